@@ -1,0 +1,37 @@
+//! Sokoban maps, rules and solutions. This crate does no I/O.
+//!
+//! A [`Draft`] is anything an editor can hold. Validating it gives a [`Report`] and, when there
+//! is no error, a [`Level`], which a [`Game`] plays.
+//!
+//! ```
+//! use sokoban_engine::{Level, Lurd};
+//!
+//! let level = Level::from_xop("######\n#PX O#\n######\n")?;
+//! let solution = level.verify(&"2r".parse::<Lurd>()?)?;
+//! assert_eq!(solution.to_string(), "RR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canonical;
+mod draft;
+mod foreign;
+mod game;
+mod geometry;
+mod level;
+mod lurd;
+mod replay;
+mod report;
+mod text;
+mod validate;
+mod warnings;
+mod xop;
+
+pub use draft::{Draft, Tile};
+pub use game::{Blocked, Game, Status};
+pub use geometry::{Direction, Point, Symmetry};
+pub use level::Level;
+pub use lurd::{Lurd, LurdError, MAX_MOVES, Step};
+pub use replay::ReplayError;
+pub use report::{Code, Diagnostic, InvalidMap, Report};
+pub use text::printable;
+pub use xop::{MAX_FILE_BYTES, MAX_SIDE, check_xop, decode_xop, normalize_xop};

@@ -1,0 +1,91 @@
+//! Faults that leave a map valid.
+
+use crate::report::{MAX_DIAGNOSTICS, capped};
+use crate::text::count;
+use crate::{Code, Diagnostic, Direction, Level, Point};
+
+pub(crate) fn of(level: &Level) -> Vec<Diagnostic> {
+    let inside = level.flood(|_| true);
+    let is_inside = |at: &Point| inside[level.index(*at)];
+    let storable = level.storable();
+    let frozen = frozen_boxes(level);
+    let loose_boxes = || {
+        let boxes = level.boxes().iter().copied();
+        boxes.filter(|&at| !level.is_storage(at))
+    };
+    let is_at_edge = |at: &Point| {
+        let beyond = |direction| {
+            at.step(direction)
+                .and_then(|next| level.tile(next))
+                .is_none()
+        };
+        Direction::ALL.into_iter().any(beyond)
+    };
+    let floor = level.draft().cells().map(|(at, _)| at).filter(is_inside);
+    let empty_storages = level.storages().iter().copied();
+    let empty_storages = empty_storages.filter(|&at| !level.has_box(at));
+    capped(vec![
+        each(
+            Code::NotEnclosed,
+            floor.filter(is_at_edge).take(1),
+            "the outer wall is open here: the edge of the map acts as a wall",
+        ),
+        spare_storages(level),
+        each(
+            Code::UnreachableBox,
+            loose_boxes().filter(|at| !is_inside(at)),
+            "walls keep the player from this box",
+        ),
+        each(
+            Code::UnreachableStorage,
+            empty_storages.filter(|at| !is_inside(at)),
+            "walls keep the player from this storage location",
+        ),
+        each(
+            Code::StuckBox,
+            loose_boxes()
+                .filter(is_inside)
+                .filter(|&at| !storable[level.index(at)] || frozen[level.index(at)]),
+            "this box can never be pushed to a storage location",
+        ),
+    ])
+}
+
+fn each(code: Code, cells: impl Iterator<Item = Point>, message: &str) -> Vec<Diagnostic> {
+    let cells = cells.take(MAX_DIAGNOSTICS);
+    cells
+        .map(|at| Diagnostic::on_cell(code, at, message))
+        .collect()
+}
+
+fn spare_storages(level: &Level) -> Vec<Diagnostic> {
+    let spare = level.storages().len() - level.boxes().len();
+    if spare == 0 {
+        return Vec::new();
+    }
+    let spare = count(spare, "storage location", "storage locations");
+    let message = format!("{spare} will stay empty: there are fewer boxes");
+    vec![Diagnostic::whole_map(Code::SpareStorages, message)]
+}
+
+/// Boxes that never move: what is left after lifting every box with room on both sides.
+fn frozen_boxes(level: &Level) -> Vec<bool> {
+    let mut frozen = vec![false; level.area()];
+    for &at in level.boxes() {
+        frozen[level.index(at)] = true;
+    }
+    let mut pending = level.boxes().to_vec();
+    while let Some(at) = pending.pop() {
+        let is_free = |direction| {
+            let next = level.neighbour(at, direction);
+            next.is_some_and(|next| !frozen[level.index(next)])
+        };
+        let has_room = |direction: Direction| is_free(direction) && is_free(direction.opposite());
+        if frozen[level.index(at)] && (has_room(Direction::Left) || has_room(Direction::Up)) {
+            frozen[level.index(at)] = false;
+            let neighbours = Direction::ALL.map(|direction| level.neighbour(at, direction));
+            pending.extend(neighbours.into_iter().flatten());
+        }
+    }
+    frozen
+}

@@ -1,0 +1,120 @@
+//! The XOP text format: space, `#`, `X`, `O`, `P` and newlines.
+
+use crate::{Code, Diagnostic, Draft, InvalidMap, Level, Report, Tile, foreign};
+
+/// The most rows, and the most columns, of a map.
+pub const MAX_SIDE: usize = 255;
+
+/// The size of the largest map file.
+pub const MAX_FILE_BYTES: usize = 256 * 1024;
+
+/// Validates a map file. To refuse an oversized one, it needs only [`MAX_FILE_BYTES`] + 1 bytes.
+pub fn check_xop(file: &[u8]) -> Report {
+    if file.len() > MAX_FILE_BYTES {
+        return oversized(&file[..MAX_FILE_BYTES]);
+    }
+    let text = decode_xop(file);
+    let mut report = Draft::from_xop(&text).validate();
+    if let Some(hint) = foreign::hint(&text) {
+        report.explain_first(Code::InvalidCharacter, hint);
+    }
+    report
+}
+
+/// Counts taken from part of a file would be wrong, so only its size is reported.
+fn oversized(head: &[u8]) -> Report {
+    let limit = MAX_FILE_BYTES / 1024;
+    let message = format!("the file is over {limit} KiB, the limit for a map");
+    let mut report = Report::invalid(vec![Diagnostic::whole_map(Code::TooLarge, message)]);
+    if let Some(hint) = foreign::hint(&decode_xop(head)) {
+        report.explain_first(Code::TooLarge, hint);
+    }
+    report
+}
+
+/// The text of a map file: UTF-16 if a byte order mark says so, else UTF-8. Bytes that are not
+/// text become U+FFFD, which validation reports.
+pub fn decode_xop(file: &[u8]) -> String {
+    match file {
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
+        .collect()
+}
+
+/// Map text with LF line ends, no byte order mark and one final newline.
+pub fn normalize_xop(text: &str) -> String {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let lines = text.trim_end_matches(['\r', '\n']);
+    lines.replace("\r\n", "\n").replace('\r', "\n") + "\n"
+}
+
+impl Tile {
+    /// The tile that an XOP character stands for.
+    pub fn from_xop(character: char) -> Self {
+        match character {
+            ' ' => Self::Floor,
+            '#' => Self::Wall,
+            'X' => Self::Box,
+            'O' => Self::Storage,
+            'P' => Self::Player,
+            other => Self::Invalid(other),
+        }
+    }
+
+    /// The XOP character. A box or player hides the storage location under it.
+    pub fn to_xop(self) -> char {
+        match self {
+            Self::Floor => ' ',
+            Self::Wall => '#',
+            Self::Box | Self::BoxOnStorage => 'X',
+            Self::Storage => 'O',
+            Self::Player | Self::PlayerOnStorage => 'P',
+            Self::Invalid(character) => character,
+        }
+    }
+}
+
+impl Draft {
+    /// Reads any text. Characters outside the format become [`Tile::Invalid`].
+    pub fn from_xop(text: &str) -> Self {
+        let text = normalize_xop(text);
+        let lines = text.trim_end_matches('\n').split_terminator('\n');
+        Self::from_rows(
+            lines
+                .map(|line| line.chars().map(Tile::from_xop).collect())
+                .collect(),
+        )
+    }
+
+    /// The draft as XOP text, or `None` if a box or the player stands on a storage location,
+    /// which XOP cannot write.
+    pub fn to_xop(&self) -> Option<String> {
+        let mut text = String::new();
+        for row in self.rows() {
+            for &tile in row {
+                if matches!(tile, Tile::BoxOnStorage | Tile::PlayerOnStorage) {
+                    return None;
+                }
+                text.push(tile.to_xop());
+            }
+            text.push('\n');
+        }
+        Some(text)
+    }
+}
+
+impl Level {
+    /// Reads and validates XOP text. Use [`check_xop`] to get the warnings too.
+    pub fn from_xop(text: &str) -> Result<Self, InvalidMap> {
+        check_xop(text.as_bytes()).into_level()
+    }
+}

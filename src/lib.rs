@@ -1,0 +1,1 @@
+//! Joins the workspace's libraries into the four programs.
