@@ -1,0 +1,97 @@
+//! Decoding what a server sends, without trusting it.
+
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use sokoban_engine::printable;
+use ureq::Body;
+use ureq::http::response::Parts;
+use ureq::http::{Response, header};
+
+use crate::{Client, Error, Problem};
+
+/// Room for a page of the largest maps.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The JSON fields whose line breaks mean something.
+const MULTILINE_FIELDS: [&str; 2] = ["grid", "description"];
+
+pub(crate) struct Reply<'a> {
+    client: &'a Client,
+    head: Parts,
+    body: Vec<u8>,
+}
+
+impl<'a> Reply<'a> {
+    pub(crate) fn read(client: &'a Client, response: Response<Body>) -> Result<Self, ureq::Error> {
+        let (head, body) = response.into_parts();
+        let body = body.into_with_config().limit(MAX_BYTES).read_to_vec()?;
+        Ok(Self { client, head, body })
+    }
+
+    /// The reply if its status is 2xx, or else what it says went wrong.
+    pub(crate) fn successful(self) -> Result<Self, Error> {
+        let status = self.head.status;
+        if status.is_success() {
+            return Ok(self);
+        }
+        if let Ok(mut problem) = self.json::<Problem>() {
+            let seconds = self
+                .header(header::RETRY_AFTER)
+                .and_then(|text| text.parse().ok());
+            problem.status = status.as_u16();
+            problem.retry_after = seconds.map(Duration::from_secs);
+            return Err(Error::Refused(Box::new(problem)));
+        }
+        let cause = match self.header(header::LOCATION) {
+            Some(location) if status.is_redirection() => format!("it redirects to {location}"),
+            _ => format!("it answered {status}"),
+        };
+        // A proxy in front of a stopped service answers in its own words.
+        Err(if status.is_server_error() {
+            let server = self.client.server().to_owned();
+            Error::Down { server, cause }
+        } else {
+            self.client.not_sokoban(&cause)
+        })
+    }
+
+    /// The body, with every string made safe to print.
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let mut value = serde_json::from_slice(&self.body)
+            .map_err(|_| self.client.not_sokoban("its reply is not JSON"))?;
+        make_printable(&mut value, false);
+        serde_json::from_value(value).map_err(|error| {
+            self.client
+                .not_sokoban(&format!("unexpected reply: {error}"))
+        })
+    }
+
+    fn header(&self, name: header::HeaderName) -> Option<&str> {
+        self.head.headers.get(name)?.to_str().ok()
+    }
+}
+
+fn make_printable(value: &mut Value, keep_lines: bool) {
+    match value {
+        Value::String(text) if keep_lines => {
+            let lines: Vec<_> = text
+                .replace("\r\n", "\n")
+                .split('\n')
+                .map(printable)
+                .collect();
+            *text = lines.join("\n");
+        }
+        Value::String(text) => *text = printable(text),
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| make_printable(item, false)),
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                make_printable(field, MULTILINE_FIELDS.contains(&name.as_str()));
+            }
+        }
+        _ => {}
+    }
+}

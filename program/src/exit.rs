@@ -1,0 +1,85 @@
+//! How a program starts and ends.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use sokoban_engine::printable;
+
+use crate::{OutputError, note};
+
+/// The exit code of every error, usage errors included.
+pub const FAILURE: u8 = 84;
+
+/// A whole `main`: [`parse_args`], then `body`, then [`report`] if it fails.
+pub fn run<A: Parser>(program: &str, body: impl FnOnce(A) -> anyhow::Result<ExitCode>) -> ExitCode {
+    match parse_args() {
+        Ok(args) => body(args).unwrap_or_else(|error| report(program, &error)),
+        Err(code) => code,
+    }
+}
+
+/// The arguments, or the exit code once help, the version or a usage error has been printed.
+pub fn parse_args<A: Parser>() -> Result<A, ExitCode> {
+    A::try_parse().map_err(|error| {
+        if error.use_stderr() {
+            // A usage error repeats the arguments, which a glob can fill with any file name.
+            note(printable_lines(&error.to_string(), "\n"));
+            ExitCode::from(FAILURE)
+        } else {
+            let _ = error.print();
+            ExitCode::SUCCESS
+        }
+    })
+}
+
+/// Prints an error and its causes to stderr and gives [`FAILURE`]. A closed stdout pipe is no
+/// fault: it prints nothing and gives success.
+pub fn report(program: &str, error: &anyhow::Error) -> ExitCode {
+    let mut causes = error.chain();
+    if causes.any(|cause| matches!(cause.downcast_ref(), Some(OutputError::Closed))) {
+        return ExitCode::SUCCESS;
+    }
+    note(format_args!("{program}: {}", describe(error)));
+    ExitCode::from(FAILURE)
+}
+
+/// The causes on one line, except that a list stands indented below them.
+fn describe(error: &anyhow::Error) -> String {
+    let mut text = String::new();
+    for cause in error.chain().map(ToString::to_string) {
+        // Some errors already print their source.
+        if text.ends_with(&cause) {
+            continue;
+        }
+        if !text.is_empty() {
+            let is_list = cause.trim_end().contains('\n');
+            text.push_str(if is_list { ":\n" } else { ": " });
+        }
+        text.push_str(&cause);
+    }
+    printable_lines(&text, "\n  ")
+}
+
+fn printable_lines(text: &str, separator: &str) -> String {
+    let lines: Vec<_> = text.lines().map(printable).collect();
+    lines.join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::anyhow;
+
+    use super::describe;
+
+    #[test]
+    fn causes_share_a_line_and_lists_stand_below() {
+        assert_eq!(describe(&anyhow!("b").context("a")), "a: b");
+        assert_eq!(describe(&anyhow!("b").context("a: b")), "a: b");
+        assert_eq!(describe(&anyhow!("b\nc").context("a")), "a:\n  b\n  c");
+    }
+
+    #[test]
+    fn an_error_cannot_act_on_the_terminal() {
+        assert_eq!(describe(&anyhow!("\u{1B}[2J\rx")), "\u{FFFD}[2J x");
+    }
+}

@@ -1,0 +1,28 @@
+//! What the four programs share: arguments, errors, output and files.
+//!
+//! ```no_run
+//! #[derive(clap::Parser)]
+//! struct Args {
+//!     map: std::path::PathBuf,
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     sokoban_program::run("boxes", |args: Args| {
+//!         let level = sokoban_program::load_map(&args.map)?;
+//!         sokoban_program::print_line(level.boxes().len())?;
+//!         Ok(std::process::ExitCode::SUCCESS)
+//!     })
+//! }
+//! ```
+
+mod exit;
+mod folders;
+mod output;
+mod read;
+mod write;
+
+pub use exit::{FAILURE, parse_args, report, run};
+pub use folders::Folder;
+pub use output::{OutputError, note, print, print_line};
+pub use read::{ReadError, file_name, load_map, read_file, read_map_file};
+pub use write::{WriteError, write_file, write_private_file};
