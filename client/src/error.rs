@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sokoban_engine::InvalidMap;
+use sokoban_engine::{Diagnostic, InvalidMap};
 
 use crate::ConfigError;
 
@@ -122,8 +122,20 @@ pub struct Finding {
     pub message: String,
 }
 
-impl From<&sokoban_engine::Diagnostic> for Finding {
-    fn from(diagnostic: &sokoban_engine::Diagnostic) -> Self {
+impl Finding {
+    /// A finding about a whole map.
+    pub fn new(code: &str, message: String) -> Self {
+        Self {
+            code: code.to_owned(),
+            line: None,
+            column: None,
+            message,
+        }
+    }
+}
+
+impl From<&Diagnostic> for Finding {
+    fn from(diagnostic: &Diagnostic) -> Self {
         Self {
             code: diagnostic.code.as_str().to_owned(),
             line: diagnostic.line(),

@@ -1,0 +1,148 @@
+//! `sokoban upload`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use sokoban_client::{Client, Map, NewMap, Status};
+use sokoban_engine::{check_xop, decode_xop, normalize_xop, printable};
+use sokoban_program::{file_name, note, print_line, read_map_file};
+
+use crate::input::load_solution;
+use crate::output::{length, print_json};
+use crate::service::Service;
+use crate::values;
+
+/// A title made from a file name is cut to this, so that the service never refuses it.
+const MAX_DEFAULT_TITLE: usize = 80;
+
+/// Store an XOP map on the service and wait for its verdict
+#[derive(clap::Args)]
+#[command(after_help = "Exits 0 once the map is stored, whatever the verdict.")]
+pub(crate) struct Upload {
+    /// The map, or `-` for standard input
+    file: PathBuf,
+    /// The title [default: the file's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// A few words for players
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+    /// A tag; repeat the flag for more
+    #[arg(long = "tag", value_name = "TAG")]
+    tags: Vec<String>,
+    /// Your own solution, as LURD text or a file of it: it proves a hard map solvable
+    #[arg(long)]
+    solution: Option<OsString>,
+    /// Wait at most this long for the verdict
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
+    wait: Duration,
+    /// Print the stored map as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Upload {
+    pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
+        let new_map = self.new_map()?;
+        let client = service.client()?;
+        let mut map = client.upload(&new_map).map_err(|error| {
+            match error.problem().and_then(|problem| problem.existing_id) {
+                Some(id) => anyhow!(
+                    "this puzzle is already stored as map {id} [duplicate_map]. Play it with: {}",
+                    service.play_command(&client, id)
+                ),
+                None => error.into(),
+            }
+        })?;
+        // The id and the token come first: the user may not sit out the wait.
+        if !self.json {
+            print_receipt(&map, &client, service)?;
+        }
+        if let Err(error) = self.await_verdict(&client, &mut map) {
+            note(format_args!(
+                "warning: map {} is stored, but its verdict did not arrive: {error}",
+                map.id
+            ));
+        }
+        if self.json {
+            print_json(&map)?;
+        } else {
+            print_line(verdict(&map))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Checks here whatever can be checked without the service.
+    fn new_map(&self) -> anyhow::Result<NewMap> {
+        let bytes = read_map_file(&self.file)?;
+        let level = check_xop(&bytes).into_level();
+        let level =
+            level.with_context(|| format!("{} is not a valid map", file_name(&self.file)))?;
+        let mut map = NewMap::new(normalize_xop(&decode_xop(&bytes)));
+        map.title = self.title.clone().or_else(|| self.default_title());
+        map.description.clone_from(&self.description);
+        map.tags.clone_from(&self.tags);
+        if let Some(solution) = &self.solution {
+            let solution = level.verify(&load_solution(solution, &self.file)?);
+            map.solution = Some(solution.context("the solution does not win")?.to_string());
+        }
+        Ok(map)
+    }
+
+    fn default_title(&self) -> Option<String> {
+        let stem = self.file.file_stem().filter(|&stem| stem != "-")?;
+        let title = printable(&stem.to_string_lossy());
+        Some(title.chars().take(MAX_DEFAULT_TITLE).collect())
+    }
+
+    fn await_verdict(&self, client: &Client, map: &mut Map) -> Result<(), sokoban_client::Error> {
+        if map.verification.status.is_pending() && !self.wait.is_zero() {
+            map.verification = client.verification(map.id, self.wait)?;
+            if map.verification.status == Status::Solvable {
+                map.difficulty = client.map(map.id)?.difficulty;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn print_receipt(map: &Map, client: &Client, service: &Service) -> anyhow::Result<()> {
+    for warning in &map.warnings {
+        note(format_args!("warning: {warning}"));
+    }
+    print_line(format_args!("stored as map {}: {}", map.id, map.title))?;
+    print_line(format_args!(
+        "play it: {}",
+        service.play_command(client, map.id)
+    ))?;
+    print_line(format_args!("web page: {}", client.map_page(map.id)))?;
+    if let Some(token) = &map.edit_token {
+        print_line(format_args!("edit token, shown only once: {token}"))?;
+    }
+    Ok(())
+}
+
+fn verdict(map: &Map) -> String {
+    let verification = &map.verification;
+    let mut text = verification.status.to_string();
+    if let (Some(pushes), Some(moves)) = (verification.pushes, verification.moves) {
+        text += &format!(
+            ": {}",
+            length(pushes, moves, verification.optimal == Some(true))
+        );
+    } else if let Some(reason) = &verification.reason {
+        text += &format!(": {reason}");
+    } else if verification.status.is_pending() {
+        text += ": no verdict yet. The web page will show it";
+    }
+    if let Some(difficulty) = &map.difficulty {
+        text += &format!(
+            ", difficulty {:.0} ({})",
+            difficulty.score, difficulty.label
+        );
+    }
+    text
+}

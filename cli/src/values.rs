@@ -1,0 +1,21 @@
+//! Parsers for the values of flags.
+
+use std::time::Duration;
+
+/// Longer limits are cut to this, so that adding one to a clock cannot overflow.
+const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
+/// Seconds, with a fraction if need be, or `inf`.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds >= 0.0);
+    let seconds = seconds.ok_or("give a number of seconds such as 10 or 0.5, or `inf`")?;
+    Ok(Duration::from_secs_f64(
+        seconds.abs().min(A_CENTURY.as_secs_f64()),
+    ))
+}
+
+/// A whole number from 1.
+pub(crate) fn positive(text: &str) -> Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("give a whole number, 1 or more")
+}
