@@ -1,0 +1,60 @@
+//! Drawing a position.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+use sokoban_engine::{Game, Point, Tile};
+
+/// A position in the map's own characters, one column a cell, from the top left of its area.
+#[derive(Clone, Copy, Debug)]
+pub struct Board<'a> {
+    game: &'a Game,
+    colour: bool,
+}
+
+impl<'a> Board<'a> {
+    /// Without `colour`, whatever covers a storage location is in reverse video.
+    pub fn new(game: &'a Game, colour: bool) -> Self {
+        Self { game, colour }
+    }
+
+    /// The room that the whole board takes.
+    pub fn size(&self) -> Size {
+        let level = self.game.level();
+        // A level has at most 255 rows and columns.
+        Size::new(level.width() as u16, level.height() as u16)
+    }
+
+    /// Each row's characters and their styles.
+    pub(crate) fn rows(self) -> impl Iterator<Item = impl Iterator<Item = (char, Style)>> {
+        (0..self.game.level().height()).map(move |y| {
+            let tiles = (0..).map_while(move |x| self.game.tile(Point::new(x, y)));
+            tiles.map(move |tile| (tile.to_xop(), self.style(tile)))
+        })
+    }
+
+    fn style(&self, tile: Tile) -> Style {
+        let plain = Style::new();
+        match (tile, self.colour) {
+            (Tile::Box, true) => plain.yellow().bold(),
+            (Tile::BoxOnStorage, true) => plain.green().bold(),
+            (Tile::Player, true) => plain.cyan().bold(),
+            (Tile::PlayerOnStorage, true) => plain.magenta().bold(),
+            (Tile::Storage, true) => plain.magenta(),
+            (Tile::BoxOnStorage | Tile::PlayerOnStorage, false) => plain.reversed(),
+            _ => plain,
+        }
+    }
+}
+
+impl Widget for Board<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = area.intersection(buffer.area);
+        for (y, row) in (area.top()..area.bottom()).zip(self.rows()) {
+            for (x, (symbol, style)) in (area.left()..area.right()).zip(row) {
+                buffer[(x, y)].set_char(symbol).set_style(style);
+            }
+        }
+    }
+}

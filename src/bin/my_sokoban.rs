@@ -1,0 +1,5 @@
+//! The terminal game.
+
+fn main() -> std::process::ExitCode {
+    sokoban_game::main()
+}
