@@ -1,0 +1,166 @@
+//! The one error type of the API: an RFC 9457 problem document.
+
+use std::fmt::Display;
+
+use axum::Json;
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use sokoban_engine::{InvalidMap, ReplayError, printable};
+use utoipa::ToSchema;
+use utoipa::openapi::{Content, OpenApi, Ref, RefOr};
+
+use crate::model::Diagnostic;
+
+const MEDIA_TYPE: &str = "application/problem+json";
+const RETRY_SECONDS: u16 = 5;
+
+/// Why a request failed.
+#[derive(Debug, Serialize, ToSchema)]
+pub(super) struct Problem {
+    /// The name of the HTTP status.
+    title: &'static str,
+    status: u16,
+    /// A stable name for the cause.
+    code: &'static str,
+    /// The cause and the remedy, for people.
+    detail: String,
+    #[serde(flatten)]
+    particulars: Box<Particulars>,
+}
+
+#[derive(Debug, Default, Serialize, ToSchema)]
+struct Particulars {
+    /// With `invalid_map`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    errors: Option<Vec<Diagnostic>>,
+    /// With `duplicate_map`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    existing_id: Option<i64>,
+    /// With `invalid_solution`: the step that fails, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+}
+
+impl Problem {
+    pub(super) fn new(status: StatusCode, code: &'static str, detail: impl Display) -> Self {
+        Self {
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code,
+            // It may quote the request, and clients print it.
+            detail: printable(&detail.to_string()),
+            particulars: Box::default(),
+        }
+    }
+
+    pub(super) fn bad_request(detail: impl Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "bad_request", detail)
+    }
+
+    pub(super) fn not_found(detail: impl Display) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not_found", detail)
+    }
+
+    pub(super) fn no_map(id: i64) -> Self {
+        Self::not_found(format!("there is no map {id}"))
+    }
+
+    pub(super) fn unprocessable(code: &'static str, detail: impl Display) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, detail)
+    }
+
+    pub(super) fn invalid_solution(cause: impl Display) -> Self {
+        Self::unprocessable("invalid_solution", format!("the solution fails: {cause}"))
+    }
+
+    pub(super) fn duplicate_map(existing_id: i64) -> Self {
+        let detail = format!("this puzzle is already stored, as map {existing_id}");
+        let mut problem = Self::new(StatusCode::CONFLICT, "duplicate_map", detail);
+        problem.particulars.existing_id = Some(existing_id);
+        problem
+    }
+
+    /// The cause goes to the log alone.
+    pub(super) fn internal(cause: impl Display) -> Self {
+        tracing::error!(cause = printable(&cause.to_string()), "a request failed");
+        let detail = "the service failed; its log has the cause";
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
+    }
+}
+
+impl From<InvalidMap> for Problem {
+    fn from(invalid: InvalidMap) -> Self {
+        let errors = invalid.errors();
+        let first = errors.first().map(ToString::to_string).unwrap_or_default();
+        let mut problem =
+            Self::unprocessable("invalid_map", format!("the map is not valid: {first}"));
+        problem.particulars.errors = Some(Diagnostic::list(errors));
+        problem
+    }
+}
+
+impl From<ReplayError> for Problem {
+    fn from(error: ReplayError) -> Self {
+        let mut problem = Self::invalid_solution(&error);
+        problem.particulars.step = Some(error.step());
+        problem
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        match crate::store::passing_cause(&error) {
+            Some(cause) => {
+                tracing::warn!(%error, "the database is unavailable");
+                let detail = format!("{cause}: try again shortly");
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail)
+            }
+            None => Self::internal(error),
+        }
+    }
+}
+
+impl From<tokio::task::JoinError> for Problem {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response();
+        if status == StatusCode::SERVICE_UNAVAILABLE {
+            let seconds = HeaderValue::from(RETRY_SECONDS);
+            response.headers_mut().insert(RETRY_AFTER, seconds);
+        }
+        response
+    }
+}
+
+/// Gives every operation a default response, and every failing response the problem document as
+/// its body, so that handlers need only say when each status occurs.
+pub(super) fn document_errors(document: &mut OpenApi) {
+    let operations = document.paths.paths.values_mut().flat_map(|item| {
+        [
+            &mut item.get,
+            &mut item.post,
+            &mut item.put,
+            &mut item.patch,
+            &mut item.delete,
+        ]
+    });
+    for operation in operations.flatten() {
+        let responses = &mut operation.responses.responses;
+        let other = utoipa::openapi::Response::new("Any other failure");
+        responses.insert("default".to_owned(), other.into());
+        for (status, response) in responses {
+            if let (RefOr::T(response), false) = (response, status.starts_with(['2', '3'])) {
+                let body = Content::new(Some(Ref::from_schema_name("Problem")));
+                response.content.insert(MEDIA_TYPE.to_owned(), body.into());
+            }
+        }
+    }
+}

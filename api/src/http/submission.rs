@@ -1,0 +1,153 @@
+//! The three forms in which a map is sent: JSON, multipart, or the file itself.
+
+use axum::body::Bytes;
+use axum::extract::multipart::MultipartError;
+use axum::extract::{FromRequest, FromRequestParts, Multipart, Request};
+use axum::http::header::CONTENT_TYPE;
+use serde::Deserialize;
+use sokoban_engine::MAX_FILE_BYTES;
+use utoipa::{IntoParams, ToSchema};
+
+use super::extract::{Params, read_body};
+use super::problem::Problem;
+
+/// An upload as it was sent, with nothing checked yet.
+#[derive(Default)]
+pub(super) struct Submission {
+    pub(super) file: Bytes,
+    pub(super) title: Option<String>,
+    pub(super) description: Option<String>,
+    pub(super) tags: Vec<String>,
+    pub(super) solution: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct UploadParams {
+    /// The title, unless the body has one.
+    title: Option<String>,
+}
+
+/// A map as JSON.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct JsonUpload {
+    /// XOP text.
+    #[schema(example = "######\n#PX O#\n######\n")]
+    grid: String,
+    title: Option<String>,
+    description: Option<String>,
+    tags: Option<Vec<String>>,
+    /// LURD text that wins the map.
+    solution: Option<String>,
+}
+
+/// A map as a form.
+#[derive(ToSchema)]
+#[expect(
+    dead_code,
+    reason = "it only describes the form in the OpenAPI document"
+)]
+pub(super) struct FormUpload {
+    /// The XOP file.
+    #[schema(format = Binary)]
+    file: String,
+    title: Option<String>,
+    description: Option<String>,
+    /// Separated by commas.
+    tags: Option<String>,
+    /// LURD text that wins the map.
+    solution: Option<String>,
+}
+
+impl<S: Send + Sync> FromRequest<S> for Submission {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let (mut parts, body) = request.into_parts();
+        let body = read_body(body, MAX_FILE_BYTES).await?;
+        let Params(UploadParams { title }) = Params::from_request_parts(&mut parts, state).await?;
+        let content_type = parts.headers.get(CONTENT_TYPE);
+        let content_type = content_type.and_then(|value| value.to_str().ok());
+        let media_type = content_type.and_then(|value| value.split(';').next());
+        let media_type = media_type.unwrap_or_default().trim().to_ascii_lowercase();
+        let mut submission = match media_type.as_str() {
+            "application/json" => Self::from_json(&body)?,
+            "multipart/form-data" => {
+                Self::from_form(Request::from_parts(parts, body.into())).await?
+            }
+            "application/x-www-form-urlencoded" if lacks_newlines(&body) => {
+                return Err(Problem::unprocessable(
+                    "newlines_stripped",
+                    "the map has no newline, as happens with `curl -d @map`: \
+                     use `curl --data-binary @map`",
+                ));
+            }
+            _ => Self {
+                file: body,
+                ..Self::default()
+            },
+        };
+        submission.title = submission.title.or(title);
+        Ok(submission)
+    }
+}
+
+/// An empty body is better reported as an empty map.
+fn lacks_newlines(body: &[u8]) -> bool {
+    !body.is_empty() && !body.contains(&b'\n') && !body.contains(&b'\r')
+}
+
+impl Submission {
+    fn from_json(body: &[u8]) -> Result<Self, Problem> {
+        let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
+        let upload: JsonUpload = serde_json::from_slice(body).map_err(|error| {
+            Problem::bad_request(format!(
+                "the body is not JSON of the form {{\"grid\": \"...\"}}: {error}"
+            ))
+        })?;
+        Ok(Self {
+            file: upload.grid.into(),
+            title: upload.title,
+            description: upload.description,
+            tags: upload.tags.unwrap_or_default(),
+            solution: upload.solution,
+        })
+    }
+
+    async fn from_form(request: Request) -> Result<Self, Problem> {
+        let malformed = |error: MultipartError| {
+            Problem::bad_request(format!("the form is not valid: {}", error.body_text()))
+        };
+        let form = Multipart::from_request(request, &()).await;
+        let mut form = form.map_err(|rejection| Problem::bad_request(rejection.body_text()))?;
+        let mut submission = Self::default();
+        let mut file = None;
+        while let Some(field) = form.next_field().await.map_err(malformed)? {
+            let name = field.name().unwrap_or_default().to_owned();
+            let value = field.bytes().await.map_err(malformed)?;
+            let text = || {
+                String::from_utf8(value.to_vec())
+                    .map_err(|_| Problem::bad_request(format!("`{name}` is not UTF-8 text")))
+            };
+            match name.as_str() {
+                "file" if file.is_some() => {
+                    return Err(Problem::bad_request(
+                        "the form has two files: send one at a time",
+                    ));
+                }
+                "file" => file = Some(value),
+                "title" => submission.title = Some(text()?),
+                "description" => submission.description = Some(text()?),
+                "tags" => submission
+                    .tags
+                    .extend(text()?.split(',').map(str::to_owned)),
+                "solution" => submission.solution = Some(text()?),
+                _ => {}
+            }
+        }
+        submission.file = file.ok_or_else(|| {
+            Problem::bad_request("the form has no `file` field: use `curl -F file=@map`")
+        })?;
+        Ok(submission)
+    }
+}

@@ -1,0 +1,14 @@
+//! The map service: a REST API over SQLite, and the workers that verify maps.
+//!
+//! `http` and `jobs` use `store`, which holds all the SQL. `model` has the types that they share.
+
+mod app;
+mod config;
+mod http;
+mod jobs;
+mod model;
+mod run;
+mod store;
+
+pub use config::Embedded;
+pub use run::main;

@@ -1,0 +1,117 @@
+//! Maps as the API shows them. These are apart from the engine's types, so that a change there
+//! cannot change the JSON.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A stored map.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Map {
+    pub(crate) id: i64,
+    pub(crate) title: String,
+    pub(crate) description: String,
+    pub(crate) tags: Vec<String>,
+    /// Null for an upload without a login.
+    pub(crate) author: Option<String>,
+    /// The map as XOP text, with LF line ends and one final newline.
+    pub(crate) grid: String,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) boxes: u32,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) verification: Verification,
+    /// Null until there is a solution.
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) rating: Rating,
+    #[schema(format = DateTime)]
+    pub(crate) created_at: String,
+}
+
+/// An error or warning about a map.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Diagnostic {
+    code: String,
+    /// From 1; null if it is about the whole map.
+    line: Option<usize>,
+    /// From 1; null if it is about the whole map.
+    column: Option<usize>,
+    message: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn list(found: &[sokoban_engine::Diagnostic]) -> Vec<Self> {
+        let convert = |diagnostic: &sokoban_engine::Diagnostic| Self {
+            code: diagnostic.code.as_str().to_owned(),
+            line: diagnostic.line(),
+            column: diagnostic.column(),
+            message: diagnostic.message.clone(),
+        };
+        found.iter().map(convert).collect()
+    }
+}
+
+/// What is known about whether a map can be solved.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Verification {
+    pub(crate) status: Status,
+    /// Of the best known solution.
+    pushes: Option<u32>,
+    /// Of the best known solution.
+    moves: Option<u32>,
+    /// Whether it is proved that no solution has fewer pushes.
+    optimal: Option<bool>,
+    proved_by: Option<Prover>,
+    /// Why the map is unsolvable, or why the search gave up.
+    reason: Option<String>,
+}
+
+/// How far verification has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Queued,
+    Running,
+    Solvable,
+    Unsolvable,
+    Unknown,
+}
+
+impl Status {
+    pub(crate) fn is_pending(self) -> bool {
+        matches!(self, Self::Queued | Self::Running)
+    }
+}
+
+/// Who gave the best known solution, or the proof that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(rename_all = "lowercase")]
+pub(crate) enum Prover {
+    Solver,
+    Author,
+}
+
+/// How hard a map is.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Difficulty {
+    #[schema(minimum = 0, maximum = 100)]
+    pub(crate) score: f64,
+    pub(crate) label: String,
+}
+
+/// The stars that players gave.
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub(crate) struct Rating {
+    average: Option<f64>,
+    count: u32,
+}
+
+/// The best known solution of a map.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Solution {
+    /// LURD text: `lurd` walk and `LURD` push.
+    solution: String,
+    pushes: u32,
+    moves: u32,
+}
