@@ -3,6 +3,7 @@
 use crate::{Point, Symmetry};
 
 /// What one cell holds.
+// The order of the variants decides the canonical form, and with it every stored puzzle key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Tile {

@@ -15,8 +15,13 @@ pub fn check_xop(file: &[u8]) -> Report {
     }
     let text = decode_xop(file);
     let mut report = Draft::from_xop(&text).validate();
+    if report.level().is_some() {
+        return report;
+    }
     if let Some(hint) = foreign::hint(&text) {
         report.explain_first(Code::InvalidCharacter, hint);
+    } else if let Some(hint) = foreign::several_maps_hint(&text) {
+        report.explain_first(Code::MultiplePlayers, hint);
     }
     report
 }

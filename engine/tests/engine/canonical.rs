@@ -1,0 +1,47 @@
+use std::collections::HashSet;
+
+use sokoban_engine::Symmetry;
+
+use crate::level;
+
+#[test]
+fn named_symmetries_do_what_they_say() {
+    for (symmetry, expected) in [
+        (Symmetry::IDENTITY, "PXO/ "),
+        (Symmetry::MIRROR, "OXP/## "),
+        (Symmetry::FLIP, " /PXO"),
+        (Symmetry::CLOCKWISE, " P/#X/#O"),
+    ] {
+        assert_eq!(level("PXO/ ").transformed(symmetry), level(expected));
+    }
+    let all = Symmetry::all().map(|symmetry| level("PXO/ ").transformed(symmetry).draft().clone());
+    assert_eq!(all.collect::<HashSet<_>>().len(), 8);
+}
+
+/// Databases and progress files hold these keys. A change here loses what users stored.
+#[test]
+fn puzzle_keys_never_change() {
+    for (map, key) in [
+        ("######/#PX O#/######", "O\n \nX\nP\n"),
+        ("######/#  O##/# XP #/######", "#P\nO \n X\n  \n"),
+        ("+X*", "*\nX\n+\n"),
+    ] {
+        assert_eq!(level(map).puzzle_key(), key);
+    }
+}
+
+#[test]
+fn only_the_puzzle_decides_the_key() {
+    let key = level("#######/#P X O#/#######").puzzle_key();
+    for same in [
+        "P X O",
+        " PX O",
+        "O X P",
+        "/  #######  /  #P X O# /  #######/   ",
+    ] {
+        assert_eq!(level(same).puzzle_key(), key, "{same}");
+    }
+    for other in ["  XPO", "P XO ", "P X O ", "P X O/ ", "P X O#O"] {
+        assert_ne!(level(other).puzzle_key(), key, "{other}");
+    }
+}
