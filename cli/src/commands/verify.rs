@@ -22,8 +22,8 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let entry = self.levels.load_one()?;
         let moves = load_solution(&self.solution, &self.levels.file)?;
+        let entry = self.levels.load_one()?;
         match entry.level.verify(&moves) {
             Ok(lurd) => {
                 print_line(format_args!(

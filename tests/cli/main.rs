@@ -1,0 +1,10 @@
+//! The `sokoban` command, run as a user runs it.
+
+mod check;
+mod corpus;
+mod faulty_service;
+mod mock;
+mod program;
+mod solve;
+mod user;
+mod verify;

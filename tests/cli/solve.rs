@@ -1,0 +1,87 @@
+use serde_json::{Value, json};
+
+use crate::user::{CORRIDOR, User};
+
+#[test]
+fn the_solution_stands_alone_on_the_last_line() {
+    let run = User::new().run_with_input(&["solve", "-", "--optimal"], CORRIDOR);
+    run.exits(0)
+        .prints("solvable: 2 pushes (the fewest possible), 2 moves");
+    assert_eq!(run.stdout.lines().last(), Some("RR"));
+}
+
+#[test]
+fn json_has_the_documented_fields() {
+    let mut line = User::new()
+        .run(&["solve", "corridor", "--json", "--optimal"])
+        .exits(0)
+        .json();
+    assert!(line["seconds"].take().is_number());
+    let expected = json!({
+        "level": 1, "title": null, "status": "solvable", "solution": "RR", "pushes": 2,
+        "moves": 2, "optimal": true, "seconds": null, "reason": null,
+    });
+    assert_eq!(line, expected);
+}
+
+#[test]
+fn every_way_of_searching_gives_a_solution_that_verifies() {
+    let user = User::new();
+    for flags in [
+        &[][..],
+        &["--optimal"],
+        &["--strategy", "pull"],
+        &["--strategy", "pull", "--optimal"],
+        &["--threads", "2", "--level", "1"],
+        &[
+            "--time-limit",
+            "inf",
+            "--memory-limit",
+            &usize::MAX.to_string(),
+        ],
+    ] {
+        let line = user
+            .run(&[&["solve", "room", "--json"], flags].concat())
+            .exits(0)
+            .json();
+        user.run(&["verify", "room", line["solution"].as_str().unwrap()])
+            .exits(0);
+        if flags.contains(&"--optimal") {
+            assert_eq!(
+                (&line["pushes"], &line["optimal"]),
+                (&json!(6), &json!(true))
+            );
+        }
+    }
+}
+
+#[test]
+fn an_unsolvable_map_exits_1_with_a_reason() {
+    let line = User::new()
+        .run(&["solve", "cornered", "--json"])
+        .exits(1)
+        .json();
+    assert_eq!(line["status"], "unsolvable");
+    assert_eq!(line["solution"], Value::Null);
+    assert!(line["reason"].is_string());
+}
+
+#[test]
+fn running_out_of_time_exits_2_and_names_the_flag() {
+    let rows = format!("{} \n{:21}\n", " X".repeat(10), "");
+    let map = format!(
+        "P{:20}\n{}{}",
+        "",
+        rows.repeat(6),
+        format!("{}\n", "O".repeat(20)).repeat(3)
+    );
+    let run = User::new().run_with_input(&["solve", "-", "--optimal", "--time-limit", "0"], &map);
+    run.exits(2).prints("unknown: ").prints("--time-limit");
+}
+
+#[test]
+fn a_level_that_the_file_lacks_is_an_error() {
+    User::new()
+        .run(&["solve", "room", "--level", "2"])
+        .fails_with("no level 2");
+}
