@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use sokoban_engine::{Level, Lurd, Point};
+use sokoban_engine::{Level, Lurd};
+
+use crate::Proof;
 
 /// What a search found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,26 +58,6 @@ impl Solution {
     /// Whether it is proved that no solution has fewer pushes.
     pub fn is_optimal(&self) -> bool {
         self.optimal
-    }
-}
-
-/// Why a level cannot be won. It prints as a sentence for the level's author.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proof {
-    pub(crate) reason: String,
-    pub(crate) boxes: Vec<Point>,
-}
-
-impl Proof {
-    /// The boxes to blame, where the proof knows any.
-    pub fn boxes(&self) -> &[Point] {
-        &self.boxes
-    }
-}
-
-impl fmt::Display for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
     }
 }
 

@@ -1,0 +1,157 @@
+//! A* over single pushes or pulls. It finds the fewest pushes, or proves that there is no solution.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::arena::{Arena, growing_bytes};
+use crate::board::Way;
+use crate::course::{Course, Move, Position};
+use crate::deadlock::{Deadlocks, boxes_to_move};
+use crate::matching::Matching;
+use crate::roots::{Complete, Roots};
+use crate::tree::{NodeId, Tree};
+
+/// Subset searches cost more than they save until the search has grown this large.
+const NODES_BEFORE_SUBSETS: u32 = 300;
+const SUBSET_EFFORT: u32 = 30;
+
+/// Shows that a search from complete roots, with sound pruning only, ran out of positions. Only
+/// this module makes one.
+pub(crate) struct Exhausted(Way);
+
+impl Exhausted {
+    pub(crate) fn way(&self) -> Way {
+        self.0
+    }
+}
+
+pub(crate) enum Progress {
+    Searching,
+    /// No solution has fewer pushes than the flag's moves, if the flag is set.
+    Solved(Vec<Move>, bool),
+    Exhausted(Exhausted),
+    /// There is nothing left to try, but not every root was tried.
+    GaveUp,
+}
+
+/// The bound on a whole solution, then the pushes so far: among equals, the deepest goes first.
+type Priority = (u32, Reverse<u32>);
+
+pub(crate) struct AStar<'a, const N: usize> {
+    course: &'a Course<'a, N>,
+    complete: Option<Complete>,
+    tree: Tree<N>,
+    costs: Arena<u32>,
+    matching: Matching<N>,
+    /// Moves not yet played.
+    open: BTreeMap<Priority, Vec<(NodeId, Move)>>,
+    queued: usize,
+    steps: Vec<Move>,
+}
+
+impl<'a, const N: usize> AStar<'a, N> {
+    /// The level must not start solved.
+    pub(crate) fn new(course: &'a Course<'a, N>, deadlocks: &mut Deadlocks<N>) -> Self {
+        let Roots {
+            positions,
+            complete,
+        } = Roots::of(course);
+        let mut search = Self {
+            course,
+            complete,
+            tree: Tree::new(),
+            costs: Arena::default(),
+            matching: Matching::new(course.distances.clone()),
+            open: BTreeMap::new(),
+            queued: 0,
+            steps: Vec::new(),
+        };
+        for root in positions {
+            if course.budget.check().is_err() {
+                search.complete = None;
+            } else if !deadlocks.is_frozen(&root) {
+                let id = search.tree.add(&root, None);
+                search.costs.push(0);
+                search.expand(id, &root, deadlocks);
+            }
+        }
+        search
+    }
+
+    /// Plays the most promising move.
+    pub(crate) fn advance(&mut self, deadlocks: &mut Deadlocks<N>) -> Progress {
+        let course = self.course;
+        let Some(mut bucket) = self.open.first_entry() else {
+            return match self.complete {
+                Some(_) => Progress::Exhausted(Exhausted(course.way)),
+                None => Progress::GaveUp,
+            };
+        };
+        let Reverse(cost) = bucket.key().1;
+        let Some((parent, step)) = bucket.get_mut().pop() else {
+            bucket.remove();
+            return Progress::Searching;
+        };
+        self.queued -= 1;
+        course.budget.spend(10);
+        let position = course.after(self.tree.boxes(parent), step);
+        let id = match self.tree.find(&position) {
+            Some(id) if self.costs[id] <= cost => return Progress::Searching,
+            Some(id) => {
+                self.tree.reparent(id, parent, step);
+                self.costs[id] = cost;
+                id
+            }
+            None => {
+                let id = self.tree.add(&position, Some((parent, step)));
+                let dead = deadlocks.is_frozen(&position)
+                    || (id > NODES_BEFORE_SUBSETS
+                        && (deadlocks.is_known_dead(self.tree.boxes(parent), step)
+                            || deadlocks.refute(&position, SUBSET_EFFORT).is_some()));
+                // At no cost, a dead position is never reopened.
+                self.costs.push(if dead { 0 } else { cost });
+                if dead {
+                    return Progress::Searching;
+                }
+                id
+            }
+        };
+        if course.is_finished(&position) {
+            return Progress::Solved(self.tree.pushes(id, course), self.complete.is_some());
+        }
+        self.expand(id, &position, deadlocks);
+        Progress::Searching
+    }
+
+    fn expand(&mut self, id: NodeId, position: &Position<N>, deadlocks: &Deadlocks<N>) {
+        let course = self.course;
+        if self
+            .matching
+            .solve(&position.boxes, course.budget)
+            .is_none()
+        {
+            return;
+        }
+        let among = boxes_to_move(course, position, &(course.required - position.boxes));
+        course.steps(position, &among, &mut self.steps);
+        let cost = self.costs[id] + 1;
+        for steps in self.steps.chunk_by(|a, b| a.from() == b.from()) {
+            self.matching.lift(steps[0].from(), course.budget);
+            for &step in steps {
+                course.budget.spend(4 + N / 4);
+                if let Some(left) = self.matching.cost_at(step.to())
+                    && (deadlocks.known() == 0 || !deadlocks.is_known_dead(&position.boxes, step))
+                {
+                    let bucket = self.open.entry((cost + left, Reverse(cost)));
+                    bucket.or_default().push((id, step));
+                    self.queued += 1;
+                }
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let open = growing_bytes::<(NodeId, Move)>(self.queued) + 128 * self.open.len();
+        self.tree.bytes() + self.costs.bytes() + open
+    }
+}

@@ -1,0 +1,155 @@
+//! Crops a level to the floor that matters, and numbers its squares.
+
+use sokoban_engine::{Direction, Draft, Level, Point, Tile};
+
+use super::{Side, Square};
+use crate::proof::{self, Proof};
+
+/// Up to this size a row is shorter than a word. Beyond it, rows are whole words.
+pub(crate) const MAX_NARROW_WORDS: usize = 40;
+
+/// Holds the largest map: 258 rows of four words.
+pub(crate) const WIDE_WORDS: usize = 1032;
+
+/// Every floor square has all eight neighbours inside the grid. Turned and mirrored copies of a
+/// level get the same layout, and so the same search.
+pub(crate) struct Layout {
+    pub(crate) stride: usize,
+    pub(crate) floor: Vec<bool>,
+    pub(crate) goals: Vec<Square>,
+    pub(crate) boxes: Vec<Square>,
+    pub(crate) player: Square,
+    points: Vec<Point>,
+}
+
+impl Layout {
+    pub(crate) fn new(level: &Level) -> Result<Self, Proof> {
+        let cells = wall_in_frozen_boxes(level)?;
+        let placed = orient(level, &cells);
+        let width = placed.iter().map(|at| at.x + 1).max().unwrap_or(0);
+        let height = placed.iter().map(|at| at.y + 1).max().unwrap_or(0);
+        let size = |stride: usize| (height + 2) * stride + 1;
+        let mut stride = width + 1;
+        if size(stride) > MAX_NARROW_WORDS * 64 {
+            stride = stride.next_multiple_of(64);
+        }
+        let mut layout = Self {
+            stride,
+            floor: vec![false; size(stride)],
+            goals: Vec::new(),
+            boxes: Vec::new(),
+            player: 0,
+            points: vec![Point::default(); size(stride)],
+        };
+        for (&at, place) in cells.iter().zip(placed) {
+            layout.add((place.y + 1) * stride + place.x + 1, at, level);
+        }
+        layout.goals.sort_unstable();
+        layout.boxes.sort_unstable();
+        proof::enough_storages(&layout)?;
+        Ok(layout)
+    }
+
+    fn add(&mut self, square: Square, at: Point, level: &Level) {
+        self.floor[square] = true;
+        self.points[square] = at;
+        let tile = level.tile(at).unwrap_or(Tile::Wall);
+        self.goals.extend(tile.has_storage().then_some(square));
+        self.boxes.extend(tile.has_box().then_some(square));
+        if tile.has_player() {
+            self.player = square;
+        }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.floor.len()
+    }
+
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        (0..self.size()).filter(|&square| self.floor[square])
+    }
+
+    /// What to add, wrapping, to a square to step each way.
+    pub(crate) fn offsets(&self) -> [usize; 4] {
+        [usize::MAX, self.stride.wrapping_neg(), 1, self.stride]
+    }
+
+    #[inline]
+    pub(crate) fn next(&self, square: Square, side: Side) -> Square {
+        square.wrapping_add(self.offsets()[side])
+    }
+
+    /// The level's cell for a floor square.
+    pub(crate) fn point(&self, square: Square) -> Point {
+        self.points[square]
+    }
+
+    /// The level's direction for a step between neighbouring floor squares.
+    pub(crate) fn direction(&self, from: Square, to: Square) -> Option<Direction> {
+        let leads_there = |way: &Direction| self.point(from).step(*way) == Some(self.point(to));
+        Direction::ALL.into_iter().find(leads_there)
+    }
+}
+
+/// The floor left to the player once boxes that can never move count as walls.
+fn wall_in_frozen_boxes(level: &Level) -> Result<Vec<Point>, Proof> {
+    let width = level.width();
+    let index = |at: Point| at.y * width + at.x;
+    let mut frozen = vec![false; width * level.height()];
+    for &at in level.boxes() {
+        frozen[index(at)] = true;
+    }
+    let mut pending = level.boxes().to_vec();
+    while let Some(at) = pending.pop() {
+        let around = Direction::ALL.map(|way| level.neighbour(at, way));
+        let free = around.map(|next| next.is_some_and(|next| !frozen[index(next)]));
+        if frozen[index(at)] && (free[0] && free[2] || free[1] && free[3]) {
+            frozen[index(at)] = false;
+            pending.extend(around.into_iter().flatten());
+        }
+    }
+    let mut blocked = frozen.clone();
+    blocked[index(level.player())] = true;
+    let mut cells = vec![level.player()];
+    let mut visited = 0;
+    while let Some(&at) = cells.get(visited) {
+        visited += 1;
+        for next in Direction::ALL
+            .map(|way| level.neighbour(at, way))
+            .into_iter()
+            .flatten()
+        {
+            if !std::mem::replace(&mut blocked[index(next)], true) {
+                cells.push(next);
+            }
+        }
+    }
+    proof::boxes_in_play(level, |at| frozen[index(at)], |at| blocked[index(at)])?;
+    Ok(cells)
+}
+
+/// Where `cells` stand in the canonical orientation, turned to be no wider than high.
+fn orient(level: &Level, cells: &[Point]) -> Vec<Point> {
+    let mut rows = vec![vec![Tile::Wall; level.width()]; level.height()];
+    for &at in cells {
+        rows[at.y][at.x] = level.tile(at).unwrap_or(Tile::Wall);
+    }
+    let in_play = Draft::from_rows(rows).to_level();
+    let (_, symmetry) = in_play.as_ref().unwrap_or(level).canonical();
+    let turn = |&at: &Point| symmetry.point(at, level.width(), level.height());
+    let turned: Vec<_> = cells.iter().map(turn).collect();
+    let span = |axis: fn(&Point) -> usize| {
+        let least = turned.iter().map(axis).min().unwrap_or(0);
+        (least, turned.iter().map(axis).max().unwrap_or(0) - least)
+    };
+    let ((left, width), (top, height)) = (span(|at| at.x), span(|at| at.y));
+    let place = |at: &Point| {
+        let (x, y) = (at.x - left, at.y - top);
+        if width > height {
+            Point::new(y, x)
+        } else {
+            Point::new(x, y)
+        }
+    };
+    turned.iter().map(place).collect()
+}

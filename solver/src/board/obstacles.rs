@@ -1,0 +1,267 @@
+//! Tells in constant time how a box on any square would cut the floor.
+//!
+//! Walls and boxes that touch, corners included, form clumps. On a plane, a box cuts the floor in
+//! two exactly when it touches the same clump on both hands, so no walk has to be searched for.
+
+use super::{Layout, Sides, Square};
+
+/// What a box on a square does to the floor around it.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    /// For each free side, the sides that the player can walk to from it.
+    pub(crate) groups: [Sides; 4],
+    /// How many regions touch the box.
+    pub(crate) regions: u8,
+    /// How many walks around a piece of wall it blocks without cutting the floor.
+    pub(crate) loops: u8,
+}
+
+/// The eight neighbours of a square, as runs of free sides parted by obstacles.
+#[derive(Clone, Copy)]
+struct Ring {
+    free_sides: Sides,
+    runs: usize,
+    sides_of_run: [Sides; 4],
+    obstacle_after_run: [u8; 4],
+}
+
+/// Indexed by the blocked neighbours: one bit each, clockwise from the left.
+static RINGS: [Ring; 256] = {
+    let mut rings = [Ring::of(0); 256];
+    let mut blocked = 0;
+    while blocked < 256 {
+        rings[blocked] = Ring::of(blocked);
+        blocked += 1;
+    }
+    rings
+};
+
+impl Ring {
+    const fn of(blocked: usize) -> Self {
+        let mut ring = Self {
+            free_sides: 0,
+            runs: 0,
+            sides_of_run: [0; 4],
+            obstacle_after_run: [0; 4],
+        };
+        let (mut run, mut side) = (0, 0);
+        while side < 4 {
+            if blocked >> (2 * side) & 1 == 0 {
+                ring.free_sides |= 1 << side;
+                run |= 1 << side;
+                let (corner, next_side) = (2 * side + 1, (2 * side + 2) % 8);
+                let obstacle = if blocked >> corner & 1 == 1 {
+                    corner
+                } else {
+                    next_side
+                };
+                if blocked >> obstacle & 1 == 1 {
+                    ring.sides_of_run[ring.runs] = run;
+                    ring.obstacle_after_run[ring.runs] = obstacle as u8;
+                    ring.runs += 1;
+                    run = 0;
+                }
+            }
+            side += 1;
+        }
+        ring.sides_of_run[0] |= run;
+        ring
+    }
+}
+
+const FREE: u32 = 0;
+
+#[derive(Clone)]
+pub(crate) struct Obstacles {
+    neighbours: [usize; 8],
+    blocked: Vec<u8>,
+    /// For each square: `FREE`, a piece of wall (up to `walls`), or a box.
+    piece: Vec<u32>,
+    walls: u32,
+    boxes: Vec<Square>,
+    contacts: Vec<(u32, u32)>,
+    /// For each piece, the lowest piece of its clump: a wall, if the clump has any.
+    clump: Vec<u32>,
+    blocked_loops: usize,
+    /// Whether `clump` was computed without some box.
+    partial: bool,
+}
+
+impl Obstacles {
+    /// The board without boxes.
+    pub(crate) fn new(layout: &Layout) -> Self {
+        let [left, up, right, down] = layout.offsets();
+        let sum = usize::wrapping_add;
+        let neighbours = [
+            left,
+            sum(left, up),
+            up,
+            sum(up, right),
+            right,
+            sum(right, down),
+            down,
+            sum(down, left),
+        ];
+        let mut blocked = vec![0; layout.size()];
+        for square in layout.squares() {
+            for (bit, offset) in neighbours.into_iter().enumerate() {
+                blocked[square] |= u8::from(!layout.floor[sum(square, offset)]) << bit;
+            }
+        }
+        let mut piece = vec![FREE; layout.size()];
+        let (mut walls, mut pending) = (0, Vec::new());
+        for first in 0..layout.size() {
+            if !layout.floor[first] && piece[first] == FREE {
+                walls += 1;
+                pending.push(first);
+            }
+            while let Some(square) = pending.pop() {
+                if layout.floor.get(square) == Some(&false) && piece[square] == FREE {
+                    piece[square] = walls;
+                    pending.extend(neighbours.map(|offset| sum(square, offset)));
+                }
+            }
+        }
+        Self {
+            neighbours,
+            blocked,
+            piece,
+            walls,
+            boxes: Vec::new(),
+            contacts: Vec::new(),
+            clump: (0..=walls).collect(),
+            blocked_loops: 0,
+            partial: false,
+        }
+    }
+
+    /// Replaces the boxes.
+    pub(crate) fn load(&mut self, boxes: impl Iterator<Item = Square>) {
+        while let Some(square) = self.boxes.pop() {
+            if !self.is_free(square) {
+                self.set(square, FREE);
+            }
+        }
+        self.contacts.clear();
+        for square in boxes {
+            self.add(square);
+        }
+        self.find_clumps(FREE);
+    }
+
+    fn add(&mut self, square: Square) {
+        self.boxes.push(square);
+        let piece = self.walls + self.boxes.len() as u32;
+        let (mut touching, mut last) = (self.blocked[square], FREE);
+        while touching != 0 {
+            let other = self.neighbour(square, touching.trailing_zeros() as u8);
+            touching &= touching - 1;
+            if other != last {
+                self.contacts.push((other, piece));
+                last = other;
+            }
+        }
+        self.set(square, piece);
+    }
+
+    /// Runs `action` with the box on `square` taken off the board.
+    #[inline]
+    pub(crate) fn without<T>(&mut self, square: Square, action: impl FnOnce(&Self) -> T) -> T {
+        let piece = self.piece[square];
+        self.set(square, FREE);
+        if RINGS[usize::from(self.blocked[square])].runs > 1 {
+            self.find_clumps(piece);
+        } else if self.partial {
+            self.find_clumps(FREE);
+        }
+        let result = action(self);
+        self.set(square, piece);
+        result
+    }
+
+    /// Turns a free square into an obstacle, or back.
+    #[inline]
+    fn set(&mut self, square: Square, piece: u32) {
+        self.piece[square] = piece;
+        for (bit, offset) in self.neighbours.into_iter().enumerate() {
+            self.blocked[square.wrapping_add(offset)] ^= 1 << (bit ^ 4);
+        }
+    }
+
+    fn find_clumps(&mut self, ignored: u32) {
+        let clump = &mut self.clump;
+        clump.clear();
+        clump.extend(0..self.walls + self.boxes.len() as u32 + 1);
+        self.blocked_loops = 0;
+        self.partial = ignored != FREE;
+        let root = |clump: &mut [u32], mut piece: u32| {
+            while clump[piece as usize] != piece {
+                clump[piece as usize] = clump[clump[piece as usize] as usize];
+                piece = clump[piece as usize];
+            }
+            piece
+        };
+        for &(a, b) in &self.contacts {
+            if a != ignored && b != ignored {
+                let (a, b) = (root(clump, a), root(clump, b));
+                clump[a.max(b) as usize] = a.min(b);
+                self.blocked_loops += usize::from(a != b && a.max(b) <= self.walls);
+            }
+        }
+        for piece in 0..clump.len() {
+            clump[piece] = clump[clump[piece] as usize];
+        }
+    }
+
+    #[inline]
+    fn neighbour(&self, square: Square, index: u8) -> u32 {
+        self.piece[square.wrapping_add(self.neighbours[usize::from(index % 8)])]
+    }
+
+    #[inline]
+    pub(crate) fn is_free(&self, square: Square) -> bool {
+        self.piece[square] == FREE
+    }
+
+    #[inline]
+    pub(crate) fn free_sides(&self, square: Square) -> Sides {
+        RINGS[usize::from(self.blocked[square])].free_sides
+    }
+
+    /// What a box on the free `square` would do. Valid after [`Obstacles::load`], and inside
+    /// [`Obstacles::without`].
+    #[inline]
+    pub(crate) fn cut(&self, square: Square) -> Cut {
+        let ring = &RINGS[usize::from(self.blocked[square])];
+        let mut cut = Cut {
+            groups: [ring.free_sides; 4],
+            regions: u8::from(ring.free_sides != 0),
+            loops: 0,
+        };
+        if ring.runs < 2 {
+            return cut;
+        }
+        let mut clumps = [FREE; 4];
+        let mut walled = 0;
+        for run in 0..ring.runs {
+            let clump = self.clump[self.neighbour(square, ring.obstacle_after_run[run]) as usize];
+            if let Some(earlier) = clumps[..run].iter().rposition(|&other| other == clump) {
+                let between = ring.sides_of_run[earlier + 1..=run].iter();
+                let inside = between.fold(0, |all, sides| all | sides);
+                for (side, group) in cut.groups.iter_mut().enumerate() {
+                    *group &= if inside >> side & 1 == 1 {
+                        inside
+                    } else {
+                        !inside
+                    };
+                }
+                cut.regions += 1;
+            } else {
+                walled += u8::from(clump <= self.walls);
+            }
+            clumps[run] = clump;
+        }
+        cut.loops = walled.saturating_sub(1);
+        cut
+    }
+}

@@ -1,0 +1,95 @@
+//! Tests that a position is dead. Every one is sound: it never rejects a position that can be won.
+
+mod corral;
+mod frozen;
+mod patterns;
+mod peel;
+mod subset;
+
+pub(crate) use corral::boxes_to_move;
+
+use crate::board::Bits;
+use crate::course::{Course, Move, Position};
+use frozen::FrozenSets;
+use patterns::{Patterns, Query};
+use peel::peel;
+use subset::Prover;
+
+/// The tests for one direction of search, with all that they have learnt.
+pub(crate) struct Deadlocks<'a, const N: usize> {
+    course: &'a Course<'a, N>,
+    patterns: Patterns<N>,
+    frozen_sets: FrozenSets<N>,
+    prover: Prover<N>,
+}
+
+impl<'a, const N: usize> Deadlocks<'a, N> {
+    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+        Self {
+            course,
+            patterns: Patterns::new(),
+            frozen_sets: FrozenSets::new(course),
+            prover: Prover::new(course),
+        }
+    }
+
+    /// Whether `step` completes a known pattern. It is cheap, and needs no flood fill.
+    #[inline]
+    pub(crate) fn is_known_dead(&self, boxes: &Bits<N>, step: Move) -> bool {
+        let boxes = boxes.without(step.from()).with(step.to());
+        let query = Query {
+            boxes: &boxes,
+            unfilled: &(self.course.required - boxes),
+            player: self.course.board.next(step.to(), step.side()),
+        };
+        self.patterns
+            .match_move(&query, step.from(), step.to(), self.course.budget)
+    }
+
+    /// How many patterns are known. They are numbered in the order they were learnt.
+    pub(crate) fn known(&self) -> u32 {
+        self.patterns.len()
+    }
+
+    /// Whether boxes that can never move again make the position dead.
+    pub(crate) fn is_frozen(&mut self, position: &Position<N>) -> bool {
+        let course = self.course;
+        match stuck_boxes(course, position, &(course.required - position.boxes)) {
+            None => true,
+            Some(frozen) if frozen.is_empty() => false,
+            Some(frozen) => self.frozen_sets.is_dead(course, &position.boxes, &frozen),
+        }
+    }
+
+    /// Searches up to `effort` positions for some boxes that are dead on their own, and learns them.
+    pub(crate) fn refute(&mut self, position: &Position<N>, effort: u32) -> Option<Bits<N>> {
+        let pattern = self
+            .prover
+            .refute(self.course, &self.patterns, position, effort)?;
+        if self.patterns.bytes() < self.course.budget.memory() / 8 {
+            self.patterns.add(pattern);
+        }
+        Some(pattern.boxes)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.patterns.bytes() + self.frozen_sets.bytes() + self.prover.bytes()
+    }
+}
+
+/// The boxes that can never move again, or `None` if that leaves the position dead.
+fn stuck_boxes<const N: usize>(
+    course: &Course<N>,
+    position: &Position<N>,
+    unfilled: &Bits<N>,
+) -> Option<Bits<N>> {
+    let rest = peel(
+        course.board,
+        course.way,
+        &course.live,
+        &Bits::EMPTY,
+        *position,
+        course.budget,
+    );
+    (course.is_finished(&rest) && unfilled.is_within(&rest.reach)).then_some(rest.boxes)
+}

@@ -1,0 +1,140 @@
+//! Every way to conclude "unsolvable". Nothing outside this module can make a [`Proof`], and each
+//! function here either checks its claim itself or takes a witness from the code that did.
+
+use std::fmt;
+
+use sokoban_engine::{Level, Point};
+
+use crate::astar::Exhausted;
+use crate::board::{Bits, Layout, Way};
+use crate::course::Course;
+use crate::deadlock::Deadlocks;
+use crate::matching::Matching;
+
+/// A reason names no more boxes than this.
+const MAX_NAMED: usize = 4;
+
+/// Why a level cannot be won. It prints as a sentence for the level's author.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    reason: String,
+    boxes: Vec<Point>,
+}
+
+impl Proof {
+    /// The boxes to blame, where the proof knows any.
+    pub fn boxes(&self) -> &[Point] {
+        &self.boxes
+    }
+
+    fn general(reason: impl Into<String>) -> Self {
+        Self {
+            reason: reason.into(),
+            boxes: Vec::new(),
+        }
+    }
+
+    /// Fails if there is any box to blame, with `fault` said of them.
+    fn unless_none(boxes: impl Iterator<Item = Point>, fault: &str) -> Result<(), Self> {
+        let mut boxes: Vec<_> = boxes.collect();
+        boxes.sort_unstable();
+        let mut places: Vec<_> = boxes.iter().take(MAX_NAMED).map(Point::to_string).collect();
+        if boxes.len() > MAX_NAMED {
+            places.push(format!("{} more", boxes.len() - MAX_NAMED));
+        }
+        let subject = match &places[..] {
+            [] => return Ok(()),
+            [place] => format!("the box at {place}"),
+            [most @ .., last] => format!("the boxes at {} and {last}", most.join("; ")),
+        };
+        let reason = format!("{subject} {fault}");
+        Err(Self { reason, boxes })
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+impl From<Exhausted> for Proof {
+    fn from(search: Exhausted) -> Self {
+        Self::general(match search.way() {
+            Way::Push => "every possible order of pushes ends with a box that cannot be stored",
+            Way::Pull => {
+                "no order of pushes can end with every box stored: \
+                 working back from the finished map never leads to the start"
+            }
+        })
+    }
+}
+
+/// Each box that is not stored must be able to move, and be where the player can get to it.
+pub(crate) fn boxes_in_play(
+    level: &Level,
+    is_frozen: impl Fn(Point) -> bool,
+    is_reached: impl Fn(Point) -> bool,
+) -> Result<(), Proof> {
+    let loose = || {
+        level
+            .boxes()
+            .iter()
+            .copied()
+            .filter(|&at| !level.is_storage(at))
+    };
+    Proof::unless_none(
+        loose().filter(|&at| is_frozen(at)),
+        "can never be moved: walls or other boxes block every push",
+    )?;
+    Proof::unless_none(
+        loose().filter(|&at| !is_reached(at)),
+        "cannot be reached by the player",
+    )
+}
+
+pub(crate) fn enough_storages(layout: &Layout) -> Result<(), Proof> {
+    match layout.boxes.len().saturating_sub(layout.goals.len()) {
+        0 => Ok(()),
+        missing => Err(Proof::general(format!(
+            "too few storage locations can be reached: the boxes need {missing} more"
+        ))),
+    }
+}
+
+/// The tests on the start that need no search.
+pub(crate) fn start_is_viable<const N: usize>(course: &Course<N>) -> Result<(), Proof> {
+    let boxes = course.start().boxes;
+    blame(
+        course,
+        boxes - course.live,
+        "cannot be pushed to any storage location",
+    )?;
+    match Matching::new(course.distances.clone()).solve(&boxes, course.budget) {
+        Some(_) => Ok(()),
+        None => Err(Proof::general(
+            "the boxes cannot each be pushed to a storage location of their own",
+        )),
+    }
+}
+
+/// Looks for a few boxes that are dead from the start, whatever the others do.
+pub(crate) fn no_dead_subset<const N: usize>(
+    course: &Course<N>,
+    deadlocks: &mut Deadlocks<N>,
+    effort: u32,
+) -> Result<(), Proof> {
+    let dead = deadlocks
+        .refute(&course.start(), effort)
+        .unwrap_or(Bits::EMPTY);
+    blame(
+        course,
+        dead,
+        "cannot be pushed in any way that lets every box be stored",
+    )
+}
+
+fn blame<const N: usize>(course: &Course<N>, boxes: Bits<N>, fault: &str) -> Result<(), Proof> {
+    let points = boxes.iter().map(|square| course.board.layout.point(square));
+    Proof::unless_none(points, fault)
+}
