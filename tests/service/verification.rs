@@ -1,0 +1,123 @@
+//! Verdicts, solutions and waiting for them.
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use sokoban_testkit::Server;
+
+use crate::support::*;
+
+#[test]
+fn a_solvable_map_gets_a_solution_and_a_difficulty() {
+    let server = with_workers();
+    let id = server.upload(TWO_PUSHES);
+    let expected = json!({
+        "status": "solvable", "pushes": 2, "moves": 2, "optimal": true, "proved_by": "solver",
+        "reason": null
+    });
+    assert_eq!(server.verdict(id), expected);
+    let solution = server.get("/maps/1/solution").json(200);
+    assert_eq!(solution, json!({"solution": "RR", "pushes": 2, "moves": 2}));
+    assert_eq!(
+        server.get("/maps/1").json(200)["difficulty"]["label"],
+        "trivial"
+    );
+    let versions = sql(&server, "SELECT CAST(difficulty_version AS TEXT) FROM maps");
+    assert_eq!(versions, [sokoban_difficulty::VERSION.to_string()]);
+}
+
+#[test]
+fn an_unsolvable_map_gets_a_reason_and_no_second_try() {
+    let server = with_workers();
+    let verdict = server.verdict(server.upload(CORNERED));
+    assert_eq!(verdict["status"], "unsolvable");
+    assert_ne!(verdict["reason"].as_str().unwrap(), "");
+    assert!(server.get("/maps/1").json(200)["difficulty"].is_null());
+    server.get("/maps/1/solution").problem(404, "not_found");
+    server
+        .post("/maps/1/verification", "")
+        .problem(409, "already_decided");
+}
+
+#[test]
+fn a_map_beyond_the_budget_is_unknown_and_can_be_tried_again() {
+    let mut server = Server::start_with(BINARY, &["--verify-seconds", "1"]);
+    let id = server.upload(&vast());
+    let verdict = server.verdict(id);
+    assert_eq!(verdict["status"], "unknown");
+    assert!(verdict["reason"].as_str().unwrap().contains("limit"));
+
+    server.restart(&["--workers", "0"]);
+    for _ in 0..2 {
+        assert_eq!(
+            server.post("/maps/1/verification", "").json(202)["status"],
+            "queued"
+        );
+    }
+    assert_eq!(sql(&server, "SELECT CAST(map_id AS TEXT) FROM jobs"), ["1"]);
+}
+
+#[test]
+fn a_wait_with_no_verdict_lasts_as_long_as_was_asked() {
+    let server = without_workers();
+    server.upload(TWO_PUSHES);
+    let start = Instant::now();
+    assert_eq!(
+        server.get("/maps/1/verification?wait=0.3").json(200)["status"],
+        "queued"
+    );
+    assert!(start.elapsed() >= Duration::from_millis(300));
+}
+
+#[test]
+fn several_workers_decide_every_map() {
+    let server = Server::start_with(BINARY, &["--workers", "3"]);
+    let ids: Vec<_> = (1..=20)
+        .map(|pushes| server.upload(&corridor(pushes)))
+        .collect();
+    for id in ids {
+        assert_eq!(server.verdict(id)["pushes"], id);
+    }
+    assert!(sql(&server, "SELECT 'left over' FROM jobs").is_empty());
+}
+
+#[test]
+fn an_authors_solution_counts_at_once_and_gives_way_to_a_shorter_one() {
+    let mut server = without_workers();
+    let upload = |grid: &str, solution| {
+        let body = json!({"grid": grid, "solution": solution});
+        server.post_json("/maps", &body).json(201)["verification"].take()
+    };
+    let padded = upload(TWO_PUSHES, "rl2r");
+    assert_eq!(padded["status"], "solvable");
+    assert_eq!(
+        (&padded["moves"], &padded["optimal"]),
+        (&json!(4), &json!(false))
+    );
+    assert_eq!(server.get("/maps/1/solution").json(200)["solution"], "RlrR");
+    upload(&corridor(3), "3r");
+
+    server.restart(&[]);
+    wait_until(|| sql(&server, "SELECT 'left over' FROM jobs").is_empty());
+    assert_eq!(server.get("/maps/1/solution").json(200)["solution"], "RR");
+    for (id, prover) in [(1, "solver"), (2, "author")] {
+        let verdict = server.verdict(id);
+        assert_eq!(verdict["proved_by"], prover);
+        assert_eq!(verdict["optimal"], true);
+    }
+}
+
+#[test]
+fn a_wrong_solution_stores_nothing() {
+    let server = without_workers();
+    let refuse = |solution| {
+        let body = json!({"grid": TWO_PUSHES, "solution": solution});
+        server
+            .post_json("/maps", &body)
+            .problem(422, "invalid_solution")
+    };
+    assert_eq!(refuse("ru")["step"], 2);
+    refuse("r?");
+    refuse("r500000(lr)r");
+    server.get("/maps/1").problem(404, "not_found");
+}
