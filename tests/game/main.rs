@@ -2,6 +2,7 @@
 
 mod arguments;
 mod piped;
+mod remote;
 mod screen;
 mod ways_out;
 
