@@ -5,6 +5,7 @@ mod corpus;
 mod faulty_service;
 mod mock;
 mod program;
+mod service;
 mod solve;
 mod user;
 mod verify;

@@ -56,6 +56,22 @@ fn every_way_of_searching_gives_a_solution_that_verifies() {
 }
 
 #[test]
+fn difficulty_is_added_on_request_and_needs_a_solution() {
+    let user = User::new();
+    user.run(&["solve", "corridor", "--difficulty"])
+        .prints("(trivial)");
+    let line = user
+        .run(&["solve", "corridor", "--difficulty", "--json"])
+        .json();
+    assert_eq!(line["difficulty"]["label"], "trivial");
+    assert!(line["difficulty"]["score"].is_number());
+    let line = user
+        .run(&["solve", "cornered", "--difficulty", "--json"])
+        .json();
+    assert_eq!(line.get("difficulty"), Some(&Value::Null));
+}
+
+#[test]
 fn an_unsolvable_map_exits_1_with_a_reason() {
     let line = User::new()
         .run(&["solve", "cornered", "--json"])

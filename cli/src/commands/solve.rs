@@ -35,6 +35,9 @@ pub(crate) struct Solve {
     /// Which search to run
     #[arg(long, value_enum, default_value_t)]
     strategy: Search,
+    /// Rate each solved level from 0 to 100
+    #[arg(long)]
+    difficulty: bool,
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
@@ -60,6 +63,25 @@ struct Line<'a> {
     optimal: bool,
     seconds: f64,
     reason: Option<String>,
+    /// Absent unless asked for, and then null without a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Option<Difficulty>>,
+}
+
+#[derive(Serialize)]
+struct Difficulty {
+    score: f64,
+    label: &'static str,
+}
+
+impl Difficulty {
+    fn of(entry: &Entry, outcome: &Outcome) -> Option<Self> {
+        let rated = sokoban_difficulty::rate(&entry.level, outcome.solution()?.lurd());
+        Some(Self {
+            score: rated.score,
+            label: rated.label.as_str(),
+        })
+    }
 }
 
 impl Solve {
@@ -68,7 +90,8 @@ impl Solve {
         for entry in self.levels.load()? {
             let start = Instant::now();
             let outcome = self.solve(&entry);
-            let line = Line::new(&entry, &outcome, start.elapsed());
+            let mut line = Line::new(&entry, &outcome, start.elapsed());
+            line.difficulty = self.difficulty.then(|| Difficulty::of(&entry, &outcome));
             if self.json {
                 print_json(&line)?;
             } else {
@@ -118,6 +141,7 @@ impl<'a> Line<'a> {
             moves: lurd.map(|lurd| lurd.moves()),
             optimal: outcome.solution().is_some_and(Solution::is_optimal),
             seconds: took.as_micros() as f64 / 1e6,
+            difficulty: None,
             reason: match outcome {
                 Outcome::Solvable(_) => None,
                 Outcome::Unsolvable(proof) => Some(proof.to_string()),
@@ -130,8 +154,11 @@ impl<'a> Line<'a> {
         let detail = match outcome {
             Outcome::Solvable(solution) => {
                 let lurd = solution.lurd();
-                let length = length(lurd.pushes(), lurd.moves(), self.optimal);
-                format!("{length}, found in {:.3} s\n{lurd}", self.seconds)
+                let mut summary = length(lurd.pushes(), lurd.moves(), self.optimal);
+                if let Some(Some(Difficulty { score, label })) = self.difficulty {
+                    summary += &format!(", difficulty {score:.1} ({label})");
+                }
+                format!("{summary}, found in {:.3} s\n{lurd}", self.seconds)
             }
             Outcome::Unsolvable(proof) => proof.to_string(),
             Outcome::Unknown(limit @ Limit::Time) => format!("{limit}. Raise --time-limit"),

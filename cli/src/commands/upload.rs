@@ -140,7 +140,7 @@ fn verdict(map: &Map) -> String {
     }
     if let Some(difficulty) = &map.difficulty {
         text += &format!(
-            ", difficulty {:.0} ({})",
+            ", difficulty {:.1} ({})",
             difficulty.score, difficulty.label
         );
     }
