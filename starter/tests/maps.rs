@@ -1,0 +1,31 @@
+//! What every starter map must be.
+
+use std::collections::HashSet;
+
+use sokoban_engine::check_xop;
+use sokoban_solver::{Options, solve};
+use sokoban_starter::MAPS;
+
+#[test]
+fn each_is_valid_without_warnings() {
+    for map in MAPS {
+        let report = check_xop(map.grid.as_bytes());
+        assert_eq!(report.errors(), [], "{}", map.title);
+        assert_eq!(report.warnings(), [], "{}", map.title);
+    }
+}
+
+#[test]
+fn each_is_solved_with_little_work() {
+    for map in MAPS {
+        let outcome = solve(&map.level(), &Options::default().work_limit(500_000));
+        assert_eq!(outcome.status(), "solvable", "{}", map.title);
+    }
+}
+
+#[test]
+fn no_two_share_a_title_or_a_puzzle() {
+    let titles: HashSet<_> = MAPS.iter().map(|map| map.title).collect();
+    let puzzles: HashSet<_> = MAPS.iter().map(|map| map.level().puzzle_key()).collect();
+    assert_eq!((titles.len(), puzzles.len()), (MAPS.len(), MAPS.len()));
+}
