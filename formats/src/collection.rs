@@ -1,0 +1,63 @@
+//! The levels of one file.
+
+use crate::{Entry, Format, MAX_COLLECTION_BYTES, NoSuchLevel, ReadError};
+
+const MAX_LEVELS: usize = 1_000_000;
+
+/// Levels in order, with what their file says about itself.
+#[derive(Clone, Debug, Default)]
+pub struct Collection {
+    /// Its name. As read, it is one line that is safe to print.
+    pub title: Option<String>,
+    /// Who made the levels that name nobody else. As read, it is safe to print.
+    pub author: Option<String>,
+    /// Its description, in lines.
+    pub notes: String,
+    /// Every level, good or bad. Level 1 is the first.
+    pub entries: Vec<Entry>,
+    pub(crate) format: Option<Format>,
+}
+
+impl Collection {
+    /// These levels, with no title, author or notes.
+    pub fn new(entries: Vec<Entry>) -> Self {
+        Self {
+            entries,
+            ..Self::default()
+        }
+    }
+
+    /// The format that it was read from.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// A level by its number, from 1.
+    pub fn entry(&self, number: usize) -> Result<&Entry, NoSuchLevel> {
+        let levels = self.entries.len();
+        let entry = number.checked_sub(1).and_then(|at| self.entries.get(at));
+        entry.ok_or(NoSuchLevel { number, levels })
+    }
+}
+
+/// Keeps run lengths from making a small file cost more than the largest plain one.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    levels: usize,
+    cells: usize,
+}
+
+impl Allowance {
+    pub(crate) fn take_level(&mut self, line: usize, cells: usize) -> Result<(), ReadError> {
+        self.levels += 1;
+        self.cells += cells;
+        let (limit, what) = if self.levels > MAX_LEVELS {
+            (MAX_LEVELS, "levels")
+        } else if self.cells > MAX_COLLECTION_BYTES {
+            (MAX_COLLECTION_BYTES, "cells once its run lengths unfold")
+        } else {
+            return Ok(());
+        };
+        Err(ReadError::TooMany { line, limit, what })
+    }
+}

@@ -1,0 +1,193 @@
+//! One level of a collection, and what is said about it.
+
+use std::sync::Arc;
+
+use sokoban_engine::{Draft, Game, Level, Lurd, printable};
+
+use crate::BadLevel;
+use crate::board::Board;
+
+/// Longer titles and authors are cut: they are shown on one line.
+const MAX_NAME_CHARS: usize = 500;
+
+/// The work of replaying one level's saved games, which run lengths could make endless.
+const MAX_REPLAYED_MOVES: usize = sokoban_engine::MAX_MOVES;
+
+/// One level of a collection. Its board may be bad.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    source: Source,
+    pub(crate) title: Option<String>,
+    /// Shared, since most levels inherit it.
+    pub(crate) author: Option<Arc<str>>,
+    pub(crate) notes: String,
+    pub(crate) games: Vec<SavedGame>,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Text(Board),
+    Level(Level),
+}
+
+/// Moves as a file has them: perhaps unfinished, perhaps wrong.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SavedGame {
+    pub(crate) title: Option<String>,
+    pub(crate) moves: String,
+    pub(crate) notes: String,
+}
+
+impl Entry {
+    /// An entry with no title, author, notes or solution.
+    pub fn new(level: &Level) -> Self {
+        Self::bare(Source::Level(level.clone()))
+    }
+
+    pub(crate) fn from_board(board: Board) -> Self {
+        Self::bare(Source::Text(board))
+    }
+
+    fn bare(source: Source) -> Self {
+        Self {
+            source,
+            title: None,
+            author: None,
+            notes: String::new(),
+            games: Vec::new(),
+        }
+    }
+
+    /// Sets the title. A blank one is none.
+    pub fn with_title(mut self, title: &str) -> Self {
+        self.title = clean_name(title);
+        self
+    }
+
+    /// Sets the author. A blank one is none.
+    pub fn with_author(mut self, author: &str) -> Self {
+        self.author = clean_name(author).map(Arc::from);
+        self
+    }
+
+    /// Sets the notes.
+    pub fn with_notes(mut self, notes: &str) -> Self {
+        self.notes = clean_notes(notes);
+        self
+    }
+
+    /// Adds a solution to the saved games, unless it is among them.
+    pub fn with_solution(mut self, solution: &Lurd) -> Self {
+        let moves = solution.to_string();
+        if !moves.is_empty() && self.games.iter().all(|game| game.moves != moves) {
+            let title = format!("Solution {}/{}", solution.moves(), solution.pushes());
+            self.games.push(SavedGame {
+                title: Some(title),
+                moves,
+                notes: String::new(),
+            });
+        }
+        self
+    }
+
+    /// The level, or its first fault. Each call unfolds and validates the board.
+    pub fn level(&self) -> Result<Level, BadLevel> {
+        match &self.source {
+            Source::Text(board) => board.level(),
+            Source::Level(level) => Ok(level.clone()),
+        }
+    }
+
+    /// The board, valid or not, unless it is too large to unfold.
+    pub fn draft(&self) -> Result<Draft, BadLevel> {
+        match &self.source {
+            Source::Text(board) => board.draft(),
+            Source::Level(level) => Ok(level.draft().clone()),
+        }
+    }
+
+    /// The line of the file on which the board starts, from 1. It is 0 if there is no file.
+    pub fn line(&self) -> usize {
+        match &self.source {
+            Source::Text(board) => board.line(),
+            Source::Level(_) => 0,
+        }
+    }
+
+    /// The title: one line that is safe to print.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The level's author, or else its file's: one line that is safe to print.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The notes, in lines that are each safe to print.
+    pub fn notes(&self) -> &str {
+        &self.notes
+    }
+
+    /// Of the saved games that win when replayed, the one with the fewest pushes, then moves.
+    pub fn best_solution(&self) -> Option<Lurd> {
+        if self.games.is_empty() {
+            return None;
+        }
+        let level = self.level().ok()?;
+        let mut best: Option<Lurd> = None;
+        let mut replayed = 0;
+        for game in &self.games {
+            // `*` only marks where play stopped. Jumps and changes of player do not parse.
+            let moves = game.moves.replace('*', "").parse::<Lurd>();
+            replayed += match &moves {
+                Ok(moves) => moves.moves(),
+                Err(_) if game.moves.contains(['[', '{']) => MAX_REPLAYED_MOVES / 100,
+                Err(_) => MAX_REPLAYED_MOVES / 10,
+            };
+            if let Some(solution) = moves.ok().and_then(|moves| until_won(&level, &moves)) {
+                let found = best.into_iter().chain([solution]);
+                best = found.min_by_key(|solution| (solution.pushes(), solution.moves()));
+            }
+            if replayed > MAX_REPLAYED_MOVES {
+                break;
+            }
+        }
+        best
+    }
+}
+
+/// All of `moves` if they win, or else those up to the first win: some programs record on.
+fn until_won(level: &Level, moves: &Lurd) -> Option<Lurd> {
+    level.verify(moves).ok().or_else(|| {
+        let mut game = Game::new(level);
+        for step in moves.steps() {
+            if game.step(step.direction).ok()?.push && game.is_won() {
+                return Some(game.lurd());
+            }
+        }
+        None
+    })
+}
+
+pub(crate) fn clean_name(text: &str) -> Option<String> {
+    let text = text.trim();
+    let cut = text.char_indices().nth(MAX_NAME_CHARS);
+    let name = printable(text[..cut.map_or(text.len(), |(at, _)| at)].trim_end());
+    (!name.is_empty()).then_some(name)
+}
+
+pub(crate) fn clean_notes(text: &str) -> String {
+    let mut notes = String::new();
+    for line in text.trim().lines() {
+        add_line(&mut notes, line);
+    }
+    notes
+}
+
+pub(crate) fn add_line(notes: &mut String, line: &str) {
+    if !notes.is_empty() {
+        notes.push('\n');
+    }
+    notes.push_str(&printable(line.trim_end()));
+}

@@ -1,0 +1,52 @@
+//! Reads and writes the level files that players have: XSB, SOK, SLC, and XOP with any number of
+//! maps. This crate does no I/O.
+//!
+//! ```
+//! use sokoban_formats::{Format, read, write};
+//!
+//! let collection = read(b"; First\n5#|#@$.#|5#\n")?;
+//! assert_eq!(collection.entry(1)?.title(), Some("First"));
+//! assert_eq!(write(&collection, Format::Xop).text, "#####\n#PXO#\n#####\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod collection;
+mod decode;
+mod entry;
+mod error;
+mod format;
+mod run_length;
+mod slc;
+mod text;
+mod write;
+mod xop;
+
+pub use board::to_xsb;
+pub use collection::Collection;
+pub use entry::Entry;
+pub use error::{BadLevel, NoSuchLevel, ReadError};
+pub use format::{Format, UnknownFormat};
+pub use write::{Change, Written, write};
+pub use xop::{Moved, NotXop, Xop, to_xop};
+
+/// The size of the largest file that [`read`] takes.
+pub const MAX_COLLECTION_BYTES: usize = 64 * 1024 * 1024;
+
+/// Reads a file of any format and encoding, both told from its content. The result has at least
+/// one level. A bad level keeps its place, and shows in [`Entry::level`].
+pub fn read(file: &[u8]) -> Result<Collection, ReadError> {
+    if file.len() > MAX_COLLECTION_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    let text = decode::decode(file);
+    let collection = if slc::is_slc(&text) {
+        slc::read(&text)?
+    } else {
+        text::read(&text)?
+    };
+    if collection.entries.is_empty() {
+        return Err(ReadError::NoLevel);
+    }
+    Ok(collection)
+}

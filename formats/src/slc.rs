@@ -1,0 +1,209 @@
+//! SLC: XSB rows in XML. Real files are edited by hand, so the reader takes what it can.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use quick_xml::Reader;
+use quick_xml::escape::{escape, unescape};
+use quick_xml::events::{BytesStart, Event};
+use sokoban_engine::Level;
+
+use crate::board::{Board, Dialect, xsb_rows};
+use crate::collection::Allowance;
+use crate::entry::{clean_name, clean_notes};
+use crate::{Collection, Entry, Format, ReadError};
+
+/// Each repair may have scanned the rest of the file, so they must be few.
+const MAX_REPAIRS: usize = 50;
+
+pub(crate) fn is_slc(text: &str) -> bool {
+    let marks = ["<?xml", "<SokobanLevels", "<LevelCollection", "<L>"];
+    text.trim_start().starts_with('<') && marks.iter().any(|mark| text.contains(mark))
+}
+
+pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
+    let mut document = Document {
+        line: 1,
+        ..Document::default()
+    };
+    let mut rest = text;
+    for _ in 0..=MAX_REPAIRS {
+        match document.read_until_damage(rest)? {
+            Some(damage) => rest = &rest[damage + 1..],
+            None => return document.finish(),
+        }
+    }
+    let line = document.line;
+    Err(ReadError::BrokenXml { line })
+}
+
+#[derive(Default)]
+struct Document {
+    collection: Collection,
+    author: Option<Arc<str>>,
+    allowance: Allowance,
+    level: Option<OpenLevel>,
+    /// The text since the last tag.
+    content: String,
+    line: usize,
+}
+
+struct OpenLevel {
+    board: Board,
+    title: Option<String>,
+    author: Option<String>,
+    notes: String,
+}
+
+impl Document {
+    /// Reads to the end, or gives the place of a `<` that opens no proper tag.
+    fn read_until_damage(&mut self, text: &str) -> Result<Option<usize>, ReadError> {
+        let mut reader = Reader::from_str(text);
+        let config = reader.config_mut();
+        config.allow_dangling_amp = true;
+        config.allow_unmatched_ends = true;
+        config.check_end_names = false;
+        config.expand_empty_elements = true;
+        loop {
+            let start = reader.buffer_position() as usize;
+            match reader.read_event() {
+                Ok(Event::Eof) => return Ok(None),
+                Ok(Event::Start(tag)) if !tag.contains("</") && !tag.contains("<L") => {
+                    self.open(&tag)?;
+                }
+                Ok(Event::Start(_)) | Err(_) => {
+                    let rest = text.get(start..).unwrap_or_default();
+                    let damage = rest.find('<');
+                    self.line += rest[..damage.unwrap_or(0)].matches('\n').count();
+                    self.content.push('<');
+                    return Ok(damage.map(|at| start + at));
+                }
+                Ok(Event::End(tag)) => self.close(tag.local_name().as_ref())?,
+                Ok(Event::Text(words)) => self.content.push_str(&words),
+                Ok(Event::CData(words)) => self.content.push_str(&words),
+                Ok(Event::GeneralRef(name)) => {
+                    self.content.push_str(&resolve(&format!("&{};", &*name)));
+                }
+                // A DOCTYPE is passed over like a comment: nothing in it is loaded or expanded.
+                Ok(_) => {}
+            }
+            let read = text.get(start..reader.buffer_position() as usize);
+            self.line += read.unwrap_or_default().matches('\n').count();
+        }
+    }
+
+    fn open(&mut self, tag: &BytesStart) -> Result<(), ReadError> {
+        let attribute = |name: &str| {
+            let mut attributes = tag.html_attributes();
+            let mut attributes = attributes.with_checks(false).map_while(Result::ok);
+            let found = attributes.find(|found| found.key.0.eq_ignore_ascii_case(name))?;
+            clean_name(&resolve(&found.value))
+        };
+        match &*tag.local_name().as_ref().to_ascii_lowercase() {
+            "levelcollection" => {
+                self.close_level()?;
+                self.author = attribute("Copyright").map(Arc::from);
+                if self.collection.entries.is_empty() {
+                    self.collection.author = attribute("Copyright");
+                }
+            }
+            "level" => {
+                self.close_level()?;
+                self.level = Some(OpenLevel {
+                    board: Board::new(Dialect::Xsb, self.line),
+                    title: attribute("Id"),
+                    author: attribute("Copyright"),
+                    notes: String::new(),
+                });
+            }
+            "l" | "title" | "description" | "email" | "url" => {}
+            // Stray markup in a description leaves the words around it.
+            _ => return Ok(()),
+        }
+        self.content.clear();
+        Ok(())
+    }
+
+    fn close(&mut self, name: &str) -> Result<(), ReadError> {
+        let (collection, content) = (&mut self.collection, &self.content);
+        let is_header = collection.entries.is_empty();
+        match (&*name.to_ascii_lowercase(), &mut self.level) {
+            ("level", _) => self.close_level()?,
+            ("l", Some(level)) => level.board.add_line(self.line, &content.replace('\n', "")),
+            ("title", Some(level)) => level.title = clean_name(content),
+            ("description", Some(level)) => level.notes = clean_notes(content),
+            ("title", None) if is_header => collection.title = clean_name(content),
+            ("description", None) if is_header => collection.notes = clean_notes(content),
+            (key @ ("email" | "url"), None) if is_header && !content.trim().is_empty() => {
+                let key = if key == "url" { "Homepage" } else { "Email" };
+                let line = format!("{key}: {}", content.trim());
+                crate::entry::add_line(&mut collection.notes, &line);
+            }
+            _ => return Ok(()),
+        }
+        self.content.clear();
+        Ok(())
+    }
+
+    fn close_level(&mut self) -> Result<(), ReadError> {
+        if let Some(level) = self.level.take() {
+            self.allowance.take_level(self.line, level.board.cells())?;
+            let mut entry = Entry::from_board(level.board);
+            entry.title = level.title;
+            entry.author = level.author.map(Arc::from).or_else(|| self.author.clone());
+            entry.notes = level.notes;
+            self.collection.entries.push(entry);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Collection, ReadError> {
+        // The rows that are left of a level might pass for a whole one.
+        if let Some(level) = &mut self.level {
+            level.board.cut_short(self.line);
+        }
+        self.close_level()?;
+        self.collection.format = Some(Format::Slc);
+        Ok(self.collection)
+    }
+}
+
+/// Decodes XML's own entities. Text with any other stays as it is written.
+fn resolve(text: &str) -> Cow<'_, str> {
+    unescape(text).unwrap_or(text.into())
+}
+
+pub(crate) fn write(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
+    // XML has no way to write these two.
+    let quoted =
+        |text: &str| escape(text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")).into_owned();
+    let name = |name: &Option<String>| name.as_deref().and_then(clean_name).unwrap_or_default();
+    let author = name(&collection.author);
+    let most = |side: fn(&Level) -> usize| levels.iter().map(|(_, level)| side(level)).max();
+    let notes: Vec<_> = clean_notes(&collection.notes).lines().map(quoted).collect();
+    let mut text = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
+         <Description>{}</Description>\n  \
+         <LevelCollection Copyright=\"{}\" MaxWidth=\"{}\" MaxHeight=\"{}\">\n",
+        quoted(&name(&collection.title)),
+        notes.join("\n"),
+        quoted(&author),
+        most(Level::width).unwrap_or(0),
+        most(Level::height).unwrap_or(0),
+    );
+    for (entry, level) in levels {
+        let rows = xsb_rows(level.draft());
+        let id = quoted(entry.title().unwrap_or_default());
+        let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
+        text += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
+        if let Some(own) = entry.author().filter(|&own| own != author) {
+            text += &format!(" Copyright=\"{}\"", quoted(own));
+        }
+        text += ">\n";
+        for row in &rows {
+            text.extend(["      <L>", row, "</L>\n"]);
+        }
+        text += "    </Level>\n";
+    }
+    text + "  </LevelCollection>\n</SokobanLevels>\n"
+}

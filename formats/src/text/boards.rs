@@ -1,0 +1,92 @@
+//! Cutting a file into boards and the gaps between them.
+
+use super::lines::{Line, lines};
+use super::rows::{Shape, shape, without_comment};
+use crate::ReadError;
+use crate::board::{Board, Dialect};
+use crate::collection::Allowance;
+use sokoban_engine::Tile;
+
+/// The text before a board, or after the last.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) text: &'a str,
+    /// The number of its first line.
+    pub(super) line: usize,
+}
+
+/// Rows that follow each other: a level, or only an ornament.
+struct Block<'a> {
+    first: Line<'a>,
+    last: Line<'a>,
+}
+
+/// The boards, and one more gap than boards.
+pub(super) fn cut(text: &str, dialect: Dialect) -> Result<(Vec<Board>, Vec<Span<'_>>), ReadError> {
+    let (mut boards, mut gaps) = (Vec::new(), Vec::new());
+    let (mut gap_start, mut gap_line) = (0, 1);
+    let mut allowance = Allowance::default();
+    for block in blocks(text, dialect) {
+        let mut board = Board::new(dialect, block.first.number);
+        for line in lines(&text[block.first.start..block.last.end()]) {
+            let number = block.first.number + line.number - 1;
+            board.add_line(number, without_comment(line.text));
+        }
+        if board.is_too_large() || is_level(board.text(), dialect) {
+            allowance.take_level(block.first.number, board.cells())?;
+            boards.push(board);
+            gaps.push(Span {
+                text: &text[gap_start..block.first.start],
+                line: gap_line,
+            });
+            gap_start = text.len().min(block.last.end() + 1);
+            gap_line = block.last.number + 1;
+        }
+    }
+    gaps.push(Span {
+        text: &text[gap_start..],
+        line: gap_line,
+    });
+    Ok((boards, gaps))
+}
+
+fn blocks(text: &str, dialect: Dialect) -> impl Iterator<Item = Block<'_>> {
+    let is_one_map = dialect == Dialect::Xop && is_one_xop_map(text);
+    let mut lines = lines(text);
+    std::iter::from_fn(move || {
+        let mut block: Option<Block> = None;
+        for line in lines.by_ref() {
+            let shape = match (is_one_map, line.is_quoted) {
+                (true, _) => Shape::Row,
+                (_, true) => Shape::Other,
+                _ => shape(without_comment(line.text), dialect),
+            };
+            match (shape, &block) {
+                (Shape::Row, _) => {
+                    let first = block.map_or(line, |block| block.first);
+                    block = Some(Block { first, last: line });
+                }
+                (Shape::Other, Some(_)) => break,
+                _ => {}
+            }
+        }
+        block
+    })
+}
+
+/// In a map file a blank line is a row, not the end of the board.
+fn is_one_xop_map(text: &str) -> bool {
+    text.bytes().all(|byte| b"# XOP\n".contains(&byte)) && text.matches('P').count() == 1
+}
+
+/// A board that lacks its player still counts, so that the levels after it keep their numbers.
+fn is_level(rows: &str, dialect: Dialect) -> bool {
+    let count = |is: fn(Tile) -> bool| rows.chars().filter(|&c| is(dialect.tile(c))).count();
+    let has_wall = rows.contains('#');
+    let is_one_row = !rows.trim_end().contains(['\n', '|']);
+    if has_wall && !is_one_row {
+        count(|tile| tile.has_player() || matches!(tile, Tile::Box | Tile::Storage)) > 0
+    } else {
+        count(Tile::has_player) == 1 && count(Tile::has_box) > 0
+    }
+}

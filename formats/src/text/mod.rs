@@ -1,0 +1,70 @@
+//! The plain-text formats. One reader serves XOP, XSB and SOK, since real files blend them.
+//!
+//! It first cuts the file into boards and the gaps of text between them, then learns from all the
+//! gaps on which side of a board this file puts titles, and only then shares each gap out.
+
+mod boards;
+mod describe;
+mod gap;
+mod layout;
+mod lines;
+mod rows;
+mod write;
+
+pub(crate) use write::{write_sok, write_xop, write_xsb};
+
+use crate::board::Dialect;
+use crate::{Collection, Entry, Format, ReadError};
+use describe::Description;
+use gap::Gap;
+use layout::Layout;
+
+pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
+    let dialect = rows::dialect_of(text)?;
+    let (boards, gaps) = boards::cut(text, dialect)?;
+    if boards.is_empty() {
+        return Err(ReadError::NoLevel);
+    }
+    let layout = Layout::of(&gaps)?;
+    let is_sok = |board: &str| board.contains(|c: char| c.is_alphanumeric() || c == '|');
+    let mut has_sok_features = boards.iter().any(|board| is_sok(board.text()));
+
+    let mut before = Gap::parse(gaps[0])?;
+    let mut head = layout.head_of_first(&before);
+    let mut collection = describe::header(&before.notes[..head]);
+    let mut author = collection.author.as_deref().map(Into::into);
+    has_sok_features |= before.has_sok_features();
+    collection.entries.reserve_exact(boards.len());
+    for (board, &gap) in boards.into_iter().zip(&gaps[1..]) {
+        let after = Gap::parse(gap)?;
+        has_sok_features |= after.has_sok_features();
+        let is_last = collection.entries.len() + 2 == gaps.len();
+        let next_head = if is_last {
+            after.notes.len()
+        } else {
+            layout.head_of(&after)
+        };
+        let (tail, new_header) = describe::split_off_header(&after.notes[..next_head]);
+        let description = Description {
+            head: &before.notes[head..],
+            tail,
+            layout: &layout,
+        };
+        let mut entry = description.apply(Entry::from_board(board));
+        entry.author = entry.author.or_else(|| author.clone());
+        collection.entries.push(entry);
+        if !new_header.is_empty() {
+            author = describe::header(new_header)
+                .author
+                .map(Into::into)
+                .or(author);
+        }
+        (before, head) = (after, next_head);
+    }
+    collection.format = Some(match dialect {
+        Dialect::Xop => Format::Xop,
+        Dialect::Xsb if has_sok_features => Format::Sok,
+        Dialect::Xsb => Format::Xsb,
+    });
+    Ok(collection)
+}

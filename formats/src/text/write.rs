@@ -1,0 +1,131 @@
+//! Writing XOP, XSB and SOK. No title or note can pass for a board, a property or moves.
+
+use sokoban_engine::{Level, Tile};
+
+use super::describe::unquoted;
+use super::gap::{Kind, classify};
+use super::lines::marker;
+use super::rows::{Shape, shape, without_comment};
+use crate::board::{Dialect, to_xsb};
+use crate::entry::{clean_name, clean_notes};
+use crate::{Collection, Entry};
+
+const MOVES_PER_LINE: usize = 70;
+
+pub(crate) fn write_xop(levels: &[(&Entry, Level)]) -> String {
+    let mut text = String::new();
+    for (_, level) in levels {
+        part(&mut text);
+        for row in level.draft().rows() {
+            text.extend(row.iter().map(|tile| tile.to_xop()));
+            // A blank line would part the map, and beyond a row's end is wall anyway.
+            if levels.len() > 1 && row.iter().all(|&tile| tile == Tile::Floor) {
+                text.push('#');
+            }
+            text.push('\n');
+        }
+    }
+    text
+}
+
+pub(crate) fn write_xsb(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
+    let mut text = String::new();
+    let author = header(&mut text, "; ", collection);
+    for (entry, level) in levels {
+        part(&mut text);
+        let title_line = entry.title().filter(|title| is_plain(title));
+        if let Some(title) = title_line {
+            text.extend(["; ", title, "\n"]);
+        }
+        text += &to_xsb(level.draft());
+        property(
+            &mut text,
+            "; ",
+            "Title",
+            entry.title().filter(|_| title_line.is_none()),
+        );
+        let own_author = entry.author().filter(|&own| Some(own) != author.as_deref());
+        property(&mut text, "; ", "Author", own_author);
+    }
+    text
+}
+
+pub(crate) fn write_sok(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
+    let mut text = String::new();
+    header(&mut text, "", collection);
+    notes(&mut text, &clean_notes(&collection.notes));
+    for (entry, level) in levels {
+        part(&mut text);
+        if let Some(title) = entry.title().filter(|title| is_plain(title)) {
+            text.extend([title, "\n"]);
+        }
+        text += &to_xsb(level.draft());
+        property(&mut text, "", "Title", entry.title());
+        property(&mut text, "", "Author", entry.author());
+        notes(&mut text, entry.notes());
+        for game in &entry.games {
+            let title = game.title.as_deref().filter(|title| is_plain(title));
+            text.extend(["\n", title.unwrap_or("Snapshot"), "\n"]);
+            for line in game.moves.as_bytes().chunks(MOVES_PER_LINE) {
+                text.extend([&*String::from_utf8_lossy(line), "\n"]);
+            }
+            notes(&mut text, &game.notes);
+        }
+    }
+    text
+}
+
+/// Writes the file's title and author, and returns the author.
+fn header(text: &mut String, prefix: &str, collection: &Collection) -> Option<String> {
+    let title = collection.title.as_deref().and_then(clean_name);
+    let author = collection.author.as_deref().and_then(clean_name);
+    property(text, prefix, "Collection", title.as_deref());
+    property(text, prefix, "Author", author.as_deref());
+    author
+}
+
+fn part(text: &mut String) {
+    if !text.is_empty() {
+        text.push('\n');
+    }
+}
+
+fn property(text: &mut String, prefix: &str, key: &str, value: Option<&str>) {
+    if let Some(value) = value {
+        text.extend([prefix, key, ": ", value, "\n"]);
+    }
+}
+
+fn notes(text: &mut String, notes: &str) {
+    if notes.is_empty() {
+        return;
+    }
+    text.push_str("Comment:\n");
+    for line in notes.lines() {
+        // Other programs look for boards and moves inside a block too.
+        let is_inert = is_plain(line.trim()) || line.is_empty() || is_harmless_property(line);
+        text.extend([if is_inert { "" } else { "; " }, line, "\n"]);
+    }
+    text.push_str("Comment-End:\n");
+}
+
+fn is_harmless_property(line: &str) -> bool {
+    let is_other = classify(line, false) == Some((Kind::OtherProperty, line, false));
+    is_other && marker(line).is_none()
+}
+
+/// Whether a line reads back as itself and as nothing more.
+fn is_plain(line: &str) -> bool {
+    let is_game = line.split_once(':').is_some_and(|(_, moves)| {
+        classify(moves, false).is_some_and(|(kind, ..)| kind == Kind::Moves)
+    });
+    classify(line, false) == Some((Kind::Prose, line, false))
+        && !is_game
+        && !line.starts_with("::")
+        && !line.starts_with('<')
+        && marker(line).is_none()
+        && unquoted(line).is_none()
+        && [Dialect::Xsb, Dialect::Xop]
+            .iter()
+            .all(|&dialect| shape(without_comment(line), dialect) == Shape::Other)
+}

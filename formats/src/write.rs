@@ -1,0 +1,80 @@
+//! Writing a collection in any format.
+
+use std::fmt;
+
+use sokoban_engine::Level;
+
+use crate::{Collection, Entry, Format, slc, text, to_xop};
+
+/// A file's text, and how its levels differ from the collection's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// To be stored as UTF-8.
+    pub text: String,
+    /// How many levels it holds.
+    pub levels: usize,
+    /// Each level that was skipped or altered, in order. The user must be told.
+    pub changes: Vec<Change>,
+}
+
+/// A level that could not be written as it was. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// Its number in the collection, from 1.
+    pub number: usize,
+    /// Whether it was left out, rather than altered.
+    pub skipped: bool,
+    /// Why it was left out, or what was altered.
+    pub reason: String,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = if self.skipped { " skipped" } else { "" };
+        write!(f, "level {}{outcome}: {}", self.number, self.reason)
+    }
+}
+
+/// Writes every level that the format can hold. XOP keeps the boards alone, XSB and SLC add
+/// titles and authors, and SOK keeps notes and saved games too.
+pub fn write(collection: &Collection, format: Format) -> Written {
+    let mut levels = Vec::new();
+    let mut changes = Vec::new();
+    for (entry, number) in collection.entries.iter().zip(1..) {
+        let (skipped, reason) = match fit(entry, format) {
+            Ok((level, alteration)) => {
+                levels.push((entry, level));
+                (false, alteration)
+            }
+            Err(reason) => (true, Some(reason)),
+        };
+        changes.extend(reason.map(|reason| Change {
+            number,
+            skipped,
+            reason,
+        }));
+    }
+    let text = match format {
+        Format::Xop => text::write_xop(&levels),
+        Format::Xsb => text::write_xsb(collection, &levels),
+        Format::Sok => text::write_sok(collection, &levels),
+        Format::Slc => slc::write(collection, &levels),
+    };
+    Written {
+        text,
+        levels: levels.len(),
+        changes,
+    }
+}
+
+/// The level as the format can hold it and what that altered, or why it cannot.
+fn fit(entry: &Entry, format: Format) -> Result<(Level, Option<String>), String> {
+    let level = entry.level().map_err(|bad| bad.to_string())?;
+    if format != Format::Xop {
+        return Ok((level, None));
+    }
+    let xop = to_xop(&level).map_err(|reason| reason.to_string())?;
+    Ok((xop.level, xop.moved.map(|moved| moved.to_string())))
+}
