@@ -1,0 +1,87 @@
+//! A solution as people think of it: one box taken somewhere, then another. Walks are left out.
+
+use std::collections::HashMap;
+
+use sokoban_engine::{Direction, Lurd};
+
+use crate::floor::{Cell, Floor};
+
+/// One push of the box on `from`.
+#[derive(Clone, Copy)]
+pub(crate) struct Push {
+    pub(crate) from: Cell,
+    pub(crate) to: Cell,
+    pub(crate) direction: Direction,
+}
+
+/// One or more pushes in a row of one box.
+#[derive(Clone)]
+pub(crate) struct Trip {
+    /// The cell where the box began the level, which serves as its name.
+    pub(crate) name: Cell,
+    pub(crate) pushes: Vec<Push>,
+}
+
+impl Trip {
+    pub(crate) fn first(&self) -> Push {
+        self.pushes[0]
+    }
+
+    pub(crate) fn last(&self) -> Push {
+        self.pushes[self.pushes.len() - 1]
+    }
+
+    /// The straight stretches.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Push]> {
+        self.pushes.chunk_by(|a, b| a.direction == b.direction)
+    }
+}
+
+/// The trips of a solution that has been replayed.
+pub(crate) fn trips_of(floor: &Floor, solution: &Lurd) -> Vec<Trip> {
+    let mut names = HashMap::new();
+    let mut player = floor.player;
+    let mut trips = Vec::new();
+    for step in solution.steps() {
+        let direction = step.direction;
+        player = floor.next(player, direction);
+        if step.push {
+            let (from, to) = (player, floor.next(player, direction));
+            let name = names.remove(&from).unwrap_or(from);
+            names.insert(to, name);
+            let pushes = vec![Push {
+                from,
+                to,
+                direction,
+            }];
+            trips.push(Trip { name, pushes });
+        }
+    }
+    join_neighbours(&mut trips);
+    trips
+}
+
+/// Makes one trip of each run of trips by the same box.
+pub(crate) fn join_neighbours(trips: &mut Vec<Trip>) {
+    trips.dedup_by(|later, earlier| {
+        let same = later.name == earlier.name;
+        if same {
+            earlier.pushes.append(&mut later.pushes);
+        }
+        same
+    });
+}
+
+/// Numbers the boxes that move from 0, in the order in which they come to rest.
+pub(crate) fn finishing_order(trips: &[Trip]) -> HashMap<Cell, usize> {
+    let mut order = HashMap::new();
+    for trip in trips.iter().rev() {
+        let later = order.len();
+        order.entry(trip.name).or_insert(later);
+    }
+    let boxes = order.len();
+    order
+        .values_mut()
+        .for_each(|rank| *rank = boxes - 1 - *rank);
+    order
+}

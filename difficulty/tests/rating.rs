@@ -1,0 +1,151 @@
+//! What a score must and must not depend on.
+
+use sokoban_difficulty::{Difficulty, Label, rate};
+use sokoban_engine::{Level, Lurd, Symmetry};
+use sokoban_solver::{Options, solve};
+
+/// The box in the door has to be pushed in, left, and fetched after the other one.
+const SHUNT: &str = "\
+##P#######
+##X#######
+#      ###
+#   X   OO
+#      ###
+";
+
+fn level(map: &str) -> Level {
+    Level::from_xop(map).unwrap()
+}
+
+fn rated(map: &str, moves: &str) -> Difficulty {
+    let level = level(map);
+    rate(&level, &level.verify(&moves.parse().unwrap()).unwrap())
+}
+
+fn solution(level: &Level) -> Lurd {
+    let outcome = solve(level, &Options::default());
+    outcome.solution().unwrap().lurd().clone()
+}
+
+fn solved_and_rated(level: &Level) -> Difficulty {
+    rate(level, &solution(level))
+}
+
+/// A tower of 35 floors with three rooms under each gallery, and moves that clear it. Each room
+/// is entered by pushing a box out of its door, and that box must then wait for the other one.
+/// The moves push that other box to and fro `fidgets` times.
+fn tower(fidgets: usize) -> (Level, Lurd) {
+    let room = [
+        "          ",
+        "##X#######",
+        "#      ###",
+        "#   X   OO",
+        "#      ###",
+        "##########",
+    ];
+    let floor = room.map(|row| format!(" {}\n", row.repeat(3))).concat();
+    let level = level(&floor.repeat(35).replacen(' ', "P", 1));
+    let fidget = "Rurrd Lulld ".repeat(fidgets);
+    let clear_room = format!("3r DD rd {fidget} 5R 5l ulld 6R 5l uuu 7r");
+    let clear_floor = format!("3({clear_room})");
+    let moves = format!("34({clear_floor} 30l 6d) {clear_floor}");
+    let solution = level.verify(&moves.parse().unwrap()).unwrap();
+    (level, solution)
+}
+
+#[test]
+fn a_staircase_of_turns_is_trivial() {
+    let mut rows = vec![vec!['#'; 13]; 13];
+    for step in 0..12 {
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            rows[step + y][step + x] = ' ';
+        }
+    }
+    for step in 0..11 {
+        rows[step][step + 2] = ' ';
+    }
+    (rows[1][0], rows[1][1], rows[12][12]) = ('P', 'X', 'O');
+    let map: String = rows
+        .iter()
+        .flat_map(|row| row.iter().chain(&['\n']))
+        .collect();
+    assert_eq!(solved_and_rated(&level(&map)).label, Label::Trivial);
+}
+
+#[test]
+fn twenty_separate_pushes_are_trivial() {
+    let map = format!("P\n{}", " XO\n".repeat(20));
+    assert_eq!(rated(&map, "20(drl)").label, Label::Trivial);
+}
+
+#[test]
+fn thousands_of_separate_pushes_on_the_largest_map_are_trivial() {
+    let rows = ["O".repeat(254), "X".repeat(254), " ".repeat(254)];
+    let band = rows.map(|row| format!(" {row}\n")).concat();
+    let map = band.repeat(85).replacen(' ', "P", 1);
+    let difficulty = rated(&map, "dd84(254(rud)254lddd)254(rud)");
+    assert_eq!(difficulty.label, Label::Trivial);
+}
+
+#[test]
+fn boxes_in_each_others_way_outweigh_length() {
+    let corridor = rated(&format!("PX{}O", " ".repeat(199)), "200r");
+    let shunt = solved_and_rated(&level(SHUNT));
+    assert!(shunt.label > corridor.label, "{shunt:?}");
+}
+
+#[test]
+fn turns_and_mirrors_score_alike_whatever_the_solver_finds() {
+    for map in sokoban_starter::MAPS {
+        let level = map.level();
+        let expected = solved_and_rated(&level);
+        for symmetry in Symmetry::all() {
+            assert_eq!(
+                solved_and_rated(&level.transformed(symmetry)),
+                expected,
+                "{}",
+                map.title
+            );
+        }
+    }
+}
+
+#[test]
+fn padding_changes_nothing() {
+    let map = "      \n PX  O\n      \n";
+    assert_eq!(rated(map, "9(Rurrd Lulld) RRR"), rated(map, "rrr"));
+}
+
+#[test]
+fn padding_and_turning_change_nothing_on_a_level_beyond_the_search() {
+    let (level, plain) = tower(0);
+    let (_, padded) = tower(9);
+    assert!(padded.pushes() > plain.pushes());
+    let expected = rate(&level, &plain);
+    assert!(expected.is_estimate);
+    assert!(expected.label > Label::Easy, "{expected:?}");
+    assert_eq!(rate(&level, &padded), expected);
+    let turn = Symmetry::CLOCKWISE;
+    assert_eq!(
+        rate(&level.transformed(turn), &padded.transformed(turn)),
+        expected
+    );
+}
+
+#[test]
+fn a_level_that_starts_solved_scores_zero() {
+    let mut game = sokoban_engine::Game::new(&level("PXO"));
+    game.play(&"r".parse().unwrap()).unwrap();
+    assert_eq!(rate(&game.position(), &Lurd::default()).score, 0.0);
+}
+
+#[test]
+fn the_labels_cover_every_score_once() {
+    for tenths in 0..=1000 {
+        let score = f64::from(tenths) / 10.0;
+        let labels = Label::ALL
+            .iter()
+            .filter(|label| label.scores().contains(&score));
+        assert_eq!(labels.count(), 1, "{score}");
+    }
+}
