@@ -91,7 +91,7 @@ fn thousands_of_separate_pushes_on_the_largest_map_are_trivial() {
 fn boxes_in_each_others_way_outweigh_length() {
     let corridor = rated(&format!("PX{}O", " ".repeat(199)), "200r");
     let shunt = solved_and_rated(&level(SHUNT));
-    assert!(shunt.label > corridor.label, "{shunt:?}");
+    assert!(shunt.score > corridor.score, "{shunt:?}");
 }
 
 #[test]
