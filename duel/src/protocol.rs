@@ -1,0 +1,122 @@
+//! The messages between a player and the service: JSON objects, one to a WebSocket text message.
+//! `docs/duels.md` describes them. Both ends ignore fields that they do not know.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Mode, Move, Seat, State};
+
+/// Changes only if the rules or the messages change so that an older peer would go wrong.
+pub const VERSION: u32 = 1;
+/// The WebSocket's route, under `/api/v1`.
+pub const ROUTE: &str = "/duels/socket";
+/// The longest message that either end sends.
+pub const MAX_MESSAGE_BYTES: usize = 4096;
+/// How long a seat is kept for a player who has dropped.
+pub const REJOIN_TIME: Duration = Duration::from_secs(60);
+/// How often the service pings.
+pub const PING_PERIOD: Duration = Duration::from_secs(5);
+/// After this long a silence, either end takes the connection for lost.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+
+/// A player's first message.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    /// The player's [`VERSION`].
+    pub version: u32,
+    /// What the opponent should call a player who is not logged in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Whether a program makes this seat's moves. Its wins are not recorded.
+    #[serde(default)]
+    pub computer: bool,
+    /// Which seat is wanted.
+    #[serde(flatten)]
+    pub request: Request,
+}
+
+/// The ways to get a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Request {
+    /// Open a room, on a built-in map chosen by lot unless one is given.
+    Host {
+        mode: Mode,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        map: Option<MapText>,
+    },
+    /// Take a room's free seat.
+    Join { code: String },
+    /// Return to a seat, with the key from its [`Notice::Welcome`].
+    Rejoin { code: String, key: String },
+}
+
+/// A map as it travels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapText {
+    /// Its name.
+    #[serde(default)]
+    pub title: String,
+    /// XOP text.
+    pub grid: String,
+}
+
+impl From<&crate::DuelMap> for MapText {
+    fn from(map: &crate::DuelMap) -> Self {
+        Self {
+            title: map.title().to_owned(),
+            grid: map.grid().to_owned(),
+        }
+    }
+}
+
+/// What a player sends after the [`Hello`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Command {
+    /// Make a move.
+    Play(Move),
+}
+
+/// Who holds a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// An account's name, or whatever a guest chose.
+    pub name: String,
+    /// Whether the name is an account's.
+    pub logged_in: bool,
+    /// Whether a program makes the moves.
+    pub computer: bool,
+    /// For a player who has dropped, the milliseconds left to rejoin.
+    pub rejoin_ms: Option<u32>,
+}
+
+/// What the service sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Notice {
+    /// The answer to a good [`Hello`]. `code` names the room, and `key` is the seat's secret.
+    Welcome {
+        version: u32,
+        code: String,
+        key: String,
+        seat: Seat,
+        mode: Mode,
+        map: MapText,
+    },
+    /// The whole duel, from its start on and after every change.
+    State {
+        players: [Player; 2],
+        state: Box<State>,
+    },
+    /// The last message changed nothing. The connection stays open.
+    Refused { code: String, message: String },
+    /// The service is closing the connection.
+    Error { code: String, message: String },
+    /// A message of a later release, to be ignored.
+    #[serde(other)]
+    Unknown,
+}
