@@ -6,7 +6,7 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use sokoban_duel::{Computer, Duel, DuelMap, Mode, Move, Phase, Seat, State, Strength};
+use sokoban_duel::{Computer, Duel, DuelMap, Mode, Move, Phase, Seat, State, Strength, TURN_TIME};
 use sokoban_solver::{Options, Strategy, solve};
 
 const DEFAULT_GAMES: usize = 200;
@@ -98,7 +98,11 @@ fn play(
     while let Phase::Turn { seat, number } = duel.state().phase {
         assert!(number > turns, "a player did not finish its turn");
         turns = number;
-        for action in choose(duel.state(), seat) {
+        let moves = choose(duel.state(), seat);
+        if moves.is_empty() {
+            duel.pass_time(TURN_TIME);
+        }
+        for action in moves {
             duel.play(seat, action).expect("players make legal moves");
         }
     }
@@ -110,7 +114,11 @@ fn turn(computer: &mut Computer, state: &State, seat: Seat) -> Vec<Move> {
     plan.into_iter().map(|(_, action)| action).collect()
 }
 
+/// On the opening turn, which cannot be a push, it lets the clock run out.
 fn optimal_push(map: &DuelMap, state: &State, seat: Seat) -> Vec<Move> {
+    if state.is_opening() {
+        return Vec::new();
+    }
     let game = map.game(&state.sides[seat].position).expect("on the map");
     let options = Options::default().strategy(Strategy::Optimal);
     let outcome = solve(game.level(), &options);

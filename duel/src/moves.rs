@@ -62,8 +62,8 @@ pub enum Refusal {
     UndoBlocked,
     #[error("you have no walls left")]
     NoWallsLeft,
-    #[error("your first turn as the opener must be a push")]
-    OpenerMustPush,
+    #[error("the opener starts with a wall, and the other player has the first push")]
+    OpenWithWall,
     #[error("a wall needs an empty floor square")]
     NotEmptyFloor,
     #[error("that wall would leave your opponent no way to win")]
@@ -86,7 +86,7 @@ impl Refusal {
             Self::NothingToUndo => "nothing_to_undo",
             Self::UndoBlocked => "undo_blocked",
             Self::NoWallsLeft => "no_walls_left",
-            Self::OpenerMustPush => "opener_must_push",
+            Self::OpenWithWall => "open_with_wall",
             Self::NotEmptyFloor => "not_empty_floor",
             Self::WouldTrap => "would_trap",
             Self::AlreadyDead => "already_dead",

@@ -35,13 +35,12 @@ impl Duel {
     pub fn new(map: &DuelMap, mode: Mode, opener: Seat) -> Self {
         let mut referee = Referee::new(map);
         let position = map.start();
-        let first_turn = Phase::Turn {
-            seat: opener,
-            number: 1,
-        };
         let (phase, clock, walls_left, outlook) = match mode {
             Mode::Race => (Phase::Countdown, COUNTDOWN, 0, Outlook::Unknown),
-            Mode::Walls => (first_turn, TURN_TIME, WALLS, referee.outlook(&position)),
+            Mode::Walls => {
+                let phase = first_turn(&mut referee, opener);
+                (phase, TURN_TIME, WALLS, referee.outlook(&position))
+            }
         };
         let side = Side {
             position,
@@ -121,6 +120,9 @@ impl Duel {
     fn step(&mut self, seat: Seat, direction: Direction) -> Result<(), Refusal> {
         let mut game = self.game(seat);
         let step = game.step(direction).or(Err(Refusal::Blocked))?;
+        if step.push && self.state.is_opening() {
+            return Err(Refusal::OpenWithWall);
+        }
         let to = Square::at(game.player());
         if step.push || self.state.mode == Mode::Race {
             self.histories[seat].push((step, to));
@@ -221,4 +223,14 @@ impl Duel {
             self.state.phase = Phase::Over(Ending { winner, cause });
         }
     }
+}
+
+/// The opening turn is skipped on a map where no wall could go.
+fn first_turn(referee: &mut Referee, opener: Seat) -> Phase {
+    let start = referee.map().start();
+    let (seat, number) = match referee.any_wall(&start).is_some() {
+        true => (opener, 1),
+        false => (opener.other(), 2),
+    };
+    Phase::Turn { seat, number }
 }

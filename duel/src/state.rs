@@ -167,6 +167,12 @@ impl State {
         }
     }
 
+    /// Whether this is the first turn of Walls, which must be a wall. Pushing first is worth more
+    /// than walling first, so each player gets one of the two.
+    pub fn is_opening(&self) -> bool {
+        matches!(self.phase, Phase::Turn { number: 1, .. })
+    }
+
     /// Whether a player may move now.
     pub fn may_move(&self, player: Seat) -> Result<(), Refusal> {
         match self.phase {
@@ -182,7 +188,6 @@ impl State {
         self.may_move(player)?;
         match self.phase {
             Phase::Racing => Err(Refusal::WrongMode),
-            Phase::Turn { number: 1, .. } => Err(Refusal::OpenerMustPush),
             _ if self.sides[player].walls_left == 0 => Err(Refusal::NoWallsLeft),
             _ => Ok(()),
         }

@@ -76,7 +76,7 @@ impl Computer {
             return race::plan(&mut self.referee, position, self.strength, &mut self.rng);
         }
         let (depth, lapses) = self.strength.depth_and_lapses();
-        let lapse = self.rng.f32() < lapses;
+        let lapse = self.rng.f32() < lapses && !state.is_opening();
         let mut search = Search::new(&mut self.referee, &mut self.rng, must_answer);
         let choice = if lapse {
             search.any_safe_push(position)

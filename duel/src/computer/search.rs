@@ -83,12 +83,15 @@ impl<'a> Search<'a> {
             Some(Player { board, walls })
         });
         let mine = mine?;
-        let mut best = self.pushes_on(&mine.board.position).first()?.0;
         let Some(theirs) = theirs else {
-            return Some(best);
+            return Some(self.pushes_on(&mine.board.position).first()?.0);
         };
-        let walls = state.may_place_wall(seat).map_or(0, |()| usize::MAX);
-        let mut moves = self.moves(&mine, &theirs, usize::MAX, walls);
+        let pushes = if state.is_opening() { 0 } else { usize::MAX };
+        let mut moves = self.moves(&mine, &theirs, pushes, usize::MAX);
+        let Some(&(mut best, ..)) = moves.first() else {
+            let any_wall = self.referee.any_wall(&theirs.board.position);
+            return any_wall.filter(|_| state.is_opening()).map(Choice::Wall);
+        };
         for depth in 0..max_depth {
             let mut alpha = -2 * WIN;
             for index in 0..moves.len() {

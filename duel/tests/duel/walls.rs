@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use sokoban_duel::Seat::{Left, Right};
 use sokoban_duel::{
-    Cause, Duel, Ending, Mode, Move, Outlook, Phase, Played, Refusal, Seat, TURN_LIMIT, TURN_TIME,
-    WALLS,
+    Cause, Duel, DuelMap, Ending, Mode, Move, Outlook, Phase, Played, Refusal, Seat, TURN_LIMIT,
+    TURN_TIME, WALLS,
 };
 use sokoban_engine::Direction;
 
@@ -25,10 +25,22 @@ fn over(winner: Option<Seat>, cause: Cause) -> Phase {
 }
 
 #[test]
+fn the_opener_starts_with_a_wall_wherever_one_can_go() {
+    let mut duel = Duel::new(&DuelMap::from_xop("", ROOM).unwrap(), Mode::Walls, Left);
+    let push = Move::step(Direction::Right);
+    refuses(&mut duel, Left, push, Refusal::OpenWithWall);
+    duel.play(Left, wall(1, 1)).unwrap();
+    assert_eq!(duel.state().phase, turn(Right, 2));
+
+    let lane = Duel::new(&DuelMap::from_xop("", "PX O").unwrap(), Mode::Walls, Left);
+    assert_eq!(lane.state().phase, turn(Right, 2));
+}
+
+#[test]
 fn walking_is_free_and_a_push_ends_the_turn() {
     let mut duel = start(ROOM, Mode::Walls);
     walk(&mut duel, Left, "uudd");
-    assert_eq!(duel.state().phase, turn(Left, 1));
+    assert_eq!(duel.state().phase, turn(Left, 2));
     let left = Move::step(Direction::Left);
     refuses(&mut duel, Left, left, Refusal::Blocked);
     refuses(&mut duel, Left, Move::Reset, Refusal::WrongMode);
@@ -48,7 +60,7 @@ fn a_wall_costs_a_turn_and_lengthens_the_other_board() {
     let [left, right] = &duel.state().sides;
     assert_eq!(left.outlook, Outlook::Winnable { pushes: 4 });
     assert_eq!((left.walls_left, right.walls_left), (WALLS, WALLS - 1));
-    assert_eq!(duel.state().phase, turn(Left, 3));
+    assert_eq!(duel.state().phase, turn(Left, 4));
 }
 
 #[test]
@@ -92,7 +104,7 @@ fn a_dead_board_takes_no_wall_and_is_mended_by_taking_back() {
     duel.play(Left, Move::Undo).unwrap();
     let side = &duel.state().sides[Left];
     assert_eq!((side.outlook.pushes(), side.pushes), (Some(3), 0));
-    assert_eq!(duel.state().phase, turn(Right, 4));
+    assert_eq!(duel.state().phase, turn(Right, 5));
 }
 
 #[test]
@@ -115,7 +127,7 @@ fn the_turn_passes_when_the_clock_runs_out() {
     walk(&mut duel, Left, "u");
     assert_eq!(duel.state().clock, Duration::from_secs(1));
     duel.pass_time(Duration::from_secs(3));
-    assert_eq!(duel.state().phase, turn(Right, 2));
+    assert_eq!(duel.state().phase, turn(Right, 3));
     assert_eq!(duel.state().clock, Duration::from_secs(18));
     assert_eq!(duel.state().sides[Left].last, Some(Played::Pass));
 }
@@ -133,9 +145,9 @@ fn at_the_turn_limit_fewer_pushes_left_win() {
 #[test]
 fn the_last_turn_can_still_store_the_last_box() {
     let mut duel = start("PXO", Mode::Walls);
-    duel.pass_time(TURN_TIME * u32::from(TURN_LIMIT - 1));
-    walk(&mut duel, Right, "R");
-    assert_eq!(duel.state().phase, over(Some(Right), Cause::Stored));
+    duel.pass_time(TURN_TIME * u32::from(TURN_LIMIT - 2));
+    walk(&mut duel, Left, "R");
+    assert_eq!(duel.state().phase, over(Some(Left), Cause::Stored));
 }
 
 #[test]
