@@ -1,17 +1,21 @@
 //! Finding the service and sending it requests.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{env, fmt, io};
 
 use serde::Serialize;
 use sokoban_engine::printable;
+use sokoban_program::Folder;
 use ureq::http::{HeaderValue, Method, Request, header};
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Proxy};
 
+use crate::account::Identity;
 use crate::address::Address;
 use crate::reply::Reply;
+use crate::storage::Shelf;
 use crate::{Config, Error};
 
 /// Where the service is when nothing says otherwise.
@@ -25,13 +29,16 @@ const MAX_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Client {
     agent: Agent,
     server: String,
-    timeout: Duration,
-    token: Option<String>,
+    pub(crate) timeout: Duration,
+    pub(crate) identity: Identity,
+    pub(crate) data: Shelf,
+    pub(crate) cache: Shelf,
 }
 
 impl Client {
     /// The service named by the `--server` flag, else by `SOKOBAN_SERVER`, else by the config
-    /// file, else [`DEFAULT_SERVER`]. Requests carry `SOKOBAN_TOKEN` if it is set.
+    /// file, else [`DEFAULT_SERVER`]. Requests carry `SOKOBAN_TOKEN` if it is set, and else the
+    /// login that is stored for that service.
     pub fn find(flag: Option<&str>) -> Result<Self, Error> {
         let address = if let Some(flag) = flag {
             Address::parse(flag, "--server")?
@@ -41,13 +48,14 @@ impl Client {
             let config = Config::load()?;
             Address::parse(config.server().unwrap_or(DEFAULT_SERVER), &config.name())?
         };
-        Ok(Self {
-            token: variable("SOKOBAN_TOKEN"),
-            ..Self::at(address)
+        let client = Self::at(address).keeping(Folder::Data.path(), Folder::Cache.path());
+        Ok(match variable("SOKOBAN_TOKEN") {
+            Some(token) => client.with_token(&token),
+            None => client,
         })
     }
 
-    /// The service at `url`, with no token.
+    /// The service at `url`, with no token, keeping nothing on disk.
     pub fn new(url: &str) -> Result<Self, Error> {
         Address::parse(url, "the program").map(Self::at)
     }
@@ -67,7 +75,9 @@ impl Client {
             agent: config.build().new_agent(),
             server: address.url,
             timeout: DEFAULT_TIMEOUT,
-            token: None,
+            identity: Identity::Nobody,
+            data: Shelf::default(),
+            cache: Shelf::default(),
         }
     }
 
@@ -81,8 +91,30 @@ impl Client {
     /// Sends this login token or edit token with each request.
     #[must_use]
     pub fn with_token(self, token: &str) -> Self {
-        let token = Some(token.to_owned());
-        Self { token, ..self }
+        self.acting_as(Identity::Token(token.to_owned()))
+    }
+
+    /// Keeps logins, edit tokens and played maps in `folder`, and takes up a login stored there.
+    #[must_use]
+    pub fn with_storage(self, folder: &Path) -> Self {
+        self.keeping(Some(folder.to_owned()), Some(folder.to_owned()))
+    }
+
+    fn keeping(self, data: Option<PathBuf>, cache: Option<PathBuf>) -> Self {
+        let data = Shelf::new(data, &self.server);
+        Self {
+            identity: Identity::stored(&data),
+            data,
+            cache: Shelf::new(cache, &self.server),
+            ..self
+        }
+    }
+
+    pub(crate) fn acting_as(&self, identity: Identity) -> Self {
+        Self {
+            identity,
+            ..self.clone()
+        }
     }
 
     /// The service's base URL, with no final slash.
@@ -96,7 +128,17 @@ impl Client {
 
     /// A GET whose reply the service may hold back for `hold`.
     pub(crate) fn get_held(&self, route: &str, hold: Duration) -> Result<Reply<'_>, Error> {
-        self.send(Method::GET, route, (), self.timeout + hold)
+        let get = |token| self.send_as(token, Method::GET, route, None, (), self.timeout + hold);
+        match get(self.bearer()) {
+            // Anyone may read, so a stored login that has lapsed is no reason to fail.
+            Err(error) if error.is_stale_token() && self.user().is_some() => get(None),
+            reply => reply,
+        }
+    }
+
+    pub(crate) fn delete(&self, route: &str) -> Result<(), Error> {
+        self.send(Method::DELETE, route, None, (), self.timeout)
+            .map(drop)
     }
 
     pub(crate) fn send_json(
@@ -106,21 +148,37 @@ impl Client {
         body: &impl Serialize,
     ) -> Result<Reply<'_>, Error> {
         let body = serde_json::to_vec(body).expect("request bodies are plain data");
-        self.send(method, route, body, self.timeout)
+        self.send(method, route, Some("application/json"), body, self.timeout)
     }
 
-    fn send(
+    pub(crate) fn send(
         &self,
         method: Method,
         route: &str,
+        content_type: Option<&str>,
+        body: impl ureq::AsSendBody,
+        timeout: Duration,
+    ) -> Result<Reply<'_>, Error> {
+        if let Identity::Unreadable(cause) = &self.identity {
+            return Err(Error::Storage(format!("{cause}, or run `sokoban login`")));
+        }
+        self.send_as(self.bearer(), method, route, content_type, body, timeout)
+    }
+
+    fn send_as(
+        &self,
+        token: Option<&str>,
+        method: Method,
+        route: &str,
+        content_type: Option<&str>,
         body: impl ureq::AsSendBody,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
         let mut request = Request::builder().uri(format!("{}/api/v1{route}", self.server));
-        if method != Method::GET {
-            request = request.header(header::CONTENT_TYPE, "application/json");
+        if let Some(content_type) = content_type {
+            request = request.header(header::CONTENT_TYPE, content_type);
         }
-        if let Some(token) = &self.token {
+        if let Some(token) = token {
             let bearer = HeaderValue::try_from(format!("Bearer {}", token.trim()));
             let bearer = bearer.ok().filter(|_| token.is_ascii());
             request = request.header(header::AUTHORIZATION, bearer.ok_or(Error::BadToken)?);

@@ -42,6 +42,11 @@ pub enum Error {
     UnknownMap { server: String, id: u64 },
     #[error("the service sent an invalid map")]
     InvalidMap(#[source] InvalidMap),
+    /// A login or a token could not be read from this machine, or not be kept on it.
+    #[error("{0}")]
+    Storage(String),
+    #[error("the login is forgotten here, but the service could not revoke it")]
+    NotRevoked(#[source] Box<Error>),
     /// The service understood the request and said no.
     #[error("{0}")]
     Refused(Box<Problem>),
@@ -55,6 +60,15 @@ impl Error {
             || self
                 .problem()
                 .is_some_and(|problem| problem.status >= 500 || problem.status == 429)
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.problem().is_some_and(|problem| problem.status == 404)
+    }
+
+    pub(crate) fn is_stale_token(&self) -> bool {
+        self.problem()
+            .is_some_and(|problem| problem.code == "invalid_token")
     }
 
     /// The service's reasons, if it refused.
@@ -91,7 +105,16 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.detail.as_ref().or(self.title.as_ref());
+        // The service speaks of headers and routes, but here the remedy is a command.
+        let words = match &*self.code {
+            "login_required" => {
+                Some("this needs a login. Run `sokoban login` or `sokoban register`")
+            }
+            "invalid_token" => Some(
+                "the login or token is no longer valid. Run `sokoban login`, or `sokoban logout` to go on without one",
+            ),
+            _ => self.detail.as_deref().or(self.title.as_deref()),
+        };
         let words = words.map_or("no reason given", |words| words.trim_end_matches('.'));
         let verb = if self.status >= 500 {
             "failed"

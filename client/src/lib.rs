@@ -1,4 +1,5 @@
-//! A blocking client for the map service, and the config file that says where the service is.
+//! A blocking client for the map service, and what it keeps on disk: the config file, logins, edit
+//! tokens and copies of played maps.
 //!
 //! Text from the service is safe to print: control characters are replaced as it is decoded.
 //!
@@ -9,14 +10,26 @@
 //! # Ok::<(), sokoban_client::Error>(())
 //! ```
 
+mod account;
 mod address;
+mod browse;
 mod client;
 mod config;
+mod editing;
 mod error;
+mod imports;
 mod maps;
+mod offline;
+mod records;
 mod reply;
+mod storage;
 
+pub use browse::{Page, Search, Sort};
 pub use client::{Client, DEFAULT_SERVER};
 pub use config::{Config, ConfigError};
+pub use editing::MapChanges;
 pub use error::{Error, Finding, Problem};
+pub use imports::{Import, Imported, MAX_IMPORT_BYTES, Skipped};
 pub use maps::{Difficulty, Map, NewMap, Rating, Status, Verification};
+pub use offline::Playable;
+pub use records::{By, Ranks, Record, Submitted};

@@ -134,9 +134,11 @@ impl NewMap {
 }
 
 impl Client {
-    /// Stores a map. Its verification may still be pending.
+    /// Stores a map. Its verification may still be pending. An edit token is kept.
     pub fn upload(&self, map: &NewMap) -> Result<Map, Error> {
-        self.send_json(Method::POST, "/maps", map)?.json()
+        let map = self.send_json(Method::POST, "/maps", map)?.json()?;
+        self.keep_edit_token(&map);
+        Ok(map)
     }
 
     /// One stored map.
@@ -174,8 +176,8 @@ impl Client {
         format!("{}/maps/{id}", self.server())
     }
 
-    fn about_map(&self, id: u64, error: Error) -> Error {
-        if error.problem().is_some_and(|problem| problem.status == 404) {
+    pub(crate) fn about_map(&self, id: u64, error: Error) -> Error {
+        if error.is_not_found() {
             let server = self.server().to_owned();
             Error::UnknownMap { server, id }
         } else {

@@ -73,7 +73,7 @@ impl<'a> Reply<'a> {
     }
 }
 
-fn make_printable(value: &mut Value, keep_lines: bool) {
+pub(crate) fn make_printable(value: &mut Value, keep_lines: bool) {
     match value {
         Value::String(text) if keep_lines => {
             let lines: Vec<_> = text

@@ -1,0 +1,75 @@
+//! Changing and deleting one's maps, by login or by a kept edit token.
+
+use serde::Serialize;
+use ureq::http::Method;
+
+use crate::account::Identity;
+use crate::{Client, Error, Map};
+
+/// What to change in a stored map. What is not set stays.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct MapChanges {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Vec<String>>,
+}
+
+impl Client {
+    /// Changes a map's title, description or tags.
+    pub fn change_map(&self, id: u64, changes: &MapChanges) -> Result<Map, Error> {
+        let route = format!("/maps/{id}");
+        self.as_owner(id, |owner| {
+            owner.send_json(Method::PATCH, &route, changes)?.json()
+        })
+    }
+
+    /// Deletes a map from the service, and what is kept of it here.
+    pub fn delete_map(&self, id: u64) -> Result<(), Error> {
+        self.as_owner(id, |owner| owner.delete(&format!("/maps/{id}")))?;
+        self.drop_saved_map(id);
+        // The token is worth nothing now.
+        let _ = self.data.remove(&item(id));
+        Ok(())
+    }
+
+    /// Whether the edit token of a map is kept on this machine.
+    pub fn has_edit_token(&self, id: u64) -> bool {
+        self.edit_token(id).is_some()
+    }
+
+    /// The upload has succeeded and its reply shows the token, so failing here is no error.
+    pub(crate) fn keep_edit_token(&self, map: &Map) {
+        if let Some(token) = &map.edit_token {
+            let _ = self.data.save(&item(map.id), token);
+        }
+    }
+
+    fn edit_token(&self, id: u64) -> Option<String> {
+        self.data.load(&item(id)).ok()?
+    }
+
+    fn as_owner<T>(
+        &self,
+        id: u64,
+        request: impl Fn(&Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let is_overridden = matches!(self.identity, Identity::Token(_));
+        let kept = self.edit_token(id).filter(|_| !is_overridden);
+        let result = match kept.map(|token| request(&self.acting_as(Identity::Token(token)))) {
+            // A service that was set up anew gives the id to another map.
+            Some(Err(error)) if error.is_stale_token() && self.is_logged_in() => request(self),
+            Some(result) => result,
+            None => request(self),
+        };
+        result.map_err(|error| self.about_map(id, error))
+    }
+}
+
+fn item(id: u64) -> String {
+    format!("edit-tokens/{id}")
+}
