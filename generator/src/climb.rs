@@ -1,0 +1,202 @@
+//! Hill climbing: change a map at random, and keep the change unless the map got worse.
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use sokoban_difficulty::{Label, rate};
+use sokoban_engine::Point;
+use sokoban_solver::{Options, Strategy, solve};
+
+use crate::layout::{Layout, below};
+use crate::{Error, Generated, Request, flaws, trim};
+
+/// A climb is given up after this many tries in a row without a new best.
+const PATIENCE: usize = 400;
+
+/// The same, once the climb has a map that will do.
+const POLISH: usize = 30;
+
+/// What faults cost, in points of difficulty.
+const MISSING_BOX: f64 = 1000.0;
+const THOUGHTLESS_BOX: f64 = 10.0;
+const SPARE_LINE: f64 = 6.0;
+
+/// A change that costs less than this is kept, which lets the climb cross shallow dips.
+const TOLERANCE: f64 = 0.5;
+
+pub(crate) struct Climber<'a> {
+    request: &'a Request,
+    rng: Rng,
+    start: Instant,
+    /// The longest that one try has taken.
+    longest_try: Duration,
+    /// The score nearest to those asked for among the maps without a flaw.
+    nearest: Option<f64>,
+}
+
+/// What one climb makes for.
+struct Aim {
+    boxes: usize,
+    lowest: f64,
+    highest: f64,
+}
+
+struct Candidate {
+    layout: Layout,
+    map: Generated,
+    thoughtless: Vec<Point>,
+    is_flawless: bool,
+    /// 0 for a map that is all that was aimed for.
+    cost: f64,
+}
+
+impl<'a> Climber<'a> {
+    pub(crate) fn new(request: &'a Request) -> Self {
+        Self {
+            request,
+            rng: Rng::with_seed(request.seed),
+            start: Instant::now(),
+            longest_try: Duration::ZERO,
+            nearest: None,
+        }
+    }
+
+    /// Climbs from a new room until the aim is reached or progress ends.
+    pub(crate) fn climb(&mut self) -> Result<Option<Generated>, Error> {
+        let aim = self.aim();
+        let mut layout = Layout::carved(self.request.width, self.request.height, &mut self.rng);
+        let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
+        let mut thoughtless = Vec::new();
+        let mut good_enough = None;
+        let mut tries = 0;
+        while cost > 0.0 && tries < good_enough.as_ref().map_or(PATIENCE, |_| POLISH) {
+            tries += 1;
+            self.check_limits()?;
+            let began = Instant::now();
+            let changed = if boxes < aim.boxes {
+                layout.with_another_box(&mut self.rng)
+            } else if !thoughtless.is_empty() && below(3, &mut self.rng) == 0 {
+                let culprit = thoughtless[below(thoughtless.len(), &mut self.rng)];
+                layout.with_moved(culprit, &mut self.rng)
+            } else {
+                layout.changed(&mut self.rng)
+            };
+            let candidate = changed.and_then(|changed| self.judge(changed, &aim, cost + TOLERANCE));
+            self.longest_try = self.longest_try.max(began.elapsed());
+            let Some(candidate) = candidate else { continue };
+            (layout, cost, thoughtless) = (candidate.layout, candidate.cost, candidate.thoughtless);
+            boxes = candidate.map.level.boxes().len();
+            if cost < best_cost {
+                (best_cost, tries) = (cost, 0);
+            }
+            if candidate.is_flawless && self.accepts(candidate.map.difficulty.score) {
+                good_enough = Some(candidate.map);
+            }
+        }
+        Ok(good_enough)
+    }
+
+    fn aim(&mut self) -> Aim {
+        let open_ended = *Label::Medium.scores().start()..=100.0;
+        let (from, highest) = self
+            .request
+            .scores
+            .clone()
+            .unwrap_or(open_ended)
+            .into_inner();
+        // Aiming a little into the range keeps the maps from all lying on its lower edge.
+        let margin = ((highest - from) / 2.0)
+            .min(10.0)
+            .min((80.0 - from).max(0.0));
+        let lowest = from + margin * self.rng.f64();
+        let usual = match lowest {
+            ..10.0 => 1,
+            ..30.0 => 2,
+            ..45.0 => 3,
+            ..55.0 => 4,
+            ..65.0 => 6,
+            ..80.0 => 7,
+            _ => 10,
+        };
+        let suited = (usual + below(2, &mut self.rng)).min(self.request.most_boxes());
+        let boxes = self.request.boxes.unwrap_or(suited);
+        Aim {
+            boxes,
+            lowest,
+            highest,
+        }
+    }
+
+    /// Solves, trims and rates a layout, unless it is unsolved or costs more than `ceiling`.
+    fn judge(&self, layout: Layout, aim: &Aim, ceiling: f64) -> Option<Candidate> {
+        let level = layout.level()?;
+        let search = |strategy, work| {
+            solve(
+                &level,
+                &Options::default().strategy(strategy).work_limit(work),
+            )
+        };
+        let mut outcome = search(Strategy::Optimal, 3_000);
+        if outcome.status() == "unknown" {
+            outcome = search(Strategy::Auto, 2_000 * aim.boxes.min(50) as u64);
+        }
+        let solution = outcome.solution()?.lurd();
+        let level = trim::trimmed(&level, solution)?;
+        let solution = level.verify(solution).ok()?;
+        let thoughtless = flaws::thoughtless_boxes(&level, &solution);
+        let flaws = MISSING_BOX * (aim.boxes - level.boxes().len()) as f64
+            + SPARE_LINE * flaws::slack(&level, self.request.width, self.request.height) as f64
+            + THOUGHTLESS_BOX * thoughtless.len() as f64;
+        if flaws > ceiling {
+            return None;
+        }
+        let difficulty = rate(&level, &solution);
+        let miss = (aim.lowest - difficulty.score).max(difficulty.score - aim.highest);
+        let cost = flaws + miss.max(0.0);
+        (cost <= ceiling).then_some(Candidate {
+            layout,
+            map: Generated {
+                level,
+                solution,
+                difficulty,
+            },
+            thoughtless,
+            is_flawless: flaws == 0.0,
+            cost,
+        })
+    }
+
+    /// Whether the request allows a score. Remembers the nearest miss.
+    fn accepts(&mut self, score: f64) -> bool {
+        let Some(scores) = &self.request.scores else {
+            return true;
+        };
+        let miss = |score: f64| (scores.start() - score).max(score - scores.end());
+        if self
+            .nearest
+            .is_none_or(|nearest| miss(score) < miss(nearest))
+        {
+            self.nearest = Some(score);
+        }
+        scores.contains(&score)
+    }
+
+    /// The clock is read only here, between tries, so it cannot sway which map is made.
+    fn check_limits(&self) -> Result<(), Error> {
+        if self.request.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        if self.start.elapsed() + self.longest_try < self.request.time_limit {
+            return Ok(());
+        }
+        let scores = self.request.scores.as_ref();
+        let missed = self
+            .nearest
+            .zip(scores)
+            .filter(|(score, scores)| !scores.contains(score));
+        Err(Error::TimeLimit {
+            nearest: missed.map(|(score, _)| score),
+            too_easy: missed.is_some_and(|(score, scores)| score < *scores.start()),
+        })
+    }
+}
