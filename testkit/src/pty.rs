@@ -4,12 +4,13 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::num::NonZeroU16;
+use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use filedescriptor::FileDescriptor;
+use filedescriptor::{FileDescriptor, POLLIN, poll, pollfd};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
@@ -182,8 +183,22 @@ impl Pty {
             }
             let in_time = start.elapsed() < DEADLINE;
             assert!(in_time, "waited in vain for {what:?}:\n{}", self.text());
-            thread::sleep(Duration::from_millis(5));
+            self.pause();
         }
+    }
+
+    /// Ends as soon as there is output, so that a benchmark can time a wait.
+    fn pause(&self) {
+        let longest = Duration::from_millis(5);
+        let Some(master) = &self.master else {
+            return thread::sleep(longest);
+        };
+        let mut watched = [pollfd {
+            fd: master.as_raw_fd(),
+            events: POLLIN,
+            revents: 0,
+        }];
+        let _ = poll(&mut watched, Some(longest));
     }
 
     fn read_output(&mut self) {

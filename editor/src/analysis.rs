@@ -1,0 +1,133 @@
+//! What can be found out about a drawing. It may take long, so it runs in the background.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sokoban_difficulty::{Difficulty, rate};
+use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Symmetry, Tile};
+use sokoban_solver::{Cancel, Limit, Options, Outcome, Proof, Solution, Strategy, solve};
+
+use crate::drawing::tally;
+
+/// How long the solver may spend on proving that a solution has the fewest pushes.
+const POLISH: Duration = Duration::from_secs(2);
+
+/// A drawing to look into.
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    /// Comes back with each result, so that a late one can be told from a current one.
+    pub(crate) ticket: u64,
+    pub(crate) draft: Arc<Draft>,
+    /// The author's wins, on this drawing or an earlier one.
+    pub(crate) wins: Arc<Vec<Lurd>>,
+    pub(crate) patience: Duration,
+}
+
+#[derive(Debug)]
+pub(crate) enum Insight {
+    Findings(Findings),
+    OwnWin(Solved),
+    Verdict(Verdict),
+    Difficulty(Difficulty),
+}
+
+/// What shows without a search.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) errors: Vec<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) boxes: usize,
+    pub(crate) storages: usize,
+    /// In reading order.
+    pub(crate) dead_squares: Vec<Point>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Verdict {
+    Solvable(Solved),
+    Unsolvable(Proof),
+    Unknown(Limit),
+}
+
+#[derive(Debug)]
+pub(crate) struct Solved {
+    pub(crate) lurd: Lurd,
+    pub(crate) optimal: bool,
+}
+
+impl Job {
+    pub(crate) fn inspect(&self) -> Insight {
+        let report = self.draft.validate();
+        let floor_plan = report.level().cloned().or_else(|| floor_plan(&self.draft));
+        Insight::Findings(Findings {
+            errors: report.errors().to_vec(),
+            warnings: report.warnings().to_vec(),
+            boxes: tally(&self.draft, Tile::has_box),
+            storages: tally(&self.draft, Tile::has_storage),
+            dead_squares: floor_plan.map_or_else(Vec::new, |level| level.dead_squares()),
+        })
+    }
+
+    /// Tells each result as it comes. An invalid drawing has none.
+    pub(crate) fn search(&self, cancel: &Cancel, mut tell: impl FnMut(Insight)) {
+        let Ok(level) = self.draft.to_level() else {
+            return;
+        };
+        let win = best_win(&level, &self.wins);
+        if let Some(lurd) = win.clone() {
+            let optimal = false;
+            tell(Insight::OwnWin(Solved { lurd, optimal }));
+        }
+        let options = Options::default().cancel_on(cancel);
+        let outcome = solve(&level, &options.clone().time_limit(self.patience));
+        if cancel.is_cancelled() {
+            return;
+        }
+        tell(Insight::Verdict(Verdict::of(&outcome)));
+        let found = outcome.solution();
+        // Rating cannot be cancelled, so it follows the verdict.
+        if let Some(lurd) = found.map(Solution::lurd).or(win.as_ref()) {
+            tell(Insight::Difficulty(rate(&level, lurd)));
+        }
+        if found.is_some_and(|found| !found.is_optimal()) {
+            let polish = options.strategy(Strategy::Optimal).time_limit(POLISH);
+            if let best @ Outcome::Solvable(_) = solve(&level, &polish) {
+                tell(Insight::Verdict(Verdict::of(&best)));
+            }
+        }
+    }
+}
+
+impl Verdict {
+    fn of(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solvable(found) => Self::Solvable(Solved {
+                lurd: found.lurd().clone(),
+                optimal: found.is_optimal(),
+            }),
+            Outcome::Unsolvable(proof) => Self::Unsolvable(proof.clone()),
+            Outcome::Unknown(limit) => Self::Unknown(*limit),
+        }
+    }
+}
+
+/// The shortest of `wins` that wins `level`, which may have been turned or mirrored since.
+pub(crate) fn best_win(level: &Level, wins: &[Lurd]) -> Option<Lurd> {
+    wins.iter()
+        .flat_map(|win| Symmetry::all().map(|symmetry| win.transformed(symmetry)))
+        .filter_map(|moves| level.verify(&moves).ok())
+        .min_by_key(|win| (win.pushes(), win.moves()))
+}
+
+/// A level with the draft's walls, storage locations and player. Dead squares depend on nothing
+/// else, and are most useful before the boxes are placed.
+fn floor_plan(draft: &Draft) -> Option<Level> {
+    let bare = |&tile: &Tile| match tile {
+        Tile::Box | Tile::Invalid(_) => Tile::Floor,
+        Tile::Storage => Tile::BoxOnStorage,
+        other => other,
+    };
+    let rows = draft.rows().iter();
+    let rows = rows.map(|row| row.iter().map(bare).collect());
+    Draft::from_rows(rows.collect()).to_level().ok()
+}

@@ -1,0 +1,61 @@
+//! The `sokoban-editor` command line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::bail;
+use clap::Parser;
+use sokoban_client::Client;
+
+use crate::file::Opened;
+use crate::shell;
+
+const PROGRAM: &str = "sokoban-editor";
+const DETAILS: &str = "\
+Type # (wall), X (box), O (storage location), P (player) and spaces; Enter starts the next row.
+Ctrl-S saves, Ctrl-T test-plays, Ctrl-U uploads, Ctrl-Q quits, and ? lists every key.";
+
+/// Draw a Sokoban map, and see whether it can be won as you draw.
+#[derive(Debug, Parser)]
+#[command(name = PROGRAM, version, after_help = DETAILS)]
+struct Args {
+    /// A map to open or start, or an XSB, SOK or SLC collection to take a level from
+    file: Option<PathBuf>,
+
+    /// The level of the collection, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "file")]
+    level: Option<usize>,
+
+    /// Start from a copy of this map on the service
+    #[arg(long, value_name = "ID", conflicts_with = "file")]
+    remote: Option<u64>,
+
+    /// The service [default: SOKOBAN_SERVER, else the config file, else http://127.0.0.1:8080]
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+}
+
+/// Runs `sokoban-editor` on the process's arguments.
+pub fn main() -> ExitCode {
+    sokoban_program::run(PROGRAM, run)
+}
+
+fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let client = Client::find(args.server.as_deref())?;
+    let opened = match (args.file, args.remote) {
+        (Some(path), _) if path.as_os_str() == "-" => {
+            bail!("standard input carries the keys: name a file, or paste the map into the editor")
+        }
+        (Some(path), _) => Opened::read(&path, args.level)?,
+        (None, Some(id)) => {
+            let (map, level) = client.playable_map(id)?;
+            let mut opened = Opened::copy_of(level.draft().clone(), &map.title);
+            opened.details.description = map.description;
+            opened.details.tags = map.tags.join(", ");
+            opened
+        }
+        (None, None) => Opened::default(),
+    };
+    shell::run(opened, &client)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,170 @@
+//! The commands of the drawing mode.
+
+use sokoban_engine::{Code, Draft, Level, MAX_SIDE, Tile, printable};
+use sokoban_formats::to_xsb;
+
+use super::dialog::Then;
+use super::{Editor, Effect, Mode};
+use crate::analysis::Verdict;
+use crate::drawing::{Edit, Refusal, strays, tally};
+use crate::file::collection_in;
+use crate::keymap::Command;
+use crate::words::sentence;
+
+impl Editor {
+    pub(super) fn run(&mut self, command: Command) {
+        if !matches!(command, Command::Edit(_) | Command::Redraw) {
+            self.canvas.finish();
+        }
+        match command {
+            Command::Edit(edit) => self.edit(edit),
+            Command::NextFault => self.go_to_next_fault(),
+            Command::ShadeDeadSquares => self.toggle_shading(),
+            Command::WatchSolution => self.start_watching(),
+            Command::SearchLonger => self.search_longer(),
+            Command::TestPlay => self.start_playing(),
+            Command::Save => self.save(Then::Stay),
+            Command::SaveAs => self.ask_for_name(Then::Stay),
+            Command::Open => self.leave_drawing(Then::Open),
+            Command::Quit => self.leave_drawing(Then::Quit),
+            Command::Upload => self.ask_for_details(),
+            Command::Widen => self.cell_width = 3 - self.cell_width,
+            Command::Redraw => self.effects.push(Effect::Redraw),
+            Command::Help => self.mode = Mode::Help(0),
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        let is_idle = self.canvas.selection().is_none() && self.canvas.stroke().is_none();
+        let at_last_column = self.canvas.cursor().x + 1 == MAX_SIDE;
+        // With nothing to copy, Ctrl-C means what it means everywhere else.
+        if edit == Edit::Copy && is_idle {
+            return self.run(Command::Quit);
+        }
+        if let Err(refusal) = self.canvas.apply(edit) {
+            return self.complain(refusal);
+        }
+        match edit {
+            Edit::Cancel if is_idle => self.news = None,
+            Edit::Type(_) if at_last_column => self.say("This is the last of a map's 255 columns."),
+            Edit::Copy | Edit::Cut => {
+                let piece = &self.canvas.clipboard;
+                let text = piece.to_xop().unwrap_or_else(|| to_xsb(piece));
+                self.effects.push(Effect::Copy(text));
+                self.say("Copied. Ctrl-V pastes it at the cursor.");
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn attempt(&mut self, result: Result<(), Refusal>) {
+        if let Err(refusal) = result {
+            self.complain(refusal);
+        }
+    }
+
+    /// A whole map takes the drawing's place; a part of one is written at the cursor.
+    pub(super) fn paste(&mut self, text: &str) {
+        let draft = match pasted_map(text) {
+            Ok(draft) => draft,
+            Err(reason) => return self.complain(format!("Nothing was pasted: {reason}.")),
+        };
+        self.notice = None;
+        if tally(&draft, Tile::has_player) > 0 && tally(&draft, Tile::has_box) > 0 {
+            if self.canvas.draft().height() > 0 {
+                self.say("The pasted map took the drawing's place. Ctrl-Z brings it back.");
+            }
+            self.canvas.replace(&draft);
+        } else {
+            let result = self.canvas.stamp(draft);
+            self.attempt(result);
+        }
+    }
+
+    /// The level, or else a notice of the first error that stands in the way of `doing`.
+    pub(super) fn level_for(&mut self, doing: &str) -> Option<Level> {
+        let level = self.canvas.draft().to_level();
+        if let Some(error) = level.as_ref().err().and_then(|map| map.errors().first()) {
+            self.complain(format!("Cannot {doing} yet. {}", sentence(&error.message)));
+        }
+        level.ok()
+    }
+
+    fn go_to_next_fault(&mut self) {
+        let report = self.canvas.draft().validate();
+        let found = report.errors().iter().chain(report.warnings());
+        let found = found.filter_map(|fault| Some((fault.at?, sentence(&fault.message))));
+        let blamed = self.feedback.blamed().iter();
+        let blamed = blamed.map(|&at| (at, "This box is why the map cannot be won.".to_owned()));
+        let cursor = self.canvas.cursor();
+        match found
+            .chain(blamed)
+            .min_by_key(|&(at, _)| (at <= cursor, at))
+        {
+            Some((at, message)) => {
+                self.canvas.jump(at);
+                self.say(message);
+            }
+            None => self.say("No cell is at fault."),
+        }
+    }
+
+    fn toggle_shading(&mut self) {
+        self.shades_dead_squares ^= true;
+        let findings = &self.feedback.findings;
+        let lacks_player = findings.errors.iter().any(|e| e.code == Code::NoPlayer);
+        self.say(match self.shades_dead_squares {
+            false => "Dead squares are hidden.",
+            true if lacks_player || findings.storages == 0 => {
+                "Dead squares will be shaded once there is a player and a storage location."
+            }
+            true => "A box on a shaded square can never be stored.",
+        });
+    }
+
+    fn search_longer(&mut self) {
+        if self.level_for("search").is_some() {
+            match self.feedback.verdict {
+                None | Some(Verdict::Unknown(_)) => self.analyse(self.feedback.longer_patience()),
+                Some(_) => self.say("The solver has its answer: there is nothing left to find."),
+            }
+        }
+    }
+}
+
+/// The map in pasted text: XOP, the first level of a collection, or a few cells of XSB.
+fn pasted_map(text: &str) -> Result<Draft, String> {
+    let xop = Draft::from_xop(text.trim_start_matches(['\r', '\n']));
+    let draft = if strays(&xop) == 0 {
+        xop
+    } else if let Some(collection) = collection_in(text.as_bytes()) {
+        let entry = collection.entry(1).map_err(|error| error.to_string())?;
+        entry.draft().map_err(|error| error.to_string())?
+    } else {
+        let rows = xop.into_rows().into_iter();
+        Draft::from_rows(
+            rows.map(|row| row.into_iter().map(lenient).collect())
+                .collect(),
+        )
+    };
+    if draft.width().max(draft.height()) > MAX_SIDE {
+        return Err("a map has at most 255 rows and 255 columns".to_owned());
+    }
+    if 2 * strays(&draft) >= draft.cells().count() {
+        let start: String = text.trim().chars().take(20).collect();
+        return Err(format!("\"{}\" is not a map", printable(&start)));
+    }
+    Ok(draft)
+}
+
+fn lenient(tile: Tile) -> Tile {
+    match tile {
+        Tile::Invalid('$' | 'x') => Tile::Box,
+        Tile::Invalid('.' | 'o') => Tile::Storage,
+        Tile::Invalid('@' | 'p') => Tile::Player,
+        Tile::Invalid('*') => Tile::BoxOnStorage,
+        Tile::Invalid('+') => Tile::PlayerOnStorage,
+        Tile::Invalid('-' | '_' | '\u{A0}') => Tile::Floor,
+        other => other,
+    }
+}

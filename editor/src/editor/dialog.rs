@@ -1,0 +1,110 @@
+//! Questions and forms, and what follows their answers.
+
+use std::path::PathBuf;
+
+use sokoban_terminal::{KeyCode, KeyEvent};
+
+use super::{Editor, Effect, Mode};
+use crate::drawing::Edit;
+use crate::file::typed_path;
+use crate::form::{Answer, Form};
+use crate::keymap::{Command, Key};
+use crate::recovery::Work;
+
+/// What the author was about to do when a save came between.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Then {
+    Stay,
+    Open,
+    Quit,
+}
+
+#[derive(Debug)]
+pub(crate) enum Question {
+    SaveFirst(Then),
+    Overwrite(String, PathBuf, Then),
+    Restore(Work),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    SaveAs(Then),
+    Open,
+    Upload,
+}
+
+impl Question {
+    /// The title, the question, and what Y, N and Esc do.
+    pub(crate) fn wording(&self) -> (&'static str, String, [&'static str; 3]) {
+        match self {
+            Self::SaveFirst(then) => {
+                let (text, no) = match then {
+                    Then::Quit => ("Save them before you quit?", "quit without saving"),
+                    _ => ("Save them first?", "go on without saving"),
+                };
+                let text = format!("The map has unsaved changes. {text}");
+                ("Unsaved work", text, ["save", no, "keep editing"])
+            }
+            Self::Overwrite(text, ..) => {
+                let answers = ["overwrite", "save under another name", "cancel"];
+                ("Overwrite", text.clone(), answers)
+            }
+            Self::Restore(work) => {
+                let (width, height) = (work.draft.width(), work.draft.height());
+                let text = format!(
+                    "The editor ended with unsaved work: {}, {width}×{height}. Restore it?",
+                    work.file.name()
+                );
+                (
+                    "Recovery",
+                    text,
+                    ["restore", "discard it", "decide next time"],
+                )
+            }
+        }
+    }
+}
+
+impl Editor {
+    pub(super) fn answer(&mut self, question: Question, key: Key) {
+        let yes = match (key.unmodified(), key.command(), &question) {
+            (Some(KeyCode::Char('Y')), ..) => true,
+            (Some(KeyCode::Char('N')), ..) => false,
+            (Some(KeyCode::Enter), _, Question::SaveFirst(_) | Question::Restore(_)) => true,
+            (_, Some(Command::Save), Question::SaveFirst(_)) => true,
+            (_, Some(Command::Edit(Edit::Cancel | Edit::Copy)), _) => return,
+            (_, Some(Command::Quit), Question::Restore(_) | Question::Overwrite(..)) => {
+                return self.run(Command::Quit);
+            }
+            _ => return self.mode = Mode::Asking(question),
+        };
+        match (question, yes) {
+            (Question::SaveFirst(then), true) => self.save(then),
+            (Question::SaveFirst(then), false) => self.proceed(then),
+            (Question::Overwrite(_, path, then), true) => self.save_or_say_why(path, true, then),
+            (Question::Overwrite(_, _, then), false) => self.ask_for_name(then),
+            (Question::Restore(work), true) => self.restore(work),
+            (Question::Restore(_), false) => self.effects.push(Effect::DiscardOffer),
+        }
+    }
+
+    pub(super) fn fill_in(&mut self, purpose: Purpose, mut form: Form, event: KeyEvent) {
+        let quits = Key::of(event).command() == Some(Command::Quit);
+        let answer = form.press(event).or(quits.then_some(Answer::Cancel));
+        if let (Purpose::Upload, Some(_)) = (purpose, &answer) {
+            self.keep_details(&form);
+        }
+        let result = match (answer, purpose) {
+            (None, _) => return self.mode = Mode::Filling(purpose, form),
+            (Some(Answer::Cancel), _) => return self.pass_on(Key::of(event)),
+            (_, Purpose::Upload) => return self.upload(),
+            _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
+            (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),
+            (_, Purpose::Open) => self.open(&typed_path(&form.text(0)), &form.text(1)),
+        };
+        if let Err(error) = result {
+            (form.error, form.focus) = (Some(error), 0);
+            self.mode = Mode::Filling(purpose, form);
+        }
+    }
+}

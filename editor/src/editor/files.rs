@@ -1,0 +1,118 @@
+//! Opening, saving and restoring.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sokoban_engine::Point;
+
+use super::dialog::Then;
+use super::{Editor, Effect, Mode, Purpose, Question};
+use crate::drawing::Canvas;
+use crate::file::{Opened, SaveError};
+use crate::form::{Field, Form};
+use crate::recovery::Work;
+use crate::words::sentence;
+
+impl Editor {
+    pub(super) fn load(&mut self, opened: Opened) {
+        let old = std::mem::replace(&mut self.canvas, Canvas::new(opened.draft));
+        self.canvas.clipboard = old.clipboard;
+        (self.file, self.details, self.wins) = (opened.file, opened.details, Arc::default());
+        (self.scroll, self.reported) = (Point::default(), None);
+        if let Some(remark) = opened.remark {
+            self.say(remark);
+        }
+    }
+
+    pub(super) fn open(&mut self, path: &Path, level: &str) -> Result<(), String> {
+        let level = (!level.is_empty()).then(|| level.parse()).transpose();
+        let level = level.or(Err("A level is a whole number, like 3."))?;
+        self.load(Opened::read(path, level).map_err(sentence)?);
+        Ok(())
+    }
+
+    /// Goes on to `then`, once the author has said what becomes of unsaved work.
+    pub(super) fn leave_drawing(&mut self, then: Then) {
+        if self.canvas.document.is_modified() {
+            self.mode = Mode::Asking(Question::SaveFirst(then));
+        } else {
+            self.proceed(then);
+        }
+    }
+
+    pub(super) fn proceed(&mut self, then: Then) {
+        match then {
+            Then::Stay => {}
+            Then::Quit => self.effects.push(Effect::Quit),
+            Then::Open => {
+                let file = Field::new("File", "", "a map, a collection, or a new name");
+                let level = Field::new("Level", "", "1, if it is a collection");
+                self.mode = Mode::Filling(Purpose::Open, Form::new(vec![file, level]));
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self, then: Then) {
+        match self.file.path() {
+            Some(path) => self.save_or_say_why(path.to_owned(), false, then),
+            None => self.ask_for_name(then),
+        }
+    }
+
+    pub(super) fn ask_for_name(&mut self, then: Then) {
+        let file = Field::new("File", "", "like dock.txt; .xsb, .sok and .slc convert");
+        self.mode = Mode::Filling(Purpose::SaveAs(then), Form::new(vec![file]));
+    }
+
+    pub(super) fn save_or_say_why(&mut self, path: PathBuf, overwrite: bool, then: Then) {
+        if let Err(reason) = self.save_to(path, overwrite, then) {
+            self.complain(format!("{reason} Ctrl-W saves under another name."));
+        }
+    }
+
+    pub(super) fn save_to(
+        &mut self,
+        path: PathBuf,
+        overwrite: bool,
+        then: Then,
+    ) -> Result<(), String> {
+        match self.file.save(self.canvas.draft(), &path, overwrite) {
+            Ok(()) => {
+                self.canvas.document.mark_saved();
+                self.back_up();
+                self.say(format!("Saved {}.", self.file.name()));
+                self.proceed(then);
+            }
+            Err(SaveError::WouldOverwrite(text)) => {
+                self.mode = Mode::Asking(Question::Overwrite(text, path, then));
+            }
+            Err(SaveError::Failed(error)) => return Err(sentence(error.context("not saved"))),
+        }
+        Ok(())
+    }
+
+    /// Asks about the abandoned work on this file or, on a blank start, the newest. Says which.
+    pub(crate) fn offer(&mut self, mut abandoned: Vec<Work>) -> Option<usize> {
+        let belongs = |work: &Work| self.file.is_unnamed() || self.file.is_same(&work.file);
+        let index = abandoned.iter().position(belongs);
+        if let Some(index) = index {
+            self.mode = Mode::Asking(Question::Restore(abandoned.swap_remove(index)));
+        } else if let Some(work) = abandoned.first() {
+            self.say(format!(
+                "There is unsaved work from before ({}): start the editor with no file to get it.",
+                work.file.name()
+            ));
+        }
+        index
+    }
+
+    pub(super) fn restore(&mut self, work: Work) {
+        // The file comes back as it was known then, so that a change since is still noticed.
+        (self.file, self.details, self.wins) = (work.file, work.details, work.wins);
+        self.canvas.replace(&work.draft);
+        // What was queued before the answer knows nothing of this work.
+        self.effects = vec![Effect::TakeOffer];
+        self.reported = None;
+        self.say("Restored. It is not saved yet.");
+    }
+}

@@ -1,0 +1,257 @@
+//! The editor's state, and how each event changes it. It draws nothing and starts no thread: what
+//! it needs from outside, it asks for with an [`Effect`].
+
+mod commands;
+mod dialog;
+mod feedback;
+mod files;
+mod layout;
+mod mouse;
+mod publish;
+mod trial;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use sokoban_client::NewMap;
+use sokoban_engine::{Lurd, Point};
+use sokoban_terminal::{Event, KeyCode, KeyEvent};
+
+use crate::analysis::{Insight, Job};
+use crate::drawing::Canvas;
+use crate::file::{MapFile, Opened};
+use crate::form::Form;
+use crate::keymap::{Command, Key};
+use crate::recovery::Work;
+use crate::upload::Details;
+
+pub(crate) use dialog::{Purpose, Question};
+pub(crate) use feedback::Feedback;
+pub(crate) use layout::{Layout, PaletteItem, palette};
+pub(crate) use trial::{Replay, Trial};
+
+/// What a background thread reports.
+#[derive(Debug)]
+pub(crate) enum Message {
+    Insight(u64, Insight),
+    Uploaded(Result<String, String>),
+    BackupFailed(String),
+}
+
+#[derive(Debug)]
+pub(crate) enum Effect {
+    /// Cancel the last analysis, and start this one.
+    Analyse(Job),
+    /// Keep this for the next start, or with `None` nothing.
+    Backup(Option<Work>),
+    TakeOffer,
+    DiscardOffer,
+    Upload(NewMap),
+    /// Put this text on the system's clipboard.
+    Copy(String),
+    Redraw,
+    Quit,
+}
+
+/// What has the keyboard.
+#[derive(Debug, Default)]
+pub(crate) enum Mode {
+    #[default]
+    Drawing,
+    /// The list of keys, scrolled down by so many lines.
+    Help(usize),
+    Asking(Question),
+    Filling(Purpose, Form),
+    Playing(Trial),
+    Watching(Replay),
+}
+
+/// A few lines above the key bar.
+#[derive(Debug)]
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    pub(crate) is_error: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Editor {
+    pub(crate) canvas: Canvas,
+    pub(crate) mode: Mode,
+    pub(crate) file: MapFile,
+    pub(crate) feedback: Feedback,
+    pub(crate) shades_dead_squares: bool,
+    /// The cell at the top left of the screen.
+    pub(crate) scroll: Point,
+    /// The columns that a cell takes.
+    pub(crate) cell_width: u16,
+    size: Size,
+    details: Details,
+    wins: Arc<Vec<Lurd>>,
+    /// Lasts until the next key.
+    notice: Option<Notice>,
+    /// News from the background, which a key pressed just then must not wipe: it lasts until Esc.
+    news: Option<Notice>,
+    uploading: bool,
+    /// Whether a button that went down on the canvas is still held.
+    dragging: bool,
+    /// The revision that was last analysed and backed up.
+    reported: Option<u64>,
+    effects: Vec<Effect>,
+}
+
+impl Editor {
+    pub(crate) fn new(opened: Opened) -> Self {
+        let mut editor = Self {
+            canvas: Canvas::new(Default::default()),
+            mode: Mode::Drawing,
+            file: MapFile::default(),
+            feedback: Feedback::default(),
+            shades_dead_squares: false,
+            scroll: Point::default(),
+            cell_width: 1,
+            size: Size::new(80, 24),
+            details: Details::default(),
+            wins: Arc::default(),
+            notice: None,
+            news: None,
+            uploading: false,
+            dragging: false,
+            reported: None,
+            effects: Vec::new(),
+        };
+        editor.load(opened);
+        editor.report_change();
+        editor
+    }
+
+    pub(crate) fn update(&mut self, event: Event<Message>) {
+        let focus = self.focus();
+        let is_key = matches!(event, Event::Key(_));
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Paste(text) => match &mut self.mode {
+                Mode::Drawing => self.paste(&text),
+                Mode::Filling(_, form) => form.insert(text.trim_end_matches(['\r', '\n'])),
+                _ => {}
+            },
+            Event::Tick => self.tick(),
+            Event::Message(Message::Insight(ticket, insight)) => {
+                self.feedback.take(ticket, insight)
+            }
+            Event::Message(Message::Uploaded(result)) => self.uploaded(result),
+            Event::Message(Message::BackupFailed(cause)) => {
+                let text = format!("Save often: no copy of unsaved work can be kept ({cause}).");
+                let is_error = true;
+                self.news = Some(Notice { text, is_error });
+            }
+            Event::Resize | Event::Signal(_) | Event::InputEnded => {}
+        }
+        self.report_change();
+        if is_key || self.focus() != focus {
+            self.scroll_to_focus();
+        }
+    }
+
+    pub(crate) fn resize(&mut self, size: Size) {
+        if std::mem::replace(&mut self.size, size) != size {
+            self.scroll = Point::default();
+            self.scroll_to_focus();
+        }
+    }
+
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// How often [`Event::Tick`] is wanted.
+    pub(crate) fn tick_period(&self) -> Option<Duration> {
+        match &self.mode {
+            Mode::Playing(_) => Some(Trial::TICK),
+            Mode::Watching(replay) => replay.tick_period(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_uploading(&self) -> bool {
+        self.uploading
+    }
+
+    pub(crate) fn unsaved_work(&self) -> Option<Work> {
+        self.canvas.document.is_modified().then(|| Work {
+            draft: self.canvas.document.draft().clone(),
+            file: self.file.clone(),
+            details: self.details.clone(),
+            wins: self.wins.clone(),
+        })
+    }
+
+    fn press(&mut self, event: KeyEvent) {
+        let key = Key::of(event);
+        if key.command() == Some(Command::Redraw) {
+            return self.run(Command::Redraw);
+        }
+        self.notice = None;
+        match std::mem::take(&mut self.mode) {
+            Mode::Drawing => match key.command() {
+                Some(command) => self.run(command),
+                None => self.say(format!("{key} does nothing here. ? lists every key.")),
+            },
+            Mode::Help(scroll) => match key.unmodified() {
+                Some(KeyCode::Up) => self.scroll_help(scroll, -1),
+                Some(KeyCode::Down) => self.scroll_help(scroll, 1),
+                Some(KeyCode::PageUp) => self.scroll_help(scroll, -10),
+                Some(KeyCode::PageDown) => self.scroll_help(scroll, 10),
+                _ => self.pass_on(key),
+            },
+            Mode::Asking(question) => self.answer(question, key),
+            Mode::Filling(purpose, form) => self.fill_in(purpose, form, event),
+            Mode::Playing(trial) => self.play(trial, event),
+            Mode::Watching(replay) => self.watch(replay, key),
+        }
+    }
+
+    /// After a key has closed a screen: saving, uploading and quitting work from anywhere.
+    fn pass_on(&mut self, key: Key) {
+        if let Some(command @ (Command::Save | Command::Upload | Command::Quit)) = key.command() {
+            self.run(command);
+        }
+    }
+
+    fn scroll_help(&mut self, scroll: usize, lines: isize) {
+        let last = layout::help_overflow(self.size);
+        self.mode = Mode::Help(scroll.saturating_add_signed(lines).min(last));
+    }
+
+    fn report_change(&mut self) {
+        let revision = Some(self.canvas.document.revision());
+        if std::mem::replace(&mut self.reported, revision) != revision {
+            self.analyse(Feedback::FIRST_PATIENCE);
+            self.back_up();
+        }
+    }
+
+    fn analyse(&mut self, patience: Duration) {
+        self.effects.push(Effect::Analyse(Job {
+            ticket: self.feedback.restart(patience),
+            draft: self.canvas.document.draft().clone(),
+            wins: self.wins.clone(),
+            patience,
+        }));
+    }
+
+    fn back_up(&mut self) {
+        self.effects.push(Effect::Backup(self.unsaved_work()));
+    }
+
+    fn say(&mut self, text: impl Into<String>) {
+        let (text, is_error) = (text.into(), false);
+        self.notice = Some(Notice { text, is_error });
+    }
+
+    fn complain(&mut self, text: impl Into<String>) {
+        let (text, is_error) = (text.into(), true);
+        self.notice = Some(Notice { text, is_error });
+    }
+}

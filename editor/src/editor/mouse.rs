@@ -1,0 +1,104 @@
+//! The mouse.
+
+use ratatui::layout::{Position, Rect};
+use sokoban_engine::Point;
+use sokoban_terminal::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
+use super::{Editor, Mode, PaletteItem, palette};
+use crate::drawing::Edit;
+
+/// The cells that one notch of the wheel scrolls.
+const NOTCH: isize = 3;
+
+impl Editor {
+    pub(super) fn point(&mut self, mouse: MouseEvent) {
+        match (&self.mode, mouse.kind) {
+            (Mode::Drawing, _) => self.point_at_drawing(mouse),
+            (&Mode::Help(scroll), MouseEventKind::ScrollUp) => self.scroll_help(scroll, -NOTCH),
+            (&Mode::Help(scroll), MouseEventKind::ScrollDown) => self.scroll_help(scroll, NOTCH),
+            (Mode::Help(_), MouseEventKind::Down(_)) => self.mode = Mode::Drawing,
+            _ => self.dragging = false,
+        }
+    }
+
+    fn point_at_drawing(&mut self, mouse: MouseEvent) {
+        let layout = self.layout();
+        let position = Position::new(mouse.column, mouse.row);
+        let cell = self.cell_near(position, layout.canvas);
+        let sideways = mouse.modifiers.contains(KeyModifiers::SHIFT);
+        match mouse.kind {
+            MouseEventKind::Down(button) if layout.canvas.contains(position) => {
+                (self.notice, self.dragging) = (None, true);
+                if button == MouseButton::Middle {
+                    self.canvas.finish();
+                    self.canvas.jump(cell);
+                } else {
+                    let result = self.canvas.press(cell, button == MouseButton::Right);
+                    self.attempt(result);
+                }
+            }
+            MouseEventKind::Down(_) => {
+                let mut buttons = palette(layout.palette).into_iter();
+                match buttons.find(|(.., place)| place.contains(position)) {
+                    Some((PaletteItem::Brush(tile), ..)) => {
+                        let result = self.canvas.apply(Edit::Brush(tile));
+                        self.attempt(result);
+                    }
+                    Some((PaletteItem::Tool(tool), ..)) => self.canvas.tool = tool,
+                    None => {}
+                }
+            }
+            MouseEventKind::Drag(_) if self.dragging => self.canvas.drag(cell),
+            MouseEventKind::Up(_) if self.dragging => {
+                self.dragging = false;
+                self.canvas.finish();
+                // A click that selects one cell only places the cursor.
+                if self
+                    .canvas
+                    .selection()
+                    .is_some_and(|area| area.first == area.last)
+                {
+                    self.canvas.jump(self.canvas.cursor());
+                }
+            }
+            MouseEventKind::ScrollUp if !sideways => self.scroll_by(0, -NOTCH),
+            MouseEventKind::ScrollDown if !sideways => self.scroll_by(0, NOTCH),
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollLeft => self.scroll_by(-NOTCH, 0),
+            MouseEventKind::ScrollDown | MouseEventKind::ScrollRight => self.scroll_by(NOTCH, 0),
+            _ => {}
+        }
+    }
+
+    /// The cell under the mouse. Outside the canvas it is one past the edge, so a drag scrolls.
+    fn cell_near(&self, mouse: Position, canvas: Rect) -> Point {
+        let along = |first: usize, mouse: u16, start: u16, shown: u16, size: u16| match mouse
+            .checked_sub(start)
+        {
+            Some(offset) => first + usize::from(offset.min(shown) / size),
+            None => first.saturating_sub(1),
+        };
+        Point::new(
+            along(
+                self.scroll.x,
+                mouse.x,
+                canvas.x,
+                canvas.width,
+                self.cell_width,
+            ),
+            along(self.scroll.y, mouse.y, canvas.y, canvas.height, 1),
+        )
+    }
+
+    /// Stops where the last column or row of the drawing is the first on the screen.
+    fn scroll_by(&mut self, columns: isize, rows: isize) {
+        let moved = |first: usize, by: isize, side: usize| {
+            let last = side.saturating_sub(1).max(first);
+            first.saturating_add_signed(by).min(last)
+        };
+        let draft = self.canvas.draft();
+        self.scroll = Point::new(
+            moved(self.scroll.x, columns, draft.width()),
+            moved(self.scroll.y, rows, draft.height()),
+        );
+    }
+}

@@ -1,0 +1,235 @@
+//! Where a drawing comes from and where it is saved.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+use sokoban_engine::{Draft, MAX_FILE_BYTES, Tile, decode_xop};
+use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES};
+use sokoban_program::{ReadError, file_name, read_file, write_file};
+
+use crate::drawing::{strays, tally};
+use crate::upload::Details;
+use crate::words::count;
+
+/// The file behind a drawing. It is part of a recovery record, so fields may only be added.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MapFile {
+    /// What the author knows the drawing by; empty for a new one.
+    name: String,
+    /// Absolute, and `None` until the drawing has a file of its own. Paths need not be UTF-8.
+    path: Option<OsString>,
+    /// The file's text when it was last read or written.
+    on_disk: Option<String>,
+    /// The collection that the drawing was taken from.
+    collection: Option<OsString>,
+}
+
+/// A drawing to start from.
+#[derive(Debug, Default)]
+pub(crate) struct Opened {
+    pub(crate) draft: Draft,
+    pub(crate) file: MapFile,
+    pub(crate) details: Details,
+    pub(crate) remark: Option<String>,
+}
+
+pub(crate) enum SaveError {
+    /// The save would lose a file's contents. It holds the question to ask first.
+    WouldOverwrite(String),
+    Failed(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for SaveError {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Opened {
+    pub(crate) fn copy_of(draft: Draft, title: &str) -> Self {
+        let mut opened = Self {
+            draft,
+            ..Self::default()
+        };
+        if !title.is_empty() {
+            opened.file.name = format!("copy of {title}");
+            opened.details.title = title.to_owned();
+        }
+        opened
+    }
+
+    /// Reads a map however faulty it is, or a level of a collection. A missing file is a new map.
+    pub(crate) fn read(path: &Path, level: Option<usize>) -> anyhow::Result<Self> {
+        let absolute = std::path::absolute(path).context("the file needs a name")?;
+        let mut opened = Self::default();
+        opened.file.name = short_name(path);
+        opened.file.path = Some(absolute.clone().into());
+        let bytes = match read_file(&absolute, MAX_COLLECTION_BYTES) {
+            Err(ReadError::Missing { .. }) if level.is_none() => return Ok(opened),
+            bytes => bytes?,
+        };
+        let text = decode_xop(&bytes);
+        if let Some(collection) = collection_in(&bytes) {
+            let number = level.unwrap_or(1);
+            let entry = collection.entry(number)?;
+            let fault = || format!("cannot open level {number} of {}", file_name(path));
+            opened.draft = entry.draft().with_context(fault)?;
+            opened.details.title = entry.title().unwrap_or_default().to_owned();
+            // A file that a save would write just so has nothing to lose.
+            if !encode(&opened.draft, path).is_ok_and(|ours| ours == text) {
+                let levels = count(collection.entries.len(), "level", "levels");
+                opened.remark = Some(format!(
+                    "This is a copy of level {number}; the file has {levels}. \
+                     It will be saved under a new name."
+                ));
+                opened.file.name += &format!(", level {number}");
+                opened.file.collection = opened.file.path.take();
+                return Ok(opened);
+            }
+        } else {
+            let name = file_name(path);
+            ensure!(
+                bytes.len() <= MAX_FILE_BYTES,
+                "{name} is over 256 KiB, the limit for a map, and is not a collection"
+            );
+            ensure!(
+                level.is_none_or(|level| level == 1),
+                "{name} is a single map: name no level"
+            );
+            opened.draft = Draft::from_xop(&text);
+        }
+        opened.file.on_disk = Some(text);
+        Ok(opened)
+    }
+}
+
+/// The levels in a text, unless it is better taken as one XOP map, faults and all.
+pub(crate) fn collection_in(bytes: &[u8]) -> Option<Collection> {
+    let collection = sokoban_formats::read(bytes).ok()?;
+    let several = collection.entries.len() > 1;
+    let is_collection = match collection.format() {
+        Some(Format::Xop) => several && collection.entries.iter().all(|e| e.level().is_ok()),
+        Some(Format::Slc) => true,
+        _ => several || !is_xop_with_slips(bytes, &collection.entries[0]),
+    };
+    is_collection.then_some(collection)
+}
+
+/// A stray `$` or a lower-case `p` makes an XOP map look like XSB.
+fn is_xop_with_slips(bytes: &[u8], as_xsb: &Entry) -> bool {
+    let as_xop = Draft::from_xop(&decode_xop(bytes));
+    let pieces = tally(&as_xop, |tile| {
+        matches!(tile, Tile::Box | Tile::Storage | Tile::Player)
+    });
+    let is_no_better = |as_xsb: Draft| 2 * strays(&as_xsb) >= strays(&as_xop);
+    pieces >= strays(&as_xop) || as_xsb.draft().is_ok_and(is_no_better)
+}
+
+impl MapFile {
+    pub(crate) fn name(&self) -> &str {
+        match &*self.name {
+            "" => "new map",
+            name => name,
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_ref().map(Path::new)
+    }
+
+    pub(crate) fn is_unnamed(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// Whether two drawings started from the same place.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        (&self.name, &self.path, &self.collection) == (&other.name, &other.path, &other.collection)
+    }
+
+    /// Writes the drawing in one step, and makes `path` its file.
+    pub(crate) fn save(
+        &mut self,
+        draft: &Draft,
+        path: &Path,
+        overwrite: bool,
+    ) -> Result<(), SaveError> {
+        let text = encode(draft, path)?;
+        let name = short_name(path);
+        let path = std::path::absolute(path)?;
+        // Reading a pipe or a device could wait for ever.
+        if path.is_file() {
+            let found = read_file(&path, MAX_COLLECTION_BYTES)?;
+            let is_own = self.path() == Some(&path);
+            let is_source = self.collection.as_ref().is_some_and(|source| {
+                fs::canonicalize(source).ok() == fs::canonicalize(&path).ok()
+            });
+            if is_source || collection_in(&found).is_some_and(|found| found.entries.len() > 1) {
+                Err(anyhow!("{name} is a collection: choose another name"))?;
+            }
+            let is_expected = is_own && self.on_disk == Some(decode_xop(&found));
+            if !is_expected && !overwrite {
+                let state = match is_own {
+                    true => "has changed on disk",
+                    false => "already exists",
+                };
+                let question = format!("{name} {state}. Overwrite it?");
+                return Err(SaveError::WouldOverwrite(question));
+            }
+        } else if path.exists() {
+            Err(anyhow!("{name} is a folder or a device, not a file"))?;
+        }
+        write_file(&path, &text)?;
+        (self.name, self.path, self.on_disk) = (name, Some(path.into()), Some(text));
+        Ok(())
+    }
+}
+
+/// A path as it is typed into a form, where no shell expands `~`.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+fn short_name(path: &Path) -> String {
+    file_name(path.file_name().map_or(path, Path::new))
+}
+
+/// The drawing in the format that the file's extension names, or else in XOP.
+fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
+    let extension = path.extension().unwrap_or_default();
+    let format = [Format::Xsb, Format::Sok, Format::Slc]
+        .into_iter()
+        .find(|format| extension.eq_ignore_ascii_case(format.extension()));
+    let Some(format) = format else {
+        let remedy = "repaint that cell, or save under a name that ends in .xsb";
+        return xop(draft).map_err(|fault| anyhow!("{fault}: {remedy}"));
+    };
+    let Ok(level) = draft.to_level() else {
+        bail!("only a valid map can be written as {format}: mend it, or use a name like map.txt");
+    };
+    let collection = Collection::new(vec![Entry::new(&level)]);
+    let written = sokoban_formats::write(&collection, format);
+    if let Some(change) = written.changes.iter().find(|change| change.skipped) {
+        bail!("{}", change.reason);
+    }
+    Ok(written.text)
+}
+
+/// The drawing as XOP text, or the cell that XOP cannot write.
+fn xop(draft: &Draft) -> Result<String, String> {
+    draft.to_xop().ok_or_else(|| {
+        let mut cells = draft.cells();
+        match cells.find(|(_, tile)| tile.has_storage() && *tile != Tile::Storage) {
+            Some((at, tile)) => {
+                let piece = if tile.has_box() { "box" } else { "player" };
+                format!("XOP cannot write the {piece} on a storage location at {at}")
+            }
+            None => "XOP cannot write this map".to_owned(),
+        }
+    })
+}

@@ -1,0 +1,257 @@
+//! The one table that binds the keys, lists them in the help and names the main ones in the bar.
+
+use std::fmt;
+
+use sokoban_engine::Direction::{Down, Left, Right, Up};
+use sokoban_engine::{Symmetry, Tile};
+use sokoban_terminal::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::drawing::{BRUSHES, Edit, Motion, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Edit(Edit),
+    NextFault,
+    ShadeDeadSquares,
+    WatchSolution,
+    SearchLonger,
+    TestPlay,
+    Save,
+    SaveAs,
+    Open,
+    Upload,
+    Quit,
+    Widen,
+    Redraw,
+    Help,
+}
+
+/// A key press. Letters are in upper case, so that Caps Lock changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    prefix: &'static str,
+    code: KeyCode,
+}
+
+impl Key {
+    pub(crate) fn of(event: KeyEvent) -> Self {
+        let holds = |modifier| event.modifiers.contains(modifier);
+        let control = holds(KeyModifiers::CONTROL);
+        let code = match event.code {
+            // What some terminals send for Enter and Backspace.
+            KeyCode::Char('j') if control => return plain(KeyCode::Enter),
+            KeyCode::Char('h') if control => return plain(KeyCode::Backspace),
+            KeyCode::Char(character) => KeyCode::Char(character.to_ascii_uppercase()),
+            other => other,
+        };
+        match code {
+            _ if control => Self {
+                prefix: "Ctrl-",
+                code,
+            },
+            KeyCode::Char(_) => plain(code),
+            _ if holds(KeyModifiers::SHIFT) => shift(code),
+            _ => plain(code),
+        }
+    }
+
+    /// The key, unless a modifier is held.
+    pub(crate) fn unmodified(self) -> Option<KeyCode> {
+        self.prefix.is_empty().then_some(self.code)
+    }
+
+    pub(crate) fn command(self) -> Option<Command> {
+        let found = bindings().find(|(key, _)| *key == self);
+        found.map(|&(_, command)| command)
+    }
+
+    fn name(self) -> String {
+        match self.code {
+            KeyCode::Left => "←".to_owned(),
+            KeyCode::Up => "↑".to_owned(),
+            KeyCode::Right => "→".to_owned(),
+            KeyCode::Down => "↓".to_owned(),
+            KeyCode::PageUp => "PgUp".to_owned(),
+            KeyCode::PageDown => "PgDn".to_owned(),
+            other => other.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.prefix, self.name())
+    }
+}
+
+impl Command {
+    /// The name of its first key.
+    pub(crate) fn key(self) -> String {
+        let found = bindings().find(|(_, command)| *command == self);
+        found.map_or_else(String::new, |(key, _)| key.to_string())
+    }
+}
+
+/// A line of the help: what some keys do, and the keys.
+pub(crate) struct Row(
+    pub(crate) &'static str,
+    pub(crate) &'static [(Key, Command)],
+);
+
+impl Row {
+    /// The keys, with a modifier that they share named once: `Ctrl-Z Y`.
+    pub(crate) fn keys(&self) -> String {
+        let names: Vec<_> = self.1.iter().map(|(key, _)| key.name()).collect();
+        format!("{}{}", self.1[0].0.prefix, names.join(" "))
+    }
+}
+
+fn bindings() -> impl Iterator<Item = &'static (Key, Command)> {
+    let rows = GROUPS.iter().flat_map(|(_, rows)| *rows);
+    rows.flat_map(|row| row.1)
+}
+
+const fn plain(code: KeyCode) -> Key {
+    Key { prefix: "", code }
+}
+
+const fn shift(code: KeyCode) -> Key {
+    let prefix = "Shift-";
+    Key { prefix, code }
+}
+
+const fn key(character: char) -> Key {
+    plain(KeyCode::Char(character))
+}
+
+const fn ctrl(letter: char) -> Key {
+    let (prefix, code) = ("Ctrl-", KeyCode::Char(letter));
+    Key { prefix, code }
+}
+
+const fn edit(key: Key, edit: Edit) -> (Key, Command) {
+    (key, Command::Edit(edit))
+}
+
+const fn tile(character: char, tile: Tile) -> (Key, Command) {
+    edit(key(character), Edit::Type(tile))
+}
+
+const fn motion(code: KeyCode, motion: Motion) -> (Key, Command) {
+    edit(plain(code), Edit::Move(motion))
+}
+
+const fn brush(index: u8) -> (Key, Command) {
+    let tile = BRUSHES[index as usize].0;
+    edit(key((b'1' + index) as char), Edit::Brush(tile))
+}
+
+/// The commands in the bar, most needed first.
+pub(crate) const BAR: [(Command, &str); 7] = [
+    (Command::Help, "keys"),
+    (Command::Quit, "quit"),
+    (Command::Save, "save"),
+    (Command::Edit(Edit::Undo), "undo"),
+    (Command::TestPlay, "play"),
+    (Command::Upload, "upload"),
+    (Command::Edit(Edit::Redo), "redo"),
+];
+
+#[rustfmt::skip]
+pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
+    ("Type", &[
+        Row("paint and move right", &[
+            tile('#', Tile::Wall), tile('X', Tile::Box), tile('O', Tile::Storage),
+            tile('P', Tile::Player), tile(' ', Tile::Floor),
+        ]),
+        Row("X, O and P as in XSB", &[
+            tile('$', Tile::Box), tile('.', Tile::Storage), tile('@', Tile::Player),
+        ]),
+        Row("box, player on storage", &[
+            tile('*', Tile::BoxOnStorage), tile('+', Tile::PlayerOnStorage),
+        ]),
+        Row("move", &[
+            motion(KeyCode::Left, Motion::Step(Left)), motion(KeyCode::Up, Motion::Step(Up)),
+            motion(KeyCode::Right, Motion::Step(Right)), motion(KeyCode::Down, Motion::Step(Down)),
+        ]),
+        Row("ten cells left, right", &[
+            edit(Key { prefix: "Ctrl-", code: KeyCode::Left }, Edit::Move(Motion::Leap(Left))),
+            edit(Key { prefix: "Ctrl-", code: KeyCode::Right }, Edit::Move(Motion::Leap(Right))),
+        ]),
+        Row("ten cells up, down", &[
+            motion(KeyCode::PageUp, Motion::Leap(Up)), motion(KeyCode::PageDown, Motion::Leap(Down)),
+        ]),
+        Row("start, end of the row", &[
+            motion(KeyCode::Home, Motion::RowStart), motion(KeyCode::End, Motion::RowEnd),
+        ]),
+        Row("next row; end a shape", &[edit(plain(KeyCode::Enter), Edit::Enter)]),
+        Row("erase", &[
+            edit(plain(KeyCode::Backspace), Edit::Backspace), edit(plain(KeyCode::Delete), Edit::Delete),
+        ]),
+        Row("undo, redo", &[edit(ctrl('Z'), Edit::Undo), edit(ctrl('Y'), Edit::Redo)]),
+    ]),
+    ("Draw", &[
+        Row("choose the brush", &[brush(0), brush(1), brush(2), brush(3), brush(4)]),
+        Row("choose the mouse's tool", &[edit(plain(KeyCode::Tab), Edit::NextTool)]),
+        Row("line, rectangle, fill", &[
+            edit(key('L'), Edit::Begin(Tool::Line)), edit(key('R'), Edit::Begin(Tool::Rectangle)),
+            edit(key('F'), Edit::Begin(Tool::Fill)),
+        ]),
+        Row("cancel", &[edit(plain(KeyCode::Esc), Edit::Cancel)]),
+    ]),
+    ("Select", &[
+        Row("select", &[
+            edit(shift(KeyCode::Left), Edit::Extend(Left)), edit(shift(KeyCode::Up), Edit::Extend(Up)),
+            edit(shift(KeyCode::Right), Edit::Extend(Right)), edit(shift(KeyCode::Down), Edit::Extend(Down)),
+        ]),
+        Row("start selecting, move it", &[edit(key('V'), Edit::Mark), edit(key('M'), Edit::Carry)]),
+        Row("select all", &[edit(ctrl('A'), Edit::SelectAll)]),
+        Row("cut, copy, paste", &[
+            edit(ctrl('X'), Edit::Cut), edit(ctrl('C'), Edit::Copy), edit(ctrl('V'), Edit::Paste),
+        ]),
+    ]),
+    ("Reshape", &[
+        Row("insert, delete a row", &[
+            edit(ctrl('N'), Edit::InsertRow), edit(ctrl('K'), Edit::DeleteRow),
+        ]),
+        Row("insert, delete a column", &[
+            edit(key('>'), Edit::InsertColumn), edit(key('<'), Edit::DeleteColumn),
+        ]),
+        Row("rotate left, right", &[
+            edit(key('['), Edit::RotateBack), edit(key(']'), Edit::Transform(Symmetry::CLOCKWISE)),
+        ]),
+        Row("mirror, turn upside down", &[
+            edit(key('|'), Edit::Transform(Symmetry::MIRROR)), edit(key('_'), Edit::Transform(Symmetry::FLIP)),
+        ]),
+        Row("close the outer wall", &[edit(key('W'), Edit::Enclose)]),
+        Row("trim the outside floor", &[edit(key('T'), Edit::Trim)]),
+    ]),
+    ("Check", &[
+        Row("go to the next fault", &[(key('E'), Command::NextFault)]),
+        Row("shade the dead squares", &[(key('D'), Command::ShadeDeadSquares)]),
+        Row("watch the solution", &[(key('S'), Command::WatchSolution)]),
+        Row("search longer", &[(key('G'), Command::SearchLonger)]),
+        Row("test-play", &[(ctrl('T'), Command::TestPlay)]),
+    ]),
+    ("File and screen", &[
+        Row("save, save as", &[(ctrl('S'), Command::Save), (ctrl('W'), Command::SaveAs)]),
+        Row("open or start a file", &[(ctrl('O'), Command::Open)]),
+        Row("upload", &[(ctrl('U'), Command::Upload)]),
+        Row("quit", &[(ctrl('Q'), Command::Quit)]),
+        Row("wide or narrow cells", &[(key('Z'), Command::Widen)]),
+        Row("redraw the screen", &[(ctrl('L'), Command::Redraw)]),
+        Row("this list", &[(key('?'), Command::Help), (plain(KeyCode::F(1)), Command::Help)]),
+    ]),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        for &(key, command) in bindings() {
+            assert_eq!(key.command(), Some(command), "{key}");
+        }
+    }
+}

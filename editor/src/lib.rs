@@ -1,0 +1,33 @@
+//! The terminal map editor. [`main`] is `sokoban-editor`, and [`edit`] is the same editor for
+//! another program to call.
+//!
+//! `drawing` holds the map and its history. `editor` is the state around it, changed by one event
+//! at a time; `view` draws that state; `shell` owns the terminal and the background threads.
+
+mod analysis;
+mod cli;
+mod drawing;
+mod editor;
+mod file;
+mod form;
+mod keymap;
+mod recovery;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod upload;
+mod view;
+mod words;
+mod worker;
+
+use sokoban_client::Client;
+use sokoban_engine::Draft;
+
+pub use cli::main;
+
+/// Runs the editor on a copy of `draft` until the author quits. Uploads go to `client`.
+///
+/// The editor opens its own terminal session, so the caller must have none open.
+pub fn edit(draft: Draft, title: &str, client: &Client) -> anyhow::Result<()> {
+    shell::run(file::Opened::copy_of(draft, title), client)
+}

@@ -1,0 +1,174 @@
+//! The editor with no terminal: a board, some keys, and the board or the screen after them.
+
+mod drawing;
+mod feedback;
+mod files;
+mod properties;
+mod screen;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use sokoban_engine::{Draft, Tile};
+use sokoban_solver::Cancel;
+use sokoban_terminal::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use crate::analysis::Job;
+use crate::editor::{Editor, Effect, Message};
+use crate::file::Opened;
+use crate::view;
+
+const CORRIDOR: &str = "######/#PX O#/######";
+
+/// A board on one line, with `/` between its rows.
+fn board(text: &str) -> Draft {
+    Draft::from_xop(&text.replace('/', "\n"))
+}
+
+struct Author {
+    editor: Editor,
+}
+
+impl Author {
+    fn of(text: &str) -> Self {
+        Self::opening(Opened::copy_of(board(text), ""))
+    }
+
+    fn opening(opened: Opened) -> Self {
+        let editor = Editor::new(opened);
+        Self { editor }
+    }
+
+    /// Types keys. `^` holds Ctrl for the next one and `~` Shift; `⎋`, `⌫` and `⌦` are Esc,
+    /// Backspace and Delete.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        let mut held = KeyModifiers::NONE;
+        for character in keys.chars() {
+            let code = match character {
+                '^' | '~' => {
+                    let is_control = character == '^';
+                    held.set(KeyModifiers::CONTROL, is_control);
+                    held.set(KeyModifiers::SHIFT, !is_control);
+                    continue;
+                }
+                '←' => KeyCode::Left,
+                '↑' => KeyCode::Up,
+                '→' => KeyCode::Right,
+                '↓' => KeyCode::Down,
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '⎋' => KeyCode::Esc,
+                '⌫' => KeyCode::Backspace,
+                '⌦' => KeyCode::Delete,
+                other => KeyCode::Char(other),
+            };
+            let held = std::mem::replace(&mut held, KeyModifiers::NONE);
+            self.editor.update(Event::Key(KeyEvent::new(code, held)));
+        }
+        self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.editor.update(Event::Paste(text.to_owned()));
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        let modifiers = KeyModifiers::NONE;
+        self.editor.update(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers,
+        }));
+        self
+    }
+
+    /// Drags through cells of the canvas.
+    fn drag(&mut self, button: MouseButton, cells: &[(u16, u16)]) -> &mut Self {
+        let Rect { x, y, .. } = self.editor.layout().canvas;
+        self.mouse(MouseEventKind::Down(button), x + cells[0].0, y + cells[0].1);
+        for (column, row) in &cells[1..] {
+            self.mouse(MouseEventKind::Drag(button), x + column, y + row);
+        }
+        self.mouse(MouseEventKind::Up(button), 0, 0)
+    }
+
+    /// The analysis that was last asked for.
+    fn job(&mut self) -> Job {
+        let mut effects = self.editor.take_effects().into_iter().rev();
+        let job = effects.find_map(|effect| match effect {
+            Effect::Analyse(job) => Some(job),
+            _ => None,
+        });
+        job.expect("an analysis")
+    }
+
+    fn deliver(&mut self, job: &Job) -> &mut Self {
+        let mut tell = |insight| {
+            let message = Message::Insight(job.ticket, insight);
+            self.editor.update(Event::Message(message));
+        };
+        tell(job.inspect());
+        job.search(&Cancel::default(), tell);
+        self
+    }
+
+    /// Does the background work.
+    fn settle(&mut self) -> &mut Self {
+        let job = self.job();
+        self.deliver(&job)
+    }
+
+    fn has_quit(&mut self) -> bool {
+        let effects = self.editor.take_effects();
+        effects.iter().any(|effect| matches!(effect, Effect::Quit))
+    }
+
+    fn board(&self) -> String {
+        let symbol = |tile: &Tile| match tile {
+            Tile::BoxOnStorage => '*',
+            Tile::PlayerOnStorage => '+',
+            other => other.to_xop(),
+        };
+        let rows = self.editor.canvas.draft().rows().iter();
+        let rows: Vec<String> = rows.map(|row| row.iter().map(symbol).collect()).collect();
+        rows.join("/")
+    }
+
+    fn frame(&mut self, width: u16, height: u16) -> Buffer {
+        self.editor.resize(Size::new(width, height));
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let frame = terminal.draw(|frame| view::draw(&self.editor, frame, false));
+        frame.unwrap().buffer.clone()
+    }
+
+    /// The text of an 80×24 screen.
+    fn screen(&mut self) -> String {
+        let frame = self.frame(80, 24);
+        let text = |row: Rect| row.positions().map(|at| frame[at].symbol()).collect();
+        frame
+            .area
+            .rows()
+            .map(text)
+            .collect::<Vec<String>>()
+            .join("\n")
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn does_not_see(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "{text:?} in\n{screen}");
+        self
+    }
+}

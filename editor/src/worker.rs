@@ -1,0 +1,36 @@
+//! A background thread for work of which only the newest counts.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+pub(crate) struct Worker<J> {
+    jobs: Sender<J>,
+    thread: JoinHandle<()>,
+}
+
+impl<J: Send + 'static> Worker<J> {
+    pub(crate) fn start(mut work: impl FnMut(J) + Send + 'static) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || {
+            while let Ok(job) = queue.recv() {
+                let newest = queue.try_iter().last().unwrap_or(job);
+                // The session reports a panic when it ends; the next job may still succeed.
+                let _ = catch_unwind(AssertUnwindSafe(|| work(newest)));
+            }
+        })?;
+        Ok(Self { jobs, thread })
+    }
+
+    /// Queues a job in place of any that has not begun.
+    pub(crate) fn submit(&self, job: J) {
+        let _ = self.jobs.send(job);
+    }
+
+    /// Waits for the last job.
+    pub(crate) fn finish(self) {
+        drop(self.jobs);
+        let _ = self.thread.join();
+    }
+}

@@ -1,0 +1,86 @@
+//! The real `sokoban-editor` in a pseudo-terminal.
+
+mod publishing;
+mod recovery;
+
+use std::fs;
+use std::process::Command;
+
+use sokoban_testkit::Pty;
+use tempfile::TempDir;
+
+const EDITOR: &str = env!("CARGO_BIN_EXE_sokoban-editor");
+
+const RIGHT: &str = "\x1b[C";
+const QUIT: &str = "\x11";
+const SAVE: &str = "\x13";
+const TEST_PLAY: &str = "\x14";
+const UPLOAD: &str = "\x15";
+
+const CORRIDOR_KEYS: &str = "######\r#px o#\r######";
+
+/// A folder that serves as the author's home and working folder.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn command(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.0.path());
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
+            command.env(variable, self.0.path());
+        }
+        command
+    }
+
+    /// Starts the editor and waits for its first frame.
+    fn edit(&self, args: &[&str]) -> Pty {
+        let mut pty = Pty::spawn(&self.command(EDITOR, args), 80, 24);
+        pty.wait_for("line 1, column 1");
+        pty
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn keys_mouse_and_paste_reach_the_file_and_the_terminal_is_restored() {
+    let home = Home::new();
+    let mut command = home.command(EDITOR, &["map"]);
+    let mut pty = Pty::spawn(command.env("NO_COLOR", "1"), 80, 24);
+    pty.wait_for("Type your map to begin");
+    pty.send("\x1b[200~######\r#@$ .#\r#\x1b[201~");
+    pty.wait_for("#PX O#");
+    // A drag along the third row of the canvas.
+    pty.send("\x1b[<0;3;5M\x1b[<32;7;5M\x1b[<0;7;5m");
+    pty.wait_for("line 3, column 6");
+    for (columns, rows, text) in [(20, 4, "enlarge"), (40, 12, "solvable"), (80, 24, "upload")] {
+        pty.resize(columns, rows);
+        pty.wait_for(text);
+    }
+    pty.send([SAVE, QUIT].concat());
+    assert_eq!(pty.wait_for_exit().code(), Some(0));
+    assert!(pty.is_restored());
+    assert_eq!(home.read("map"), "######\n#PX O#\n######\n");
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    let home = Home::new();
+    for (args, cause) in [
+        (&["."][..], "is a directory"),
+        (&["-"], "name a file"),
+        (&["map", "--remote", "1"], "cannot be used with"),
+        (&["map", "--level", "2"], "no such file"),
+    ] {
+        let output = home.command(EDITOR, args).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(84));
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,64 @@
+//! From a blank canvas to the service and back.
+
+use std::net::TcpListener;
+
+use sokoban_client::{Client, Status};
+use sokoban_testkit::Server;
+
+use crate::*;
+
+#[test]
+fn a_map_is_drawn_proved_uploaded_and_won() {
+    // With no workers, only the author's solution can prove the map.
+    let flags = ["--workers", "0"];
+    let server = Server::start_with(env!("CARGO_BIN_EXE_sokoban-server"), &flags);
+    let home = Home::new();
+    let mut editor = home.edit(&["dock", "--server", server.url()]);
+    editor.send(CORRIDOR_KEYS);
+    editor.wait_for("6×3");
+    editor.wait_for(" solvable");
+    editor.send([TEST_PLAY, RIGHT, RIGHT].concat());
+    editor.wait_for("You won: 2 pushes, 2 moves");
+    editor.send([UPLOAD, "Short haul\rOne box\rtiny, first\r"].concat());
+    editor.wait_for(&format!("--server {}", server.url()));
+    let screen = editor.text();
+    let play = screen
+        .lines()
+        .find_map(|line| line.strip_prefix(" Play it: my_sokoban "));
+    let args: Vec<_> = play.unwrap().split(' ').collect();
+    let id: u64 = args[1].parse().unwrap();
+    editor.send([SAVE, QUIT].concat());
+    assert_eq!(editor.wait_for_exit().code(), Some(0));
+    assert!(editor.is_restored() && editor.text().contains("Play it: "));
+
+    let map = Client::new(server.url()).unwrap().map(id).unwrap();
+    assert_eq!(map.grid, home.read("dock"));
+    assert_eq!((&*map.title, &*map.description), ("Short haul", "One box"));
+    assert_eq!(map.tags.len(), 2);
+    assert_eq!(map.verification.status, Status::Solvable);
+
+    let game = home.command(env!("CARGO_BIN_EXE_my_sokoban"), &args);
+    let mut game = Pty::spawn(&game, 80, 24);
+    game.wait_for("#PX O#");
+    game.send([RIGHT, RIGHT].concat());
+    assert_eq!(game.wait_for_exit().code(), Some(0));
+
+    let mut copy = home.edit(&args);
+    copy.wait_for("copy of Short haul");
+    copy.send(["]", UPLOAD, "\r\r\r"].concat());
+    copy.wait_for(&format!("already has this puzzle, as map {id} "));
+}
+
+#[test]
+fn a_silent_service_does_not_freeze_the_screen() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let home = Home::new();
+    let mut editor = home.edit(&["--server", &url]);
+    editor.send([CORRIDOR_KEYS, UPLOAD, "\r\r\r", "\rOOO"].concat());
+    editor.wait_until("drawing during the upload", |pty| {
+        pty.text().contains("OOO") && pty.text().contains("Uploading")
+    });
+    drop(silent);
+    editor.wait_for("Not uploaded");
+}
