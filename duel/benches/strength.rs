@@ -6,7 +6,7 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use sokoban_duel::{Computer, Duel, DuelMap, Mode, Move, Phase, Seat, State, Strength, TURN_TIME};
+use sokoban_duel::{Computer, Duel, DuelMap, Mode, Move, Phase, Seat, State, Strength};
 use sokoban_solver::{Options, Strategy, solve};
 
 const DEFAULT_GAMES: usize = 200;
@@ -19,6 +19,7 @@ type Entrant = Option<Strength>;
 struct Tally {
     points: f64,
     opener_points: f64,
+    draws: usize,
     turns: usize,
     walls: usize,
 }
@@ -37,13 +38,12 @@ fn main() -> ExitCode {
         "{games} games a pairing, the opener alternating, on {} maps",
         maps.len()
     );
-    println!("pairing             score  opener  turns  walls");
+    println!("pairing             score  opener  draws  turns  walls");
     let mut targets_met = true;
     for (first, second, target) in [
         (hard, None, Some(65.0)),
         (medium, easy, Some(50.1)),
         (hard, medium, Some(50.1)),
-        (medium, medium, None),
         (hard, hard, None),
     ] {
         let mut tally = Tally::default();
@@ -59,9 +59,10 @@ fn main() -> ExitCode {
         let mean = |total: f64| total / games as f64;
         let score = 100.0 * mean(tally.points);
         println!(
-            "{:<18} {score:5.1}%  {:5.1}%  {:5.1}  {:5.1}",
+            "{:<18} {score:5.1}%  {:5.1}%  {:5}  {:5.1}  {:5.1}",
             format!("{} v {}", name(first), name(second)),
             100.0 * mean(tally.opener_points),
+            tally.draws,
             mean(tally.turns as f64),
             mean(tally.walls as f64),
         );
@@ -77,6 +78,7 @@ impl Tally {
         let points = |seat| winner.map_or(0.5, |winner| f64::from(winner == seat));
         self.points += points(Seat::Left);
         self.opener_points += points(opener);
+        self.draws += usize::from(winner.is_none());
         self.turns += usize::from(*turns);
         let sides = end.sides.iter();
         self.walls += sides.map(|side| side.position.walls.len()).sum::<usize>();
@@ -98,11 +100,7 @@ fn play(
     while let Phase::Turn { seat, number } = duel.state().phase {
         assert!(number > turns, "a player did not finish its turn");
         turns = number;
-        let moves = choose(duel.state(), seat);
-        if moves.is_empty() {
-            duel.pass_time(TURN_TIME);
-        }
-        for action in moves {
+        for action in choose(duel.state(), seat) {
             duel.play(seat, action).expect("players make legal moves");
         }
     }
@@ -114,11 +112,7 @@ fn turn(computer: &mut Computer, state: &State, seat: Seat) -> Vec<Move> {
     plan.into_iter().map(|(_, action)| action).collect()
 }
 
-/// On the opening turn, which cannot be a push, it lets the clock run out.
 fn optimal_push(map: &DuelMap, state: &State, seat: Seat) -> Vec<Move> {
-    if state.is_opening() {
-        return Vec::new();
-    }
     let game = map.game(&state.sides[seat].position).expect("on the map");
     let options = Options::default().strategy(Strategy::Optimal);
     let outcome = solve(game.level(), &options);

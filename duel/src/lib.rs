@@ -6,11 +6,11 @@
 //! ```
 //! use sokoban_duel::{Duel, DuelMap, Mode, Move, Refusal, Seat, Square};
 //!
-//! let map = DuelMap::from_xop("Lane", "########\n# PX  O#\n########\n")?;
+//! let map = DuelMap::from_xop("Lane", "#######\n#PX  O#\n#######\n")?;
 //! let mut duel = Duel::new(&map, Mode::Walls, Seat::Right);
-//! let wall = |x| Move::Wall(Square { x, y: 1 });
-//! assert_eq!(duel.play(Seat::Right, wall(4)), Err(Refusal::WouldTrap));
-//! assert_eq!(duel.play(Seat::Right, wall(1)), Ok(()));
+//! duel.play(Seat::Right, Move::step(sokoban_engine::Direction::Right))?;
+//! let wall = Move::Wall(Square { x: 4, y: 1 });
+//! assert_eq!(duel.play(Seat::Left, wall), Err(Refusal::WouldTrap));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

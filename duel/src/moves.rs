@@ -62,8 +62,6 @@ pub enum Refusal {
     UndoBlocked,
     #[error("you have no walls left")]
     NoWallsLeft,
-    #[error("the opener starts with a wall, and the other player has the first push")]
-    OpenWithWall,
     #[error("a wall needs an empty floor square")]
     NotEmptyFloor,
     #[error("that wall would leave your opponent no way to win")]
@@ -86,7 +84,6 @@ impl Refusal {
             Self::NothingToUndo => "nothing_to_undo",
             Self::UndoBlocked => "undo_blocked",
             Self::NoWallsLeft => "no_walls_left",
-            Self::OpenWithWall => "open_with_wall",
             Self::NotEmptyFloor => "not_empty_floor",
             Self::WouldTrap => "would_trap",
             Self::AlreadyDead => "already_dead",

@@ -11,7 +11,7 @@ use crate::{Mode, Move, Seat, State};
 pub const VERSION: u32 = 1;
 /// The WebSocket's route, under `/api/v1`.
 pub const ROUTE: &str = "/duels/socket";
-/// The longest message that either end sends.
+/// The longest message that the service reads.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// How long a seat is kept for a player who has dropped.
 pub const REJOIN_TIME: Duration = Duration::from_secs(60);

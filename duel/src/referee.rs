@@ -67,11 +67,6 @@ impl Referee {
         }
     }
 
-    pub(crate) fn any_wall(&mut self, position: &Position) -> Option<Square> {
-        let mut floor = self.map.level().interior().into_iter().map(Square::at);
-        floor.find(|&at| self.judge_wall(position, at).is_ok())
-    }
-
     pub(crate) fn is_empty_floor(&self, position: &Position, at: Square) -> bool {
         let level = self.map.level();
         level.tile(at.point()).map(Tile::ground) == Some(Tile::Floor)

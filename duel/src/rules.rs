@@ -35,12 +35,13 @@ impl Duel {
     pub fn new(map: &DuelMap, mode: Mode, opener: Seat) -> Self {
         let mut referee = Referee::new(map);
         let position = map.start();
+        let first_turn = Phase::Turn {
+            seat: opener,
+            number: 1,
+        };
         let (phase, clock, walls_left, outlook) = match mode {
             Mode::Race => (Phase::Countdown, COUNTDOWN, 0, Outlook::Unknown),
-            Mode::Walls => {
-                let phase = first_turn(&mut referee, opener);
-                (phase, TURN_TIME, WALLS, referee.outlook(&position))
-            }
+            Mode::Walls => (first_turn, TURN_TIME, WALLS, referee.outlook(&position)),
         };
         let side = Side {
             position,
@@ -120,9 +121,6 @@ impl Duel {
     fn step(&mut self, seat: Seat, direction: Direction) -> Result<(), Refusal> {
         let mut game = self.game(seat);
         let step = game.step(direction).or(Err(Refusal::Blocked))?;
-        if step.push && self.state.is_opening() {
-            return Err(Refusal::OpenWithWall);
-        }
         let to = Square::at(game.player());
         if step.push || self.state.mode == Mode::Race {
             self.histories[seat].push((step, to));
@@ -134,12 +132,8 @@ impl Duel {
             side.pushes += 1;
             self.end_turn(Played::Push);
         }
-        if game.is_won() {
-            // This outranks the turn limit, which the same push may have reached.
-            self.state.phase = Phase::Over(Ending {
-                winner: Some(seat),
-                cause: Cause::Stored,
-            });
+        if game.is_won() && self.state.mode == Mode::Race {
+            self.end(Some(seat), Cause::Stored);
         }
         Ok(())
     }
@@ -190,10 +184,16 @@ impl Duel {
             return;
         };
         self.state.sides[seat].last = Some(played);
-        if number == TURN_LIMIT {
-            return self.decide_by_pushes_left();
-        }
         self.judge_boards();
+        match [seat, seat.other()].map(|seat| self.state.sides[seat].outlook.pushes()) {
+            [Some(0), Some(0)] => return self.end(None, Cause::Stored),
+            [_, Some(0)] => return self.end(Some(seat.other()), Cause::Stored),
+            // Moving first must not decide the duel, so the other player gets as many turns.
+            [Some(0), Some(1)] if self.state.is_openers_turn() => {}
+            [Some(0), _] => return self.end(Some(seat), Cause::Stored),
+            _ if number == TURN_LIMIT => return self.decide_by_pushes_left(),
+            _ => {}
+        }
         self.state.clock = TURN_TIME;
         self.state.phase = Phase::Turn {
             seat: seat.other(),
@@ -223,14 +223,4 @@ impl Duel {
             self.state.phase = Phase::Over(Ending { winner, cause });
         }
     }
-}
-
-/// The opening turn is skipped on a map where no wall could go.
-fn first_turn(referee: &mut Referee, opener: Seat) -> Phase {
-    let start = referee.map().start();
-    let (seat, number) = match referee.any_wall(&start).is_some() {
-        true => (opener, 1),
-        false => (opener.other(), 2),
-    };
-    Phase::Turn { seat, number }
 }

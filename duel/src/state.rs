@@ -106,7 +106,7 @@ pub struct Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// The winner stored every box.
+    /// The winner stored every box, or in a draw both did, in as many turns.
     Stored,
     /// The loser gave up.
     Resigned,
@@ -167,10 +167,9 @@ impl State {
         }
     }
 
-    /// Whether this is the first turn of Walls, which must be a wall. Pushing first is worth more
-    /// than walling first, so each player gets one of the two.
-    pub fn is_opening(&self) -> bool {
-        matches!(self.phase, Phase::Turn { number: 1, .. })
+    /// Whether this is a turn of the player who had the first turn of Walls.
+    pub(crate) fn is_openers_turn(&self) -> bool {
+        matches!(self.phase, Phase::Turn { number, .. } if number % 2 == 1)
     }
 
     /// Whether a player may move now.

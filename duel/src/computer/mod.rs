@@ -76,7 +76,7 @@ impl Computer {
             return race::plan(&mut self.referee, position, self.strength, &mut self.rng);
         }
         let (depth, lapses) = self.strength.depth_and_lapses();
-        let lapse = self.rng.f32() < lapses && !state.is_opening();
+        let lapse = self.rng.f32() < lapses;
         let mut search = Search::new(&mut self.referee, &mut self.rng, must_answer);
         let choice = if lapse {
             search.any_safe_push(position)
@@ -85,7 +85,7 @@ impl Computer {
         };
         let moves = match choice {
             Some(Choice::Push(from, way)) => push(self.referee.map(), position, from, way),
-            Some(Choice::Wall(at)) => Some(vec![Move::Wall(at)]),
+            Some(Choice::Wall(at)) => Some(wall(self.referee.map(), state, seat, at)),
             None => None,
         };
         let moves = moves.unwrap_or_else(|| vec![Move::Undo]).into_iter();
@@ -98,4 +98,15 @@ fn push(map: &DuelMap, position: &Position, from: Square, way: Direction) -> Opt
     let behind = from.next(way.opposite());
     let walk = map.game(position)?.path_to(behind.point())?;
     Some(walk.into_iter().chain([way]).map(Move::step).collect())
+}
+
+/// An opponent who copies every move would draw. While the boards are alike, standing on the
+/// wall's square keeps the same wall off one's own board.
+fn wall(map: &DuelMap, state: &State, seat: Seat, at: Square) -> Vec<Move> {
+    let [mine, theirs] = [seat, seat.other()].map(|seat| &state.sides[seat].position);
+    let are_alike = mine.boxes == theirs.boxes && mine.walls == theirs.walls;
+    let game = map.game(mine).filter(|_| are_alike);
+    let walk = game.and_then(|game| game.path_to(at.point()));
+    let steps = walk.into_iter().flatten().map(Move::step);
+    steps.chain([Move::Wall(at)]).collect()
 }

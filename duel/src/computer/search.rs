@@ -38,6 +38,7 @@ struct Board {
 struct Player {
     board: Board,
     walls: u8,
+    is_opener: bool,
 }
 
 /// The moves on a board and the boards that they lead to, the best for their maker first.
@@ -76,22 +77,20 @@ impl<'a> Search<'a> {
     /// Searches one turn deeper at a time, and keeps the choice of the deepest search that it
     /// finishes. `None` if no push keeps the board winnable.
     pub(super) fn best(&mut self, state: &State, seat: Seat, max_depth: u8) -> Option<Choice> {
-        let [mine, theirs] = [seat, seat.other()].map(|seat| {
-            let side = &state.sides[seat];
-            let board = self.board(side.position.clone())?;
-            let walls = side.walls_left;
-            Some(Player { board, walls })
+        let [mine, theirs] = [seat, seat.other()].map(|player| {
+            let side = &state.sides[player];
+            Some(Player {
+                board: self.board(side.position.clone())?,
+                walls: side.walls_left,
+                is_opener: state.is_openers_turn() == (player == seat),
+            })
         });
         let mine = mine?;
+        let mut best = self.pushes_on(&mine.board.position).first()?.0;
         let Some(theirs) = theirs else {
-            return Some(self.pushes_on(&mine.board.position).first()?.0);
+            return Some(best);
         };
-        let pushes = if state.is_opening() { 0 } else { usize::MAX };
-        let mut moves = self.moves(&mine, &theirs, pushes, usize::MAX);
-        let Some(&(mut best, ..)) = moves.first() else {
-            let any_wall = self.referee.any_wall(&theirs.board.position);
-            return any_wall.filter(|_| state.is_opening()).map(Choice::Wall);
-        };
+        let mut moves = self.moves(&mine, &theirs, usize::MAX, usize::MAX);
         for depth in 0..max_depth {
             let mut alpha = -2 * WIN;
             for index in 0..moves.len() {
@@ -118,21 +117,21 @@ impl<'a> Search<'a> {
         mut alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        if other.board.pushes == 0 {
-            return Some(-WIN - i32::from(depth));
-        }
-        if mover.board.pushes == 1 {
-            return Some(WIN + i32::from(depth) - 1);
-        }
-        if depth == 0 {
-            return Some(lead(mover, other));
+        // The opener's push has yet to be answered, so the other player is level one push behind.
+        let standing = lead(mover, other) + if mover.is_opener { 0 } else { PUSH_VALUE };
+        match (mover.board.pushes, other.board.pushes, mover.is_opener) {
+            (0, 0, _) | (1, 0, false) => return Some(0),
+            (_, 0, _) => return Some(-WIN - i32::from(depth)),
+            (0, _, _) | (1, 2.., _) | (1, 1, false) => return Some(WIN + i32::from(depth) - 1),
+            _ if depth == 0 => return Some(standing),
+            _ => {}
         }
         if self.rulings >= MAX_RULINGS || (self.must_answer)() {
             return None;
         }
-        // Some push always gains exactly one, so the last turn needs no ruling on which.
+        // Some push always keeps the standing, so the last turn needs no ruling on which.
         let pushes = if depth == 1 {
-            alpha = alpha.max(lead(mover, other) + PUSH_VALUE);
+            alpha = alpha.max(standing);
             0
         } else {
             PUSHES_FOLLOWED
@@ -156,20 +155,21 @@ impl<'a> Search<'a> {
         pushes: usize,
         walls: usize,
     ) -> Vec<(Choice, Player, Player)> {
-        let on = |board: &Board, walls| Player {
+        let on = |board: &Board, player: &Player| Player {
             board: board.clone(),
-            walls,
+            ..*player
         };
         let mut moves = Vec::new();
         if pushes > 0 {
             for (push, board) in self.pushes_on(&mover.board.position).iter().take(pushes) {
-                moves.push((*push, on(board, mover.walls), other.clone()));
+                moves.push((*push, on(board, mover), other.clone()));
             }
         }
-        if walls > 0 && mover.walls > 0 {
-            let mover = on(&mover.board, mover.walls - 1);
+        if mover.walls > 0 {
+            let mut mover = mover.clone();
+            mover.walls -= 1;
             for (wall, board) in self.walls_on(&other.board.position).iter().take(walls) {
-                moves.push((*wall, mover.clone(), on(board, other.walls)));
+                moves.push((*wall, mover.clone(), on(board, other)));
             }
         }
         moves.sort_by_key(|(_, mover, other)| -lead(mover, other));

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sokoban_duel::Seat::{Left, Right};
 use sokoban_duel::{
-    COUNTDOWN, Cause, Computer, Duel, DuelMap, Mode, Move, Phase, Seat, Strength, TURN_TIME,
+    COUNTDOWN, Cause, Computer, Duel, Mode, Move, Phase, Seat, Strength, TURN_TIME,
 };
 
 use crate::{ROOM, start, walk};
@@ -33,7 +33,7 @@ fn it_stops_a_winning_push_with_a_wall() {
 #[test]
 fn every_strength_finishes_a_duel_even_in_a_hurry() {
     for (strength, hurry) in Strength::ALL.into_iter().zip([false, false, true]) {
-        let mut duel = Duel::new(&DuelMap::from_xop("", ROOM).unwrap(), Mode::Walls, Left);
+        let mut duel = start(ROOM, Mode::Walls);
         let mut computer = Computer::new(duel.map(), strength, 1);
         while let turn @ Phase::Turn { seat, .. } = duel.state().phase {
             for (_, action) in computer.plan(duel.state(), seat, &|| hurry) {

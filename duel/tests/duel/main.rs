@@ -7,7 +7,7 @@ mod race;
 mod walls;
 mod wire;
 
-use sokoban_duel::{Duel, DuelMap, Mode, Move, Seat, Square, TURN_TIME};
+use sokoban_duel::{Duel, DuelMap, Mode, Move, Seat, Square};
 use sokoban_engine::Lurd;
 
 /// Three pushes to the right win, and a wall in that lane adds two.
@@ -21,13 +21,8 @@ const ROOM: &str = "\
 #########
 ";
 
-/// In Walls, the right player has let the opening turn pass.
 fn start(grid: &str, mode: Mode) -> Duel {
-    let mut duel = Duel::new(&DuelMap::from_xop("", grid).unwrap(), mode, Seat::Right);
-    if duel.state().is_opening() {
-        duel.pass_time(TURN_TIME);
-    }
-    duel
+    Duel::new(&DuelMap::from_xop("", grid).unwrap(), mode, Seat::Left)
 }
 
 #[track_caller]

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use sokoban_duel::Seat::{Left, Right};
 use sokoban_duel::{
-    Cause, Duel, DuelMap, Ending, Mode, Move, Outlook, Phase, Played, Refusal, Seat, TURN_LIMIT,
-    TURN_TIME, WALLS,
+    Cause, Duel, Ending, Mode, Move, Outlook, Phase, Played, Refusal, Seat, TURN_LIMIT, TURN_TIME,
+    WALLS,
 };
 use sokoban_engine::Direction;
 
@@ -25,31 +25,34 @@ fn over(winner: Option<Seat>, cause: Cause) -> Phase {
 }
 
 #[test]
-fn the_opener_starts_with_a_wall_wherever_one_can_go() {
-    let mut duel = Duel::new(&DuelMap::from_xop("", ROOM).unwrap(), Mode::Walls, Left);
-    let push = Move::step(Direction::Right);
-    refuses(&mut duel, Left, push, Refusal::OpenWithWall);
-    duel.play(Left, wall(1, 1)).unwrap();
-    assert_eq!(duel.state().phase, turn(Right, 2));
-
-    let lane = Duel::new(&DuelMap::from_xop("", "PX O").unwrap(), Mode::Walls, Left);
-    assert_eq!(lane.state().phase, turn(Right, 2));
-}
-
-#[test]
 fn walking_is_free_and_a_push_ends_the_turn() {
     let mut duel = start(ROOM, Mode::Walls);
     walk(&mut duel, Left, "uudd");
-    assert_eq!(duel.state().phase, turn(Left, 2));
+    assert_eq!(duel.state().phase, turn(Left, 1));
     let left = Move::step(Direction::Left);
     refuses(&mut duel, Left, left, Refusal::Blocked);
     refuses(&mut duel, Left, Move::Reset, Refusal::WrongMode);
     refuses(&mut duel, Right, left, Refusal::NotYourTurn);
-    for seat in [Left, Right, Left, Right, Left] {
-        walk(&mut duel, seat, "R");
+    for _ in 0..2 {
+        walk(&mut duel, Left, "R");
+        duel.pass_time(TURN_TIME);
     }
+    walk(&mut duel, Left, "R");
     assert_eq!(duel.state().phase, over(Some(Left), Cause::Stored));
     refuses(&mut duel, Right, Move::Resign, Refusal::Over);
+}
+
+#[test]
+fn the_openers_last_push_may_be_answered() {
+    for (answer, winner) in [("R", None), ("urD", Some(Left))] {
+        let mut duel = start(ROOM, Mode::Walls);
+        for seat in [Left, Right, Left, Right, Left] {
+            walk(&mut duel, seat, "R");
+        }
+        assert_eq!(duel.state().phase, turn(Right, 6));
+        walk(&mut duel, Right, answer);
+        assert_eq!(duel.state().phase, over(winner, Cause::Stored));
+    }
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn a_wall_costs_a_turn_and_lengthens_the_other_board() {
     let [left, right] = &duel.state().sides;
     assert_eq!(left.outlook, Outlook::Winnable { pushes: 4 });
     assert_eq!((left.walls_left, right.walls_left), (WALLS, WALLS - 1));
-    assert_eq!(duel.state().phase, turn(Left, 4));
+    assert_eq!(duel.state().phase, turn(Left, 3));
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn a_dead_board_takes_no_wall_and_is_mended_by_taking_back() {
     duel.play(Left, Move::Undo).unwrap();
     let side = &duel.state().sides[Left];
     assert_eq!((side.outlook.pushes(), side.pushes), (Some(3), 0));
-    assert_eq!(duel.state().phase, turn(Right, 5));
+    assert_eq!(duel.state().phase, turn(Right, 4));
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn the_turn_passes_when_the_clock_runs_out() {
     walk(&mut duel, Left, "u");
     assert_eq!(duel.state().clock, Duration::from_secs(1));
     duel.pass_time(Duration::from_secs(3));
-    assert_eq!(duel.state().phase, turn(Right, 3));
+    assert_eq!(duel.state().phase, turn(Right, 2));
     assert_eq!(duel.state().clock, Duration::from_secs(18));
     assert_eq!(duel.state().sides[Left].last, Some(Played::Pass));
 }
@@ -145,9 +148,9 @@ fn at_the_turn_limit_fewer_pushes_left_win() {
 #[test]
 fn the_last_turn_can_still_store_the_last_box() {
     let mut duel = start("PXO", Mode::Walls);
-    duel.pass_time(TURN_TIME * u32::from(TURN_LIMIT - 2));
-    walk(&mut duel, Left, "R");
-    assert_eq!(duel.state().phase, over(Some(Left), Cause::Stored));
+    duel.pass_time(TURN_TIME * u32::from(TURN_LIMIT - 1));
+    walk(&mut duel, Right, "R");
+    assert_eq!(duel.state().phase, over(Some(Right), Cause::Stored));
 }
 
 #[test]

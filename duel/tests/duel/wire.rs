@@ -53,7 +53,7 @@ fn a_state() {
     let at = |x, y| json!({"x": x, "y": y});
     let mut wire = json!({
         "mode": "walls",
-        "phase": {"name": "turn", "seat": "left", "number": 4},
+        "phase": {"name": "turn", "seat": "left", "number": 3},
         "clock_ms": 20000,
         "sides": [{
             "position": {"player": at(2, 3), "boxes": [at(3, 3)], "walls": [at(4, 3)]},
