@@ -1,25 +1,30 @@
 //! The `my_sokoban` command line.
 
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
 use sokoban_client::Client;
-use sokoban_engine::Level;
-use sokoban_program::{OutputError, file_name, load_map, note, print};
-use sokoban_terminal::colour_allowed;
+use sokoban_program::{file_name, load_map, load_solution, print};
 
-use crate::{Board, Outcome, Play, single, summary};
+use crate::app::{self, Context, Editor};
+use crate::library::{Playlist, Puzzle, Source};
+use crate::modes::{collection, remote, replay, single};
+use crate::screens::{Home, online_puzzle};
 
 const PROGRAM: &str = "my_sokoban";
 const SHORT_USAGE: &str = include_str!("usage.txt");
+const USAGE: &str = "\
+my_sokoban MAP
+       my_sokoban --menu
+       my_sokoban --collection FILE [--level N]
+       my_sokoban --remote ID [--server URL]
+       my_sokoban --replay SOLUTION MAP";
 const DETAILS: &str = "\
-Keys:
+Keys with MAP or --remote (the other screens show their own):
   arrows  move and push
   u       undo
   space   start again
@@ -32,16 +37,13 @@ Exit status:
   2   quit, or end of input
   84  error";
 
-/// How long a fetch may take before the player is told what is going on.
-const SILENT_WAIT: Duration = Duration::from_secs(1);
-
 /// Push every box onto a storage location.
 #[derive(Debug, Parser)]
 #[command(
     name = PROGRAM,
     version,
     disable_help_flag = true,
-    override_usage = "my_sokoban MAP\n       my_sokoban --remote ID [--server URL]",
+    override_usage = USAGE,
     after_help = DETAILS
 )]
 struct Args {
@@ -49,13 +51,33 @@ struct Args {
     #[arg(group = "source")]
     map: Option<PathBuf>,
 
+    /// The full game: starter maps, hints, replays, progress and new maps
+    #[arg(long, group = "source")]
+    menu: bool,
+
+    /// Play the levels of an XSB, SOK, SLC or XOP file
+    #[arg(long, value_name = "FILE", group = "source")]
+    collection: Option<PathBuf>,
+
+    /// Start the collection at this level, from 1 [default: the first unsolved one]
+    #[arg(long, value_name = "N", value_parser = level_number)]
+    level: Option<NonZeroUsize>,
+
     /// Play this map from the service
     #[arg(long, value_name = "ID", group = "source", value_parser = map_id)]
     remote: Option<u64>,
 
+    /// Watch LURD text, or a file of it, on the map, the level or the remote map
+    #[arg(long, value_name = "SOLUTION", conflicts_with = "menu")]
+    replay: Option<OsString>,
+
     /// The service [default: SOKOBAN_SERVER, else the config file, else http://127.0.0.1:8080]
     #[arg(long, value_name = "URL")]
     server: Option<String>,
+
+    /// How the game hands a win to a process that may outlive it.
+    #[arg(long, hide = true)]
+    send_win: bool,
 
     /// Print the short usage
     #[arg(short = 'h')]
@@ -70,60 +92,87 @@ fn map_id(text: &str) -> Result<u64, &'static str> {
     text.parse().or(Err("a map's id is a whole number, like 7"))
 }
 
-/// Runs `my_sokoban` on the process's arguments.
-pub fn main() -> ExitCode {
-    sokoban_program::run(PROGRAM, run)
+fn level_number(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("levels are numbered from 1"))
 }
 
-fn run(args: Args) -> anyhow::Result<ExitCode> {
+/// Runs `my_sokoban` on the process's arguments. The full game opens maps in `editor`.
+pub fn main(editor: Editor) -> ExitCode {
+    sokoban_program::run(PROGRAM, |args| run(args, editor))
+}
+
+fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
     if args.short_usage {
         print(SHORT_USAGE)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let (title, level) = match (args.map, args.remote) {
-        (Some(path), _) => {
-            let name = path.file_name().map_or(&*path, AsRef::as_ref);
-            (file_name(name), load_map(&path)?)
-        }
-        (None, Some(id)) => fetch(id, args.server.as_deref())?,
-        (None, None) => bail!(
-            "no map to play. Usage: `my_sokoban MAP` or `my_sokoban --remote ID`; \
-             `my_sokoban --help` says more"
-        ),
-    };
-    // Asked now, because a terminal that has hung up no longer counts as one.
-    let on_screen = io::stdout().is_terminal();
-    let mut play = Play::new(&level);
-    single::run(&mut play, &title).context("cannot use the terminal")?;
-    conclude(&play, on_screen)
-}
-
-fn fetch(id: u64, server: Option<&str>) -> anyhow::Result<(String, Level)> {
-    let client = Client::find(server)?;
-    let notice = format!("Waiting for map {id} from {} ...", client.server());
-    let (_fetching, finished) = mpsc::channel::<()>();
-    thread::spawn(move || {
-        let is_slow = finished.recv_timeout(SILENT_WAIT) == Err(RecvTimeoutError::Timeout);
-        if is_slow && io::stderr().is_terminal() {
-            note(notice);
-        }
-    });
-    let (map, level) = client.playable_map(id)?;
-    Ok((format!("{} (map {id})", map.title), level))
-}
-
-/// Leaves the last board and the result on the normal screen.
-fn conclude(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode> {
-    let board = Board::new(play.game(), colour_allowed());
-    let board = summary::board_text(board, on_screen && colour_allowed());
-    let printed = print(format!("{board}{}\n", summary::result_line(play)));
-    // The result stands even if its reader, or the terminal, has gone.
-    if !on_screen && !matches!(printed, Err(OutputError::Closed)) {
-        printed?;
+    ensure!(
+        args.level.is_none() || args.collection.is_some(),
+        "--level chooses from a collection: add --collection FILE"
+    );
+    if let Some(solution) = &args.replay {
+        let file = args.map.as_deref().or(args.collection.as_deref());
+        let moves = load_solution(solution, file.unwrap_or(Path::new("")))?;
+        return replay::run(&args.replayed_puzzle()?, &moves, editor);
     }
-    Ok(ExitCode::from(match play.outcome() {
-        Some(Outcome::Won) => 0,
-        Some(Outcome::Lost) => 1,
-        Some(Outcome::Quit) | None => 2,
-    }))
+    if let Some(path) = &args.map {
+        Ok(single::run(&load_map(path)?, &title_of(path))?.1)
+    } else if let Some(path) = &args.collection {
+        collection::run(&Playlist::load(path)?, args.index(), args.server, editor)
+    } else if let Some(id) = args.remote {
+        let mode = if args.send_win {
+            remote::send_win
+        } else {
+            remote::run
+        };
+        mode(&args.client()?, id)
+    } else if args.menu {
+        app::run(
+            Context::load(args.server),
+            vec![Box::new(Home::new())],
+            editor,
+        )?;
+        Ok(ExitCode::SUCCESS)
+    } else {
+        bail!(
+            "no map to play. Usage: `my_sokoban MAP`, or `my_sokoban --menu` for the full game; \
+             `my_sokoban --help` says more"
+        )
+    }
+}
+
+fn title_of(path: &Path) -> String {
+    file_name(path.file_name().map_or(path, AsRef::as_ref))
+}
+
+impl Args {
+    fn index(&self) -> Option<usize> {
+        self.level.map(|number| number.get() - 1)
+    }
+
+    fn client(&self) -> anyhow::Result<Client> {
+        Ok(Client::find(self.server.as_deref())?)
+    }
+
+    fn replayed_puzzle(&self) -> anyhow::Result<Puzzle> {
+        if let Some(path) = &self.map {
+            Ok(Puzzle::new(
+                &title_of(path),
+                load_map(path)?,
+                Source::file(path),
+            ))
+        } else if let Some(path) = &self.collection {
+            let levels = Playlist::load(path)?;
+            let index = self.index().or((levels.len() == 1).then_some(0));
+            Ok(levels
+                .get(index.context("say which level to replay: add --level N")?)?
+                .clone())
+        } else if let Some(id) = self.remote {
+            let client = self.client()?;
+            let map = remote::fetch(&client, id)?.map;
+            online_puzzle(&map, client.server()).context("the service sent an invalid map")
+        } else {
+            bail!("no map to replay on. Usage: `my_sokoban --replay SOLUTION MAP`")
+        }
+    }
 }

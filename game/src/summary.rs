@@ -26,9 +26,7 @@ pub(crate) fn board_text(board: Board, styled: bool) -> String {
 /// The one-line result. It gives the time if the clock ran.
 pub(crate) fn result_line(play: &Play) -> String {
     let game = play.game();
-    let moves = count(game.moves(), "move", "moves");
-    let pushes = count(game.pushes(), "push", "pushes");
-    let mut effort = format!("{moves} and {pushes}");
+    let mut effort = effort(game.moves(), game.pushes());
     if !play.elapsed().is_zero() {
         effort += &format!(" ({})", clock(play.elapsed()));
     }
@@ -37,6 +35,12 @@ pub(crate) fn result_line(play: &Play) -> String {
         Some(Outcome::Lost) => format!("You lost after {effort}: no box can be pushed."),
         Some(Outcome::Quit) | None => format!("You quit after {effort}."),
     }
+}
+
+/// `3 moves and 1 push`.
+pub(crate) fn effort(moves: usize, pushes: usize) -> String {
+    let moves = count(moves, "move", "moves");
+    format!("{moves} and {}", count(pushes, "push", "pushes"))
 }
 
 /// `0:07`, `1:02:03`.
@@ -48,7 +52,7 @@ pub(crate) fn clock(time: Duration) -> String {
     }
 }
 
-fn count(number: usize, one: &str, many: &str) -> String {
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 

@@ -1,7 +1,7 @@
 //! A program's hold on the terminal.
 
 use std::convert::Infallible;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
@@ -123,6 +123,12 @@ impl<M: Send + 'static> Session<M> {
     /// Makes the next frame overwrite whatever is on the screen.
     pub fn repaint(&mut self) {
         self.canvas = None;
+    }
+
+    /// Rings the terminal's bell.
+    pub fn ring(&self) {
+        let mut output = Output::default();
+        let _ = output.write_all(b"\x07").and_then(|()| output.flush());
     }
 
     /// Suspends the job, as Ctrl-Z does in a shell. An [`Event::Resize`] follows its return.

@@ -1,22 +1,37 @@
 //! Playing one map to its end.
 
-use std::io;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
+use sokoban_engine::Level;
+use sokoban_program::{OutputError, print};
 use sokoban_terminal::{Event, KeyCode, KeyModifiers, Options, Session, colour_allowed};
 
-use crate::{Action, Play, PlayScreen};
+use super::{LOST, QUIT, WON};
+use crate::{Action, Board, Outcome, Play, PlayScreen, summary};
 
 /// Often enough for the clock's seconds to look even.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Takes keys until `play` has an outcome, and gives the terminal back.
-pub(crate) fn run(play: &mut Play, title: &str) -> io::Result<()> {
-    if play.outcome().is_some() {
-        return Ok(());
+/// Plays the level and prints the result.
+pub(crate) fn run(level: &Level, title: &str) -> anyhow::Result<(Play, ExitCode)> {
+    // Asked now, because a terminal that has hung up no longer counts as one.
+    let on_screen = io::stdout().is_terminal();
+    let mut play = Play::new(level);
+    if play.outcome().is_none() {
+        Session::open(Options::default())
+            .and_then(|mut session| take_keys(&mut session, &mut play, title))
+            .context("cannot use the terminal")?;
     }
+    let code = conclude(&play, on_screen)?;
+    Ok((play, code))
+}
+
+/// Takes keys until `play` has an outcome.
+pub(super) fn take_keys(session: &mut Session, play: &mut Play, title: &str) -> io::Result<()> {
     let colour = colour_allowed();
-    let mut session: Session = Session::open(Options::default())?;
     let interactive = session.size().is_some();
     session.tick_every(interactive.then_some(TICK));
     let mut last_event = Instant::now();
@@ -54,4 +69,20 @@ pub(crate) fn run(play: &mut Play, title: &str) -> io::Result<()> {
             Event::Resize | Event::Tick | Event::Mouse(_) | Event::Paste(_) => {}
         }
     }
+}
+
+/// Leaves the last board and the result on the normal screen.
+pub(super) fn conclude(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode> {
+    let board = Board::new(play.game(), colour_allowed());
+    let board = summary::board_text(board, on_screen && colour_allowed());
+    let printed = print(format!("{board}{}\n", summary::result_line(play)));
+    // The result stands even if its reader, or the terminal, has gone.
+    if !on_screen && !matches!(printed, Err(OutputError::Closed)) {
+        printed?;
+    }
+    Ok(ExitCode::from(match play.outcome() {
+        Some(Outcome::Won) => WON,
+        Some(Outcome::Lost) => LOST,
+        Some(Outcome::Quit) | None => QUIT,
+    }))
 }

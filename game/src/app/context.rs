@@ -1,0 +1,193 @@
+//! What all screens share.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context as _;
+use sokoban_client::{Client, Config};
+use sokoban_program::Folder;
+use sokoban_terminal::colour_allowed;
+
+use crate::library::Choice;
+use crate::look::{Theme, ThemeName};
+use crate::progress::{Change, Progress, Store};
+use crate::settings::{Keymap, Settings};
+
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+const ERRAND_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Context {
+    pub(crate) settings: Settings,
+    pub(crate) keys: Keymap,
+    /// The level opened last.
+    pub(crate) chosen: Option<Choice>,
+    /// Whether that level has been won since.
+    pub(crate) chosen_won: bool,
+    /// The `--server` flag.
+    pub(crate) server: Option<String>,
+    store: Store,
+    player: String,
+    colour: bool,
+    age: Duration,
+    notice: Option<(String, Duration)>,
+    bell: bool,
+    errands: Arc<()>,
+    problems: Vec<anyhow::Error>,
+}
+
+impl Context {
+    /// Default settings over `store`.
+    pub(crate) fn new(store: Store) -> Self {
+        Self {
+            settings: Settings::default(),
+            keys: Keymap::default(),
+            chosen: None,
+            chosen_won: false,
+            server: None,
+            player: store.progress().last_player().to_owned(),
+            store,
+            colour: true,
+            age: Duration::ZERO,
+            notice: None,
+            bell: false,
+            errands: Arc::default(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// The user's settings and progress. What cannot be read is reported on the first screen.
+    pub(crate) fn load(server: Option<String>) -> Self {
+        let mut cx = Self::new(Store::open(Folder::Data.path()));
+        cx.server = server;
+        cx.colour = colour_allowed();
+        if let Err(error) = cx.read_config() {
+            cx.report(error.context("Some settings are at their defaults"));
+        }
+        cx
+    }
+
+    fn read_config(&mut self) -> anyhow::Result<()> {
+        let config = Config::load()?;
+        self.settings = config.table("game")?;
+        self.keys = config.table("keys")?;
+        Ok(())
+    }
+
+    pub(crate) fn save_settings(&self) -> anyhow::Result<()> {
+        let saved = Config::load().and_then(|mut file| file.save_table("game", &self.settings));
+        saved.context("The setting holds only until you quit")
+    }
+
+    pub(crate) fn theme(&self) -> &'static Theme {
+        match self.colour {
+            true => self.settings.theme.theme(),
+            false => ThemeName::Ascii.theme(),
+        }
+    }
+
+    pub(crate) fn client(&self) -> anyhow::Result<Client> {
+        Ok(Client::find(self.server.as_deref())?)
+    }
+
+    /// While background work holds this, the end of the game waits a moment for it.
+    pub(crate) fn errand(&self) -> Arc<()> {
+        self.errands.clone()
+    }
+
+    pub(super) fn finish_errands(&self) {
+        let start = Instant::now();
+        while Arc::strong_count(&self.errands) > 1 && start.elapsed() < ERRAND_PATIENCE {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// The name of the local player.
+    pub(crate) fn player(&self) -> &str {
+        &self.player
+    }
+
+    pub(crate) fn switch_player(&mut self, name: &str) {
+        name.clone_into(&mut self.player);
+        self.chosen = None;
+        self.record(Change::Arrive);
+    }
+
+    pub(crate) fn rename_player(&mut self, name: &str) -> anyhow::Result<()> {
+        self.refresh_progress();
+        let is_taken = self
+            .progress()
+            .standings()
+            .iter()
+            .any(|line| line.name == name);
+        anyhow::ensure!(
+            !is_taken || name == self.player,
+            "there is already a player called {name}"
+        );
+        self.record(Change::Rename(name.to_owned()));
+        self.switch_player(name);
+        Ok(())
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        self.store.progress()
+    }
+
+    /// Takes in what other running games have saved.
+    pub(crate) fn refresh_progress(&mut self) {
+        self.store.sync();
+    }
+
+    /// Adds to the local player's progress and saves it.
+    pub(crate) fn record(&mut self, change: Change) {
+        self.store.record(&self.player, change);
+    }
+
+    /// Counts a finished duel in the local leaderboard.
+    #[allow(dead_code)]
+    pub(crate) fn record_duel(&mut self, won: bool) {
+        self.record(Change::Duel { won });
+    }
+
+    /// Rings the bell, if sound is on.
+    pub(crate) fn ring(&mut self) {
+        self.bell |= self.settings.sound;
+    }
+
+    pub(super) fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.bell)
+    }
+
+    /// Shows a line for a few seconds, over any screen.
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some((text.into(), self.age + NOTICE_TIME));
+    }
+
+    pub(super) fn notice(&self) -> Option<&str> {
+        let (text, until) = self.notice.as_ref()?;
+        (self.age < *until).then_some(text)
+    }
+
+    /// Shows an error dialog as soon as possible.
+    pub(crate) fn report(&mut self, problem: anyhow::Error) {
+        self.problems.push(problem);
+    }
+
+    pub(super) fn take_problems(&mut self) -> Vec<anyhow::Error> {
+        self.problems.extend(self.store.take_problems());
+        std::mem::take(&mut self.problems)
+    }
+
+    pub(super) fn pass_time(&mut self, time: Duration) {
+        self.age += time;
+    }
+
+    /// A character that turns while something is awaited.
+    pub(crate) fn spinner(&self) -> char {
+        let turn = (self.age.as_millis() / 150 % 4) as usize;
+        match self.settings.animations {
+            true => ['|', '/', '-', '\\'][turn],
+            false => '*',
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The full game: a stack of screens over one shared [`Context`].
+
+mod context;
+mod run;
+mod screen;
+mod task;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+use ratatui::widgets::Widget;
+use sokoban_engine::Draft;
+use sokoban_terminal::{Enlarge, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+
+pub(crate) use context::Context;
+pub use run::Editor;
+pub(crate) use run::run;
+pub(crate) use screen::{Go, Input, Screen};
+pub(crate) use task::Task;
+
+use crate::settings::{Command, Key};
+use crate::ui::{Canvas, Menu, Targets};
+
+const SMALLEST: Size = Size::new(20, 8);
+
+/// The screens and their state. It touches no terminal.
+pub(crate) struct App {
+    pub(crate) cx: Context,
+    stack: Vec<Box<dyn Screen>>,
+    /// What the mouse can reach in the last frame.
+    targets: Targets,
+    too_small: bool,
+    edit_request: Option<(Draft, String)>,
+}
+
+impl App {
+    /// The last of `stack` is on top.
+    pub(crate) fn new(cx: Context, stack: Vec<Box<dyn Screen>>) -> Self {
+        let mut app = Self {
+            cx,
+            stack,
+            targets: Targets::default(),
+            too_small: false,
+            edit_request: None,
+        };
+        app.go(Go::Stay);
+        app
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    fn is_animating(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.is_animating())
+    }
+
+    pub(crate) fn handle(&mut self, input: Input) {
+        if let Input::Tick(time) = input {
+            self.cx.pass_time(time);
+            for screen in &mut self.stack {
+                screen.poll(&mut self.cx);
+            }
+        }
+        let go = match input {
+            Input::Key(key) if key == Key::control('c') => Go::Quit,
+            _ if self.too_small && !matches!(input, Input::Tick(_)) => self.by_default(&input),
+            _ => self.offer(input),
+        };
+        self.go(go);
+    }
+
+    pub(crate) fn handle_mouse(&mut self, mouse: MouseEvent) {
+        let under = self.targets.at(Position::new(mouse.column, mouse.row));
+        let input = match (mouse.kind, under) {
+            (MouseEventKind::Down(MouseButton::Left), Some(input)) => input,
+            (MouseEventKind::Down(MouseButton::Right), _) => Input::Key(KeyCode::Esc.into()),
+            (MouseEventKind::Moved, Some(Input::Click(item))) => Input::Hover(item),
+            (MouseEventKind::ScrollUp, _) => Input::Scroll(-1),
+            (MouseEventKind::ScrollDown, _) => Input::Scroll(1),
+            _ => return,
+        };
+        self.handle(input);
+    }
+
+    fn offer(&mut self, input: Input) -> Go {
+        let Some(top) = self.stack.last_mut() else {
+            return Go::Stay;
+        };
+        match top.update(input.clone(), &mut self.cx) {
+            Ok(Go::Pass) => self.by_default(&input),
+            Ok(go) => go,
+            Err(error) => Go::error(&error),
+        }
+    }
+
+    fn by_default(&self, input: &Input) -> Go {
+        match *input {
+            Input::Key(key) if key.code == KeyCode::Esc => Go::Back,
+            Input::Key(key) if self.cx.keys.command(key) == Some(Command::Quit) => Go::Quit,
+            _ => Go::Stay,
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        self.navigate(go);
+        // What is still unsaid when the game ends is printed on the normal screen.
+        if !self.is_over() {
+            for problem in self.cx.take_problems() {
+                self.stack.push(Box::new(Menu::error(&problem)));
+            }
+        }
+    }
+
+    fn navigate(&mut self, go: Go) {
+        match go {
+            Go::Stay | Go::Pass => {}
+            Go::Push(screen) => self.stack.push(screen),
+            Go::Replace(screen) => {
+                self.pop();
+                self.stack.push(screen);
+            }
+            Go::Back => {
+                self.pop();
+                self.navigate(Go::Send(Input::Resumed));
+            }
+            Go::Both(both) => {
+                self.navigate(both.0);
+                self.navigate(both.1);
+            }
+            Go::Send(input) => {
+                let next = self.offer(input);
+                self.navigate(next);
+            }
+            Go::Edit(draft, title) => self.edit_request = Some((draft, title)),
+            Go::Quit => self.quit(),
+        }
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut screen) = self.stack.pop() {
+            screen.leave(&mut self.cx);
+        }
+    }
+
+    /// Closes every screen, which saves its work.
+    pub(crate) fn quit(&mut self) {
+        while !self.is_over() {
+            self.pop();
+        }
+    }
+
+    pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
+        let enlarge = Enlarge::unless_fits(SMALLEST, buffer.area.as_size());
+        self.too_small = enlarge.is_some();
+        if let Some(message) = enlarge {
+            self.targets = Targets::default();
+            return message.render(buffer.area, buffer);
+        }
+        let mut canvas = Canvas::new(buffer, &self.cx.settings, self.cx.theme());
+        let page = self.stack.iter().rposition(|screen| !screen.is_dialog());
+        if let Some(page) = page {
+            self.stack[page].draw(&mut canvas, &self.cx);
+        }
+        if let Some(dialog) = self.stack.last().filter(|top| top.is_dialog()) {
+            dialog.draw(&mut canvas, &self.cx);
+        }
+        if let Some(notice) = self.cx.notice() {
+            canvas.notice(notice);
+        }
+        self.targets = canvas.finish();
+    }
+}

@@ -1,0 +1,112 @@
+//! The loop between the terminal and the screens.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, ensure};
+use ratatui::buffer::Buffer;
+use sokoban_client::Client;
+use sokoban_engine::{Draft, printable};
+use sokoban_program::note;
+use sokoban_terminal::{Event, Options, Session};
+
+use super::{App, Context, Go, Input, Screen};
+use crate::settings::Key;
+
+const CALM_TICK: Duration = Duration::from_millis(100);
+const ANIMATION_TICK: Duration = Duration::from_millis(25);
+/// Ticks never stop while the game runs, so a longer wait was a suspension.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
+
+/// Runs the map editor on a copy of a map with a title, until the user leaves it. The terminal is
+/// free while it does.
+pub type Editor = fn(Draft, &str, &Client) -> anyhow::Result<()>;
+
+/// Shows `stack`, last screen on top, until all of it has closed.
+pub(crate) fn run(
+    cx: Context,
+    stack: Vec<Box<dyn Screen>>,
+    editor: Editor,
+) -> anyhow::Result<Context> {
+    ensure!(
+        io::stdin().is_terminal(),
+        "this needs a terminal, and standard input is not one. Scripts can use `my_sokoban MAP`"
+    );
+    let mut app = App::new(cx, stack);
+    let mut shown = Ok(());
+    while !app.is_over() {
+        shown = show(&mut app);
+        if shown.is_err() {
+            app.quit();
+        } else if let Some((draft, title)) = app.edit_request.take() {
+            let client = app.cx.client();
+            if let Err(error) = client.and_then(|client| editor(draft, &title, &client)) {
+                app.cx.report(error.context("The editor cannot run"));
+            }
+            app.go(Go::Send(Input::Resumed));
+        }
+    }
+    app.cx.finish_errands();
+    for problem in app.cx.take_problems() {
+        note(printable(&format!("my_sokoban: {problem:#}")));
+    }
+    shown.context("cannot use the terminal")?;
+    Ok(app.cx)
+}
+
+/// Holds the terminal until the game ends or the editor needs it.
+fn show(app: &mut App) -> io::Result<()> {
+    let mut session: Session = Session::open(Options {
+        mouse: true,
+        paste: true,
+    })?;
+    let (mut on_screen, mut period) = (None, None);
+    let mut last_tick = Instant::now();
+    while !app.is_over() && app.edit_request.is_none() {
+        let mut frame = Buffer::empty(session.size().unwrap_or_default().into());
+        app.draw(&mut frame);
+        if on_screen.as_ref() != Some(&frame) {
+            session.draw(|target| {
+                // After a resize in between, the event for it brings a new frame.
+                if target.area() == frame.area {
+                    target.buffer_mut().clone_from(&frame);
+                }
+            })?;
+            on_screen = Some(frame);
+        }
+        if app.cx.take_bell() {
+            session.ring();
+        }
+        let wanted = match app.is_animating() {
+            true => ANIMATION_TICK,
+            false => CALM_TICK,
+        };
+        if period.replace(wanted) != Some(wanted) {
+            session.tick_every(period);
+        }
+
+        match session.next_event() {
+            Event::Key(key) => match Key::from(key) {
+                key if key == Key::control('z') => session.suspend(),
+                key if key == Key::control('l') => {
+                    session.repaint();
+                    on_screen = None;
+                }
+                key => app.handle(Input::Key(key)),
+            },
+            Event::Mouse(mouse) => app.handle_mouse(mouse),
+            Event::Paste(text) => app.handle(Input::Paste(text)),
+            Event::Resize => on_screen = None,
+            Event::Tick => {
+                let waited = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+                app.handle(Input::Tick(waited.min(LONGEST_TICK)));
+            }
+            Event::InputEnded => app.quit(),
+            Event::Signal(signal) => {
+                app.quit();
+                signal.exit();
+            }
+        }
+    }
+    Ok(())
+}

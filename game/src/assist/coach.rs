@@ -1,0 +1,126 @@
+//! The solver at the player's side: the best known solution, warnings and hints.
+
+use std::time::Duration;
+
+use sokoban_engine::{Game, Level, Status};
+use sokoban_solver::{Outcome, Strategy, solve};
+
+use super::plan::Plans;
+use super::{Advice, search_options};
+use crate::app::Task;
+use crate::library::Puzzle;
+
+/// For a first solution of the level, and again for the shortest one.
+const SURVEY_TIME: Duration = Duration::from_secs(4);
+/// For the proof, after a push, that the position is lost.
+const WARNING_TIME: Duration = Duration::from_millis(500);
+
+/// Every search runs in the background. Walks change none of its answers; pushes change them all.
+pub(crate) struct Coach {
+    plans: Plans,
+    survey: Task<(Strategy, Outcome)>,
+    check: Task<bool>,
+    hint: Task<(Advice, Plans)>,
+    advice: Option<Advice>,
+    /// The position after this many of the pushes made is proved lost.
+    lost_after: Option<usize>,
+    pushes: usize,
+}
+
+impl Coach {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let given = puzzle.solution.as_ref();
+        let plans = given.map(|solution| Plans::of(&Game::new(&puzzle.level), solution));
+        Self {
+            plans: plans.unwrap_or_default(),
+            survey: survey(&puzzle.level, Strategy::Auto),
+            check: Task::idle(),
+            hint: Task::idle(),
+            advice: None,
+            lost_after: None,
+            pushes: 0,
+        }
+    }
+
+    pub(crate) fn advice(&self) -> Option<Advice> {
+        self.advice
+    }
+
+    pub(crate) fn is_thinking(&self) -> bool {
+        self.hint.is_running()
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.lost_after.is_some()
+    }
+
+    pub(crate) fn is_hopeless(&self) -> bool {
+        self.lost_after == Some(0)
+    }
+
+    /// To be called after every gesture, undo and redo.
+    pub(crate) fn follow(&mut self, game: &Game, warn: bool) {
+        if std::mem::replace(&mut self.pushes, game.pushes()) == game.pushes() {
+            return;
+        }
+        (self.advice, self.hint, self.check) = (None, Task::idle(), Task::idle());
+        self.lost_after.take_if(|&mut lost| game.pushes() < lost);
+        if self.is_lost() || game.is_won() || self.plans.next_push(game).is_some() {
+            return;
+        }
+        if game.status() == Status::Lost {
+            self.lost_after = Some(game.pushes());
+        } else if warn {
+            let position = game.position();
+            self.check = Task::spawn(move |cancel| {
+                let outcome = solve(&position, &search_options(WARNING_TIME, cancel));
+                Ok(matches!(outcome, Outcome::Unsolvable(_)))
+            });
+        }
+    }
+
+    pub(crate) fn ask(&mut self, game: &Game) {
+        self.advice = self.plans.next_push(game);
+        if self.advice.is_none() {
+            let (mut plans, game) = (self.plans.clone(), game.clone());
+            self.hint = Task::spawn(move |cancel| Ok((plans.search(&game, cancel), plans)));
+        }
+    }
+
+    /// Collects finished searches. It gives the pushes of a new solution of the whole level.
+    pub(crate) fn poll(&mut self, level: &Level) -> Option<usize> {
+        if let Some(Ok(true)) = self.check.take() {
+            self.lost_after.get_or_insert(self.pushes);
+        }
+        match self.hint.take() {
+            Some(Ok((advice, plans))) => (self.advice, self.plans) = (Some(advice), plans),
+            Some(Err(_)) => self.advice = Some(Advice::Unknown),
+            None => {}
+        }
+        // A running hint brings its own copy of the plans back, which would drop this one.
+        if self.is_thinking() {
+            return None;
+        }
+        match self.survey.take()?.ok()? {
+            (strategy, Outcome::Solvable(solution)) => {
+                if strategy == Strategy::Auto && !solution.is_optimal() {
+                    self.survey = survey(level, Strategy::Optimal);
+                }
+                self.plans
+                    .add(Plans::of(&Game::new(level), solution.lurd()));
+                return Some(solution.lurd().pushes());
+            }
+            (_, Outcome::Unsolvable(_)) => self.lost_after = Some(0),
+            (_, Outcome::Unknown(_)) => {}
+        }
+        None
+    }
+}
+
+fn survey(level: &Level, strategy: Strategy) -> Task<(Strategy, Outcome)> {
+    let level = level.clone();
+    Task::spawn(move |cancel| {
+        let options = search_options(SURVEY_TIME, cancel).strategy(strategy);
+        Ok((strategy, solve(&level, &options)))
+    })
+}

@@ -1,0 +1,56 @@
+//! The thinking behind the play and replay screens. None of it draws.
+
+mod attempt;
+mod coach;
+mod haul;
+mod plan;
+#[cfg(test)]
+mod tests;
+mod waste;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use sokoban_engine::{Direction, Game, Point};
+use sokoban_solver::{Cancel, Options};
+
+pub(crate) use attempt::Attempt;
+pub(crate) use coach::Coach;
+pub(crate) use haul::Haul;
+pub(crate) use plan::Advice;
+pub(crate) use waste::{Waste, find_waste};
+
+/// A search that leaves the rest of the machine usable.
+pub(crate) fn search_options(time: Duration, cancel: &Cancel) -> Options {
+    let options = Options::default().memory_limit(256 << 20);
+    options.time_limit(time).cancel_on(cancel)
+}
+
+/// The moves that walk behind the box on `at` and push it once.
+pub(crate) fn walk_and_push(game: &Game, at: Point, way: Direction) -> Option<Vec<Direction>> {
+    let mut moves = game.path_to(at.step(way.opposite())?)?;
+    moves.push(way);
+    Some(moves)
+}
+
+/// Stands for where all the boxes are, and follows a push in constant time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct BoxesHash(u64);
+
+impl BoxesHash {
+    fn of(game: &Game) -> Self {
+        game.boxes().into_iter().fold(Self(0), Self::toggle)
+    }
+
+    fn toggle(self, at: Point) -> Self {
+        let mut hasher = DefaultHasher::new();
+        at.hash(&mut hasher);
+        Self(self.0 ^ hasher.finish())
+    }
+
+    fn pushed(self, from: Point, way: Direction) -> Self {
+        from.step(way)
+            .into_iter()
+            .fold(self.toggle(from), Self::toggle)
+    }
+}

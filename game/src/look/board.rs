@@ -1,0 +1,131 @@
+//! A position in a theme's tiles.
+
+use std::collections::HashMap;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use sokoban_engine::{Direction, Game, Point, Tile};
+
+use super::{Camera, Theme, Viewport, tiles};
+
+/// A reason for a square to stand out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Lit,
+    Push(Direction),
+    Reachable,
+    Alarm,
+}
+
+/// A position with its marks.
+#[derive(Debug)]
+pub(crate) struct BoardView<'a> {
+    game: &'a Game,
+    interior: Vec<Point>,
+    marks: HashMap<Point, Mark>,
+}
+
+impl<'a> BoardView<'a> {
+    pub(crate) fn new(game: &'a Game) -> Self {
+        Self {
+            game,
+            interior: game.level().interior(),
+            marks: HashMap::new(),
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.game
+    }
+
+    pub(crate) fn mark(&mut self, at: Point, mark: Mark) {
+        self.marks.insert(at, mark);
+    }
+
+    /// Floor outside the walls is not part of the picture.
+    fn tile(&self, at: Point) -> Option<Tile> {
+        let is_shown =
+            |tile: &Tile| *tile != Tile::Floor || self.interior.binary_search(&at).is_ok();
+        self.game.tile(at).filter(is_shown)
+    }
+
+    pub(crate) fn draw(
+        &self,
+        buffer: &mut Buffer,
+        area: Rect,
+        theme: &Theme,
+        camera: &Camera,
+        large: bool,
+    ) -> Viewport {
+        let largest = match large && !theme.is_plain {
+            true => tiles::LARGEST_SCALE,
+            false => 1,
+        };
+        let viewport = camera.frame(self.game, area.intersection(buffer.area), largest);
+        let Viewport { area, scale, .. } = viewport;
+        for y in area.top()..area.bottom() {
+            for x in (area.left()..area.right()).step_by(usize::from(2 * scale)) {
+                let at = viewport.square_at(Position::new(x, y));
+                let Some(tile) = self.tile(at) else { continue };
+                let row = (y - area.y) % scale;
+                let mut picture = tiles::picture(tile, theme, scale, row);
+                let mut style = tiles::style(tile, theme);
+                match self.marks.get(&at) {
+                    Some(Mark::Lit) => style = theme.marked,
+                    Some(Mark::Alarm) => style = theme.alarm,
+                    Some(Mark::Reachable) if tile.has_player() => {}
+                    Some(Mark::Reachable) => style = style.patch(theme.reachable),
+                    Some(&Mark::Push(direction)) => {
+                        (picture, style) = (tiles::arrow(direction, scale, row), theme.marked);
+                    }
+                    None => {}
+                }
+                for (x, symbol) in (x..).zip(picture.chars()) {
+                    buffer[(x, y)].set_char(symbol).set_style(style);
+                }
+            }
+        }
+        viewport
+    }
+}
+
+/// As much of the whole position as fits: in tiles, or else a quarter of their size.
+pub(crate) fn draw_preview(
+    buffer: &mut Buffer,
+    area: Rect,
+    theme: &Theme,
+    game: &Game,
+    large: bool,
+) {
+    let area = area.intersection(buffer.area);
+    let view = BoardView::new(game);
+    let (width, height) = (game.level().width() as u16, game.level().height() as u16);
+    if 2 * width <= area.width && height <= area.height {
+        view.draw(buffer, area, theme, &Camera::default(), large);
+        return;
+    }
+    let per_row = if theme.is_plain { 1 } else { 2 };
+    let (width, height) = (
+        width.min(area.width),
+        height.div_ceil(per_row).min(area.height),
+    );
+    let left = area.x + (area.width - width) / 2;
+    let top = area.y + (area.height - height) / 2;
+    let colour = |tile: Option<Tile>| match tile {
+        Some(Tile::Storage) => theme.storage.fg,
+        Some(tile) => tiles::style(tile, theme).bg,
+        None => theme.page.bg,
+    };
+    for Position { x, y } in Rect::new(0, 0, width, height).positions() {
+        let tile = |down| view.tile(Point::new(x.into(), usize::from(y * per_row + down)));
+        let cell = &mut buffer[(left + x, top + y)];
+        if theme.is_plain {
+            cell.set_char(tile(0).map_or(' ', Tile::to_xop));
+        } else {
+            let mut halves = Style::new();
+            (halves.fg, halves.bg) = (colour(tile(0)), colour(tile(1)));
+            cell.set_char('▀').set_style(halves);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! How the full game looks: themes, and boards drawn in them.
+
+mod board;
+mod camera;
+mod theme;
+mod tiles;
+
+pub(crate) use board::{BoardView, Mark, draw_preview};
+pub(crate) use camera::{Camera, Viewport};
+pub(crate) use theme::{Theme, ThemeName};

@@ -1,0 +1,64 @@
+//! `--collection`: the levels of a file, one after the other.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context as _;
+use sokoban_program::{note, print_line};
+use sokoban_terminal::{Options, Session};
+
+use super::{QUIT, WON, single};
+use crate::app::{self, Context, Editor, Screen};
+use crate::library::{Choice, Playlist};
+use crate::screens::{Levels, Playing, Purpose};
+use crate::{Outcome, Play};
+
+/// Starts at `index`, or else at the first level that is not solved.
+pub(crate) fn run(
+    levels: &Arc<Playlist>,
+    index: Option<usize>,
+    server: Option<String>,
+    editor: Editor,
+) -> anyhow::Result<ExitCode> {
+    let playable = || levels.find(0..levels.len(), |_| true);
+    let first = index.or_else(playable).unwrap_or(0);
+    levels.get(first)?;
+    if !io::stdin().is_terminal() {
+        return run_scripted(levels, first);
+    }
+    let mut cx = Context::load(server);
+    let mut stack: Vec<Box<dyn Screen>> = Vec::new();
+    if levels.len() > 1 {
+        stack.push(Box::new(Levels::new(levels, Purpose::Play, &cx)));
+    }
+    let index = index.unwrap_or_else(|| Levels::first_unsolved(levels, &cx));
+    stack.push(Box::new(Playing::open(
+        Choice::new(levels, index),
+        &mut cx,
+    )?));
+    let cx = app::run(cx, stack, editor)?;
+    Ok(ExitCode::from(if cx.chosen_won { WON } else { QUIT }))
+}
+
+/// With the keys and rules of `my_sokoban MAP`, up to the first level that is not won.
+fn run_scripted(levels: &Playlist, first: usize) -> anyhow::Result<ExitCode> {
+    let mut session: Session = Session::open(Options::default()).context("cannot read keys")?;
+    for index in first..levels.len() {
+        let puzzle = match levels.get(index) {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                note(format!("{error:#}"));
+                continue;
+            }
+        };
+        print_line(format_args!("Level {}: {}", index + 1, puzzle.title))?;
+        let mut play = Play::new(&puzzle.level);
+        single::take_keys(&mut session, &mut play, &puzzle.title)?;
+        let code = single::conclude(&play, io::stdout().is_terminal())?;
+        if play.outcome() != Some(Outcome::Won) {
+            return Ok(code);
+        }
+    }
+    Ok(ExitCode::from(WON))
+}

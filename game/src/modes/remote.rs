@@ -1,0 +1,89 @@
+//! `--remote`: one map from the service, and its win sent back.
+
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, thread};
+
+use anyhow::Context;
+use sokoban_client::{Client, Playable};
+use sokoban_engine::Lurd;
+use sokoban_program::{load_solution, note, print_line};
+
+use super::single;
+use crate::Outcome;
+
+/// How long a fetch may take before the player is told what is going on.
+const SILENT_WAIT: Duration = Duration::from_secs(1);
+/// How long the exit waits for the rank. Sending goes on after it.
+const RANK_WAIT: Duration = Duration::from_millis(300);
+
+pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
+    let Playable {
+        map, level, notice, ..
+    } = fetch(client, id)?;
+    let offline = notice.map_or("", |_| ", offline copy");
+    let (play, code) = single::run(&level, &format!("{} (map {id}{offline})", map.title))?;
+    if play.outcome() == Some(Outcome::Won) && client.is_logged_in() {
+        match hand_over(client, id, play.game().lurd()) {
+            Ok(news) => note(news.trim_end()),
+            Err(error) => note(format!("Your solution was not sent: {error}")),
+        }
+    }
+    Ok(code)
+}
+
+/// The map, or with a notice its saved copy.
+pub(crate) fn fetch(client: &Client, id: u64) -> anyhow::Result<Playable> {
+    let waiting = format!("Waiting for map {id} from {} ...", client.server());
+    let (_fetching, finished) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        let is_slow = finished.recv_timeout(SILENT_WAIT) == Err(RecvTimeoutError::Timeout);
+        if is_slow && io::stderr().is_terminal() {
+            note(waiting);
+        }
+    });
+    let playable = client.map_to_play(id)?;
+    playable.notice.iter().for_each(note);
+    Ok(playable)
+}
+
+/// Leaves the sending to a copy of this program, so that a slow service neither holds up the exit
+/// nor loses the win. It gives what there is to say by then.
+fn hand_over(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
+    let mut sender = Command::new(env::current_exe()?)
+        .args([
+            "--send-win",
+            "--remote",
+            &id.to_string(),
+            "--server",
+            client.server(),
+        ])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()?;
+    if let Some(mut input) = sender.stdin.take() {
+        input.write_all(solution.to_string().as_bytes())?;
+    }
+    let (tell, told) = mpsc::channel();
+    thread::Builder::new().spawn(move || tell.send(sender.wait_with_output()))?;
+    Ok(match told.recv_timeout(RANK_WAIT) {
+        Ok(output) => String::from_utf8_lossy(&output?.stdout).into_owned(),
+        Err(_) => "Your solution is being sent in the background.".to_owned(),
+    })
+}
+
+/// The other side of [`hand_over`]: sends the solution on stdin, and prints one line.
+pub(crate) fn send_win(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
+    let solution = load_solution("-".as_ref(), "".as_ref())?;
+    let sent = client.submit_solution(id, &solution);
+    match sent.context("Your solution was not sent") {
+        Ok(submitted) => print_line(format_args!("{submitted}."))?,
+        Err(error) => print_line(format_args!("{error:#}"))?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,10 @@
+//! What the local players have done, keyed by puzzle.
+
+mod model;
+mod route;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use model::{Change, Effort, Progress, Standing, score};
+pub(crate) use store::Store;

@@ -1,0 +1,195 @@
+//! The levels of a collection, with a preview of the one in focus.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+use sokoban_engine::Game;
+
+use super::{Purpose, actions};
+use crate::app::{Context, Go, Input, Screen};
+use crate::library::{Choice, Playlist, Puzzle};
+use crate::settings::Key;
+use crate::summary::{clock, count, effort};
+use crate::ui::{BACK, Canvas, List, Menu, Row, row, wrap};
+
+/// Larger collections are not gone through to count what is solved.
+const MAX_COUNTED: usize = 2000;
+const MORE: char = 'm';
+const EDIT: char = 'e';
+
+pub(crate) struct Levels {
+    levels: Arc<Playlist>,
+    purpose: Purpose,
+    list: List,
+    solved: usize,
+    /// The level that had been opened last when this screen was last on top.
+    last_opened: Option<usize>,
+}
+
+impl Levels {
+    /// The focus starts on the first level that is not solved.
+    pub(crate) fn new(levels: &Arc<Playlist>, purpose: Purpose, cx: &Context) -> Self {
+        let mut screen = Self {
+            levels: levels.clone(),
+            purpose,
+            list: List::at(Self::first_unsolved(levels, cx)),
+            solved: Self::solved(levels, cx),
+            last_opened: None,
+        };
+        screen.last_opened = screen.opened(cx);
+        screen
+    }
+
+    pub(crate) fn first_unsolved(levels: &Playlist, cx: &Context) -> usize {
+        let unsolved = levels.find(0..levels.len(), |puzzle| !is_solved(puzzle, cx));
+        unsolved
+            .or_else(|| levels.find(0..levels.len(), |_| true))
+            .unwrap_or(0)
+    }
+
+    pub(super) fn solved(levels: &Playlist, cx: &Context) -> usize {
+        let counted = (0..levels.len()).take_while(|_| levels.len() <= MAX_COUNTED);
+        let puzzles = counted.flat_map(|index| levels.get(index));
+        puzzles.filter(|puzzle| is_solved(puzzle, cx)).count()
+    }
+
+    fn opened(&self, cx: &Context) -> Option<usize> {
+        let choice = cx.chosen.as_ref()?;
+        Arc::ptr_eq(&choice.list, &self.levels).then_some(choice.index)
+    }
+
+    fn row(&self, index: usize, cx: &Context) -> Row {
+        let digits = self.levels.len().to_string().len();
+        let number = Span::styled(format!("{:>digits$} ", index + 1), cx.theme().faint);
+        let Ok(puzzle) = self.levels.get(index) else {
+            let label = Span::styled("  cannot be played", cx.theme().bad);
+            return Row::new(vec![number, label], "");
+        };
+        let best = cx.progress().best(cx.player(), puzzle.key());
+        let score = best.map(|best| format!("{}%", cx.progress().score(puzzle.key(), best.pushes)));
+        let label = vec![number, mark(puzzle, cx), puzzle.title.clone().into()];
+        Row::new(label, score.unwrap_or_default())
+    }
+}
+
+fn is_solved(puzzle: &Puzzle, cx: &Context) -> bool {
+    cx.progress().best(cx.player(), puzzle.key()).is_some()
+}
+
+/// Solved, begun, or neither, in two columns.
+pub(super) fn mark(puzzle: &Puzzle, cx: &Context) -> Span<'static> {
+    match cx.progress().unfinished(cx.player(), puzzle.key()) {
+        _ if is_solved(puzzle, cx) => Span::styled("✓ ", cx.theme().good),
+        Some(_) => Span::styled("… ", cx.theme().accent),
+        None => Span::raw("  "),
+    }
+}
+
+/// Parts a page into a list of at most `width` columns and, if there is room, a preview.
+pub(super) fn split(body: Rect, width: u16) -> (Rect, Rect) {
+    let body = body.inner(Margin::new(0, u16::from(body.height > 12)));
+    let width = if body.width < 60 {
+        body.width
+    } else {
+        width.min(body.width * 3 / 5)
+    };
+    let side = Rect::new(body.x + width, body.y, body.width - width, body.height);
+    (Rect { width, ..body }, side.inner(Margin::new(1, 0)))
+}
+
+/// A picture of the puzzle above what is known about it. A click on it opens [`more`].
+pub(super) fn draw_details(
+    canvas: &mut Canvas,
+    area: Rect,
+    puzzle: &Puzzle,
+    cx: &Context,
+    key: Key,
+) {
+    if area.is_empty() {
+        return;
+    }
+    let (level, faint) = (&puzzle.level, canvas.theme.faint);
+    let boxes = count(level.boxes().len(), "box", "boxes");
+    let mut lines = vec![Line::styled(
+        format!("{}x{}, {boxes}", level.width(), level.height()),
+        faint,
+    )];
+    let about = wrap(&puzzle.about, area.width).into_iter().take(3);
+    lines.extend(about.filter(|line| !line.is_empty()).map(Line::from));
+    for (rank, (name, best)) in (1..=3).zip(cx.progress().ranking(puzzle.key())) {
+        let (cost, time) = (effort(best.moves, best.pushes), clock(best.time()));
+        lines.push(Line::styled(
+            format!("{rank}. {name}: {cost}, {time}"),
+            faint,
+        ));
+    }
+    lines.truncate((area.height / 3).into());
+    let height = area.height - lines.len() as u16;
+    canvas.preview(Rect { height, ..area }, &Game::new(level));
+    for (index, line) in (height..).zip(lines) {
+        canvas.line(row(area, index), line.centered());
+    }
+    canvas.control(area, Input::Key(key));
+}
+
+/// Everything that can be done with a level.
+pub(super) fn more(choice: Choice) -> anyhow::Result<Go> {
+    let puzzle = choice.puzzle()?.clone();
+    let play = move |cx: &mut Context| Ok(Go::back_then(Purpose::Play.open(choice.clone(), cx)));
+    let menu = Menu::new(&puzzle.title).item("Play", play);
+    Ok(Go::push(actions::with_replays_and_editor(menu, &puzzle)))
+}
+
+impl Screen for Levels {
+    fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
+        let is_chosen = self.list.update(&input, self.levels.len(), &cx.keys);
+        let choice = Choice::new(&self.levels, self.list.focus);
+        Ok(match input {
+            _ if self.levels.len() == 0 => Go::Pass,
+            _ if is_chosen => {
+                self.last_opened = None;
+                self.purpose.open(choice, cx)
+            }
+            Input::Key(key) if key == MORE.into() => more(choice)?,
+            Input::Key(key) if key == EDIT.into() => Purpose::Edit.open(choice, cx),
+            Input::Resumed => {
+                let opened = self.opened(cx);
+                if std::mem::replace(&mut self.last_opened, opened) != opened {
+                    self.list.focus = opened.unwrap_or(self.list.focus);
+                }
+                self.solved = Self::solved(&self.levels, cx);
+                Go::Stay
+            }
+            _ => Go::Pass,
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let total = self.levels.len();
+        let corner = match total <= MAX_COUNTED {
+            true => format!("{} of {total} solved", self.solved),
+            false => format!("{total} levels"),
+        };
+        let open = (Key::ENTER, self.purpose.verb());
+        let buttons = [
+            open,
+            (MORE.into(), "replays and more"),
+            (EDIT.into(), "editor"),
+            BACK,
+        ];
+        let body = canvas.page(&self.levels.title, &corner, &buttons);
+        let (rows, side) = split(body, (body.width / 3).clamp(32, 48));
+        self.list
+            .draw(canvas, rows, total, |index| self.row(index, cx));
+        match self.levels.get(self.list.focus) {
+            _ if total == 0 => canvas.line(rows, "  No map here yet."),
+            Ok(puzzle) => draw_details(canvas, side, puzzle, cx, MORE.into()),
+            Err(error) => {
+                for (area, line) in side.rows().zip(wrap(&format!("{error:#}"), side.width)) {
+                    canvas.line(area, line);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The screens of the full game.
+
+mod actions;
+mod files;
+mod generate;
+mod home;
+mod leaderboard;
+mod levels;
+mod online;
+mod play;
+mod players;
+mod replay;
+mod settings;
+mod sources;
+mod victory;
+
+pub(crate) use home::Home;
+pub(crate) use levels::Levels;
+pub(crate) use online::puzzle as online_puzzle;
+pub(crate) use play::Playing;
+pub(crate) use replay::Replay;
+pub(crate) use sources::Purpose;

@@ -1,0 +1,101 @@
+//! The order and the filters of a search.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use sokoban_client::{Search, Sort};
+use sokoban_difficulty::Label;
+use sokoban_terminal::KeyCode;
+
+use crate::app::Input;
+use crate::ui::{Canvas, cycle};
+
+const PAGE: usize = 40;
+const SORTS: [(Sort, &str); 5] = [
+    (Sort::Newest, "newest"),
+    (Sort::Top, "top"),
+    (Sort::Popular, "popular"),
+    (Sort::Easiest, "easiest"),
+    (Sort::Hardest, "hardest"),
+];
+const LEAST_STARS: [f64; 3] = [3.0, 4.0, 4.5];
+const NAMES: [&str; 3] = ["Sort", "Difficulty", "Stars"];
+/// How many values each filter has. A first one that means `any` is counted.
+const CHOICES: [usize; 3] = [SORTS.len(), Label::ALL.len() + 1, LEAST_STARS.len() + 1];
+/// The number by which a click names the first filter: beyond any row of the list.
+const FIRST_ITEM: usize = usize::MAX - NAMES.len();
+
+#[derive(Debug, Default)]
+pub(super) struct Filters {
+    focus: usize,
+    values: [usize; 3],
+}
+
+impl Filters {
+    fn label(&self) -> Option<Label> {
+        Some(Label::ALL[self.values[1].checked_sub(1)?])
+    }
+
+    fn least_stars(&self) -> Option<f64> {
+        Some(LEAST_STARS[self.values[2].checked_sub(1)?])
+    }
+
+    pub(super) fn search(&self, words: &str, cursor: Option<String>) -> Search {
+        let scores = self.label().map(Label::scores);
+        Search {
+            q: Some(words.to_owned()),
+            sort: SORTS[self.values[0]].0,
+            min_difficulty: scores.as_ref().map(|scores| *scores.start()),
+            max_difficulty: scores.as_ref().map(|scores| *scores.end()),
+            min_rating: self.least_stars(),
+            limit: Some(PAGE),
+            cursor,
+            ..Search::default()
+        }
+    }
+
+    /// True if a value changed.
+    pub(super) fn update(&mut self, input: &Input) -> bool {
+        let (focus, by) = match *input {
+            Input::Hover(item @ FIRST_ITEM..) => (item - FIRST_ITEM, 0),
+            Input::Click(item @ FIRST_ITEM..) => (item - FIRST_ITEM, 1),
+            Input::Key(key) => match key.code {
+                KeyCode::Tab => (cycle(self.focus, 1, NAMES.len()), 0),
+                KeyCode::BackTab => (cycle(self.focus, -1, NAMES.len()), 0),
+                KeyCode::Left => (self.focus, -1),
+                KeyCode::Right => (self.focus, 1),
+                _ => return false,
+            },
+            _ => return false,
+        };
+        self.focus = focus;
+        self.values[focus] = cycle(self.values[focus], by, CHOICES[focus]);
+        by != 0
+    }
+
+    /// In a narrow terminal, only the filter in focus.
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let values = [
+            SORTS[self.values[0]].1.to_owned(),
+            self.label().map_or("any", Label::as_str).to_owned(),
+            self.least_stars()
+                .map_or("any".to_owned(), |stars| format!("{stars}+")),
+        ];
+        let (theme, is_narrow) = (canvas.theme, area.width < 60);
+        for (index, (name, value)) in NAMES.iter().zip(values).enumerate() {
+            if is_narrow && index != self.focus {
+                continue;
+            }
+            let style = if index == self.focus {
+                theme.focus
+            } else {
+                theme.strong
+            };
+            let name = Span::styled(format!("{name}: "), theme.faint);
+            let line = Line::from(vec![name, Span::styled(format!("‹ {value} ›"), style)]);
+            let width = area.width.min(line.width() as u16 + 3);
+            canvas.line(area, line);
+            canvas.control(Rect { width, ..area }, Input::Click(FIRST_ITEM + index));
+            (area.x, area.width) = (area.x + width, area.width - width);
+        }
+    }
+}

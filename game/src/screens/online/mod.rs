@@ -1,0 +1,213 @@
+//! The service's maps.
+
+mod filters;
+mod outcome;
+
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+use sokoban_client::{Client, Map, Page};
+use sokoban_engine::Level;
+use sokoban_terminal::KeyCode;
+
+use super::{Purpose, levels};
+use crate::app::{Context, Go, Input, Screen, Task};
+use crate::library::{Choice, Playlist, Puzzle, Source};
+use crate::settings::Key;
+use crate::summary::count;
+use crate::ui::{BACK, Canvas, Field, List, Row, row};
+use filters::Filters;
+pub(super) use outcome::{Submission, keep_a_copy};
+
+/// Typing must pause this long before a search is sent.
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
+/// The next page is fetched when the focus comes this near the end.
+const LOOK_AHEAD: usize = 10;
+const MORE: Key = Key::control('o');
+const RELOAD: Key = Key::control('r');
+
+pub(super) struct Online {
+    purpose: Purpose,
+    client: Client,
+    field: Field,
+    filters: Filters,
+    /// Each with its difficulty and stars in a few columns.
+    maps: Vec<(Puzzle, String)>,
+    list: List,
+    /// Set while there is another page.
+    cursor: Option<String>,
+    /// Whether the page is the first, and the page.
+    fetch: Task<(bool, Page<Map>)>,
+    search_in: Option<Duration>,
+    /// Why the list is not the service's.
+    trouble: Option<&'static str>,
+}
+
+impl Online {
+    pub(super) fn open(purpose: Purpose, cx: &Context) -> anyhow::Result<Go> {
+        let mut screen = Self {
+            purpose,
+            client: cx.client()?,
+            field: Field::new(100),
+            filters: Filters::default(),
+            maps: Vec::new(),
+            list: List::default(),
+            cursor: None,
+            fetch: Task::idle(),
+            search_in: None,
+            trouble: None,
+        };
+        screen.fetch(None);
+        Ok(Go::push(screen))
+    }
+
+    fn fetch(&mut self, cursor: Option<String>) {
+        let (client, is_first) = (self.client.clone(), cursor.is_none());
+        let search = self.filters.search(self.field.text.trim(), cursor);
+        (self.cursor, self.search_in) = (None, None);
+        self.fetch = Task::spawn(move |_| Ok((is_first, client.search(&search)?)));
+    }
+
+    fn show(&mut self, maps: &[Map], is_first: bool) {
+        if is_first {
+            (self.maps, self.list) = (Vec::new(), List::default());
+        }
+        let server = self.client.server();
+        self.maps.extend(
+            maps.iter()
+                .filter_map(|map| Some((puzzle(map, server)?, summary(map)))),
+        );
+    }
+
+    fn tick(&mut self, time: Duration) -> anyhow::Result<Go> {
+        self.search_in = self.search_in.map(|left| left.saturating_sub(time));
+        if self.search_in == Some(Duration::ZERO) {
+            self.fetch(None);
+        } else if self.cursor.is_some() && self.list.focus + LOOK_AHEAD >= self.maps.len() {
+            self.fetch(self.cursor.clone());
+        }
+        match self.fetch.take() {
+            Some(Ok((is_first, page))) => {
+                self.show(&page.items, is_first);
+                self.cursor = page.next_cursor.filter(|_| !page.items.is_empty());
+                self.trouble = None;
+            }
+            Some(Err(error)) => {
+                let (mut saved, words) = (self.client.saved_maps(), self.field.text.to_lowercase());
+                saved.retain(|map| map.title.to_lowercase().contains(words.trim()));
+                self.show(&saved, true);
+                if self
+                    .trouble
+                    .replace("Offline: only maps you have played.")
+                    .is_none()
+                {
+                    return Err(error.context("cannot list the service's maps"));
+                }
+            }
+            None => {}
+        }
+        Ok(Go::Stay)
+    }
+
+    fn choice(&self) -> Choice {
+        let puzzles = self.maps.iter().map(|(puzzle, _)| puzzle.clone());
+        Choice::new(&Playlist::of("Online", puzzles.collect()), self.list.focus)
+    }
+
+    fn is_stale(&self) -> bool {
+        self.search_in.is_some() || (self.fetch.is_running() && self.maps.is_empty())
+    }
+}
+
+/// The map as a puzzle, if its grid is valid.
+pub(crate) fn puzzle(map: &Map, server: &str) -> Option<Puzzle> {
+    let (server, id) = (server.to_owned(), map.id);
+    let level = Level::from_xop(&map.grid).ok()?;
+    let mut puzzle = Puzzle::new(&map.title, level, Source::Online { server, id });
+    let by = map.author.as_ref().map(|name| format!(" by {name}"));
+    let votes = count(map.rating.count as usize, "rating", "ratings");
+    puzzle.about = format!(
+        "Map {id}{}, {votes}. {}",
+        by.unwrap_or_default(),
+        map.description
+    );
+    puzzle.par = map.verification.pushes;
+    Some(puzzle)
+}
+
+fn summary(map: &Map) -> String {
+    let label = map
+        .difficulty
+        .as_ref()
+        .map(|hardness| hardness.label.clone());
+    let label = label.unwrap_or_else(|| map.verification.status.to_string());
+    let stars = map.rating.average.map(|average| format!("★{average:.1}"));
+    format!("{label} {:>4}", stars.unwrap_or_default())
+}
+
+impl Screen for Online {
+    fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
+        if self.field.update(&input) || self.filters.update(&input) {
+            (self.search_in, self.fetch) = (Some(TYPING_PAUSE), Task::idle());
+            return Ok(Go::Stay);
+        }
+        match input {
+            Input::Tick(time) => return self.tick(time),
+            Input::Key(key) if matches!(key.code, KeyCode::Tab | KeyCode::BackTab) => {}
+            Input::Key(RELOAD) => {
+                self.trouble = None;
+                self.fetch(None);
+            }
+            // The list on the screen is not yet the one that was asked for.
+            Input::Key(Key::ENTER) if self.is_stale() => self.fetch(None),
+            Input::Key(MORE) if !self.maps.is_empty() => return levels::more(self.choice()),
+            _ if self.list.update(&input, self.maps.len(), &cx.keys) => {
+                return Ok(self.purpose.open(self.choice(), cx));
+            }
+            _ => return Ok(Go::Pass),
+        }
+        Ok(Go::Stay)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let mut corner = self.client.server().to_owned();
+        if let Some(user) = self.client.user() {
+            corner = format!("{user} at {corner}");
+        }
+        let buttons = [
+            (Key::ENTER, self.purpose.verb()),
+            (KeyCode::Tab.into(), "filter"),
+            (KeyCode::Right.into(), "change it"),
+            (MORE, "more"),
+            (RELOAD, "reload"),
+            BACK,
+        ];
+        let body = canvas.page("Online", &corner, &buttons);
+        let head = body.inner(Margin::new(2, u16::from(body.height > 12)));
+        let label = match self.fetch.is_running() {
+            true => format!("Search{}", cx.spinner()),
+            false => "Search:".to_owned(),
+        };
+        self.field.draw(canvas, head, &label);
+        match self.trouble {
+            Some(trouble) => canvas.line(row(head, 1), Span::styled(trouble, canvas.theme.bad)),
+            None => self.filters.draw(canvas, row(head, 1)),
+        }
+
+        let below = Rect::new(body.x, head.y + 2, body.width, body.bottom() - head.y - 2);
+        let (rows, side) = levels::split(below, (body.width / 2).clamp(44, 60));
+        self.list.draw(canvas, rows, self.maps.len(), |index| {
+            let (puzzle, summary) = &self.maps[index];
+            Row::new(
+                vec![levels::mark(puzzle, cx), puzzle.title.clone().into()],
+                summary,
+            )
+        });
+        match self.maps.get(self.list.focus) {
+            Some((puzzle, _)) => levels::draw_details(canvas, side, puzzle, cx, MORE),
+            None if self.is_stale() => {}
+            None => canvas.line(rows, "  No map matches."),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What playing one of the service's maps brings: a saved copy, a rank and a prompt for stars.
+
+use std::thread;
+
+use anyhow::Context as _;
+use sokoban_client::{Client, Submitted};
+use sokoban_engine::Lurd;
+
+use crate::app::{Context, Go, Task};
+use crate::library::{Puzzle, Source};
+use crate::ui::{Busy, Menu, stars};
+
+/// The service and the id, if the puzzle is from the service now in use.
+fn home_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
+    let Source::Online { server, id } = &puzzle.source else {
+        return None;
+    };
+    let client = cx
+        .client()
+        .ok()
+        .filter(|client| client.server() == server)?;
+    Some((client, *id))
+}
+
+/// Lets the map be played again while the service is down.
+pub(crate) fn keep_a_copy(puzzle: &Puzzle, cx: &Context) {
+    if let Some((client, id)) = home_of(puzzle, cx) {
+        let _ = thread::Builder::new().spawn(move || drop(client.map_to_play(id)));
+    }
+}
+
+/// A win on its way to the service's leaderboard.
+pub(crate) struct Submission {
+    client: Client,
+    id: u64,
+    task: Task<Submitted>,
+    status: String,
+}
+
+impl Submission {
+    /// `None` for a puzzle that is not the service's.
+    pub(crate) fn send(puzzle: &Puzzle, solution: Lurd, cx: &Context) -> Option<Self> {
+        let (client, id) = home_of(puzzle, cx)?;
+        let (task, status) = if client.is_logged_in() {
+            let (client, errand) = (client.clone(), cx.errand());
+            let task = Task::spawn(move |_| {
+                let _errand = errand;
+                Ok(client.submit_solution(id, &solution)?)
+            });
+            (task, "Sending your solution ...")
+        } else {
+            (Task::idle(), "Run `sokoban login` to be ranked online.")
+        };
+        let status = status.to_owned();
+        Some(Self {
+            client,
+            id,
+            task,
+            status,
+        })
+    }
+
+    pub(crate) fn poll(&mut self) {
+        self.status = match self.task.take() {
+            Some(Ok(Submitted { rank, players, .. })) => format!(
+                "Online rank {} of {players} ({} by moves).\nHow many stars? Press 1 to 5.",
+                rank.pushes, rank.moves
+            ),
+            Some(Err(error)) => format!("Not sent to the service: {error:#}"),
+            None => return,
+        };
+    }
+
+    pub(crate) fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// What gives the map some stars, if the player is logged in.
+    pub(crate) fn rater(&self) -> Option<Rater> {
+        let (client, id) = (self.client.clone(), self.id);
+        client.is_logged_in().then_some(Rater { client, id })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Rater {
+    client: Client,
+    id: u64,
+}
+
+impl Rater {
+    pub(crate) fn rate(&self, given: u8) -> Go {
+        let Self { client, id } = self.clone();
+        let send = move |_: &_| client.rate(id, given, None).context("cannot rate the map");
+        Go::push(Busy::new("Sending your stars", send, move |rating, cx| {
+            let (given, average) = (stars(given.into()), rating.average.unwrap_or(given.into()));
+            cx.notify(format!(
+                " You gave {given}. The average is now {average:.1}. "
+            ));
+            Go::Stay
+        }))
+    }
+
+    pub(crate) fn prompt(&self) -> Menu {
+        let words = [
+            (5, "excellent"),
+            (4, "good"),
+            (3, "fair"),
+            (2, "weak"),
+            (1, "poor"),
+        ];
+        words
+            .into_iter()
+            .fold(Menu::new("How many stars?"), |menu, (given, word)| {
+                let rater = self.clone();
+                let rate = move |_: &mut Context| Ok(Go::back_then(rater.rate(given)));
+                menu.item(stars(given.into()), rate).detail(word)
+            })
+    }
+}

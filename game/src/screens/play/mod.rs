@@ -1,0 +1,313 @@
+//! A level in play.
+
+mod motion;
+mod view;
+
+use std::time::Duration;
+
+use sokoban_engine::{Direction, Point};
+use sokoban_terminal::KeyCode;
+
+use super::generate::Recipe;
+use super::settings::{self, SettingsPage};
+use super::victory::Victory;
+use super::{Purpose, actions, online};
+use crate::app::{Context, Go, Input, Screen};
+use crate::assist::{Advice, Attempt, Coach, Haul, walk_and_push};
+use crate::library::{Choice, Puzzle};
+use crate::look::Camera;
+use crate::progress::Change;
+use crate::settings::{Command, Key};
+use crate::ui::{Canvas, Menu};
+use motion::Motion;
+
+/// The most play that a crash or a power cut can cost.
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+/// In squares.
+const PAN: isize = 5;
+
+pub(crate) struct Playing {
+    choice: Choice,
+    puzzle: Puzzle,
+    attempt: Attempt,
+    coach: Coach,
+    motion: Motion,
+    camera: Camera,
+    /// The box that was clicked.
+    haul: Option<Haul>,
+    /// Said until the next gesture.
+    remark: Option<String>,
+    /// The attempt's time at the first move that is not saved.
+    unsaved_since: Option<Duration>,
+    has_moved: bool,
+    /// Waits for the winning move to be seen.
+    victory: Option<Victory>,
+}
+
+impl Playing {
+    /// Starts the level, or goes on from where the player left it.
+    pub(crate) fn open(choice: Choice, cx: &mut Context) -> anyhow::Result<Self> {
+        let puzzle = choice.puzzle()?.clone();
+        cx.record(Change::Open(puzzle.clone()));
+        online::keep_a_copy(&puzzle, cx);
+        (cx.chosen, cx.chosen_won) = (Some(choice.clone()), false);
+        let unfinished = cx.progress().unfinished(cx.player(), puzzle.key());
+        let resumed = unfinished.and_then(|effort| Attempt::resume(&puzzle.level, effort));
+        let remark = match resumed {
+            Some(_) => "Resumed where you left off.",
+            None => &puzzle.about,
+        };
+        let attempt = resumed.unwrap_or_else(|| Attempt::new(&puzzle.level));
+        let mut playing = Self {
+            choice,
+            coach: Coach::new(&puzzle),
+            motion: Motion::new(attempt.game()),
+            camera: Camera::default(),
+            haul: None,
+            remark: Some(remark.to_owned()).filter(|remark| !remark.is_empty()),
+            unsaved_since: None,
+            has_moved: false,
+            victory: None,
+            attempt,
+            puzzle,
+        };
+        playing.judge(cx);
+        Ok(playing)
+    }
+
+    fn obey(&mut self, command: Command, cx: &mut Context) -> anyhow::Result<Go> {
+        match command {
+            Command::Left | Command::Up | Command::Right | Command::Down => {
+                self.perform(command.direction().as_slice(), cx);
+            }
+            Command::Undo => self.change(Attempt::undo, cx),
+            Command::Redo => self.change(Attempt::redo, cx),
+            Command::Restart if self.attempt.game().is_won() => {
+                return Ok(Go::replace(Self::open(self.choice.clone(), cx)?));
+            }
+            // A restart undoes everything, so that redo can mend a slip of the thumb.
+            Command::Restart => self.change(|attempt| attempt.undo_times(usize::MAX), cx),
+            Command::Hint => self.hint(cx),
+            Command::Pause => return Ok(Go::push(self.pause_menu(cx))),
+            Command::Next => return self.next(cx),
+            Command::Previous => return self.switch_to(self.choice.previous(), "first", cx),
+            Command::Quit => return Ok(Go::Quit),
+        }
+        Ok(Go::Stay)
+    }
+
+    /// After a generated map there is always another.
+    fn next(&mut self, cx: &mut Context) -> anyhow::Result<Go> {
+        match (self.choice.next(), Recipe::of(&self.puzzle)) {
+            (None, Some(recipe)) => {
+                Ok(recipe.cook(|choice, cx| Go::back_then(Purpose::Play.open(choice, cx))))
+            }
+            (next, _) => self.switch_to(next, "last", cx),
+        }
+    }
+
+    fn switch_to(
+        &mut self,
+        other: Option<Choice>,
+        end: &str,
+        cx: &mut Context,
+    ) -> anyhow::Result<Go> {
+        let Some(other) = other else {
+            self.remark = Some(format!("This is the {end} level."));
+            return Ok(Go::Stay);
+        };
+        self.save(cx);
+        Ok(Go::replace(Self::open(other, cx)?))
+    }
+
+    fn perform(&mut self, moves: &[Direction], cx: &mut Context) {
+        self.change(|attempt| attempt.perform(moves), cx);
+    }
+
+    /// Runs `edit`, which tells whether the position changed.
+    fn change(&mut self, edit: impl FnOnce(&mut Attempt) -> bool, cx: &mut Context) {
+        let before = self.attempt.game().clone();
+        if !edit(&mut self.attempt) {
+            return;
+        }
+        (self.haul, self.remark) = (None, None);
+        self.has_moved = true;
+        self.unsaved_since.get_or_insert(self.attempt.time);
+        self.motion
+            .follow(before, self.attempt.game(), cx.settings.animations);
+        self.judge(cx);
+    }
+
+    fn judge(&mut self, cx: &mut Context) {
+        let (game, was_lost) = (self.attempt.game(), self.coach.is_lost());
+        self.coach.follow(game, cx.settings.warnings);
+        if game.is_won() {
+            self.unsaved_since = None;
+            self.victory = Some(Victory::record(
+                &self.choice,
+                &self.puzzle,
+                &self.attempt,
+                cx,
+            ));
+        } else if !was_lost && self.coach.is_lost() {
+            cx.ring();
+        }
+    }
+
+    /// Asks for a hint, or follows the one on the screen.
+    fn hint(&mut self, cx: &mut Context) {
+        let game = self.attempt.game();
+        match self.coach.advice() {
+            _ if self.coach.is_thinking() || game.is_won() => {}
+            Some(Advice::Push(at, way)) => {
+                self.perform(&walk_and_push(game, at, way).unwrap_or_default(), cx);
+            }
+            Some(Advice::BackTo(pushes) | Advice::AtLeastBackTo(pushes)) => {
+                self.change(|attempt| attempt.undo_times(attempt.undos_to(pushes)), cx);
+            }
+            Some(Advice::Hopeless | Advice::Unknown) | None => {
+                self.coach.ask(game);
+                (self.haul, self.remark) = (None, None);
+                self.attempt.hints = self.attempt.hints.saturating_add(1);
+            }
+        }
+    }
+
+    fn click(&mut self, at: Point, cx: &mut Context) {
+        let (game, held) = (self.attempt.game(), self.haul.take());
+        self.remark = None;
+        let (moves, refusal) = match held {
+            Some(haul) if haul.from == at => return,
+            _ if game.has_box(at) => {
+                self.haul =
+                    Some(Haul::new(game, at)).filter(|haul| haul.destinations().count() > 0);
+                if self.haul.is_some() {
+                    return;
+                }
+                (None, "That box cannot be pushed from here.")
+            }
+            Some(haul) => (haul.moves(game, at), "The box cannot be pushed there."),
+            None => (game.path_to(at), "You cannot walk there."),
+        };
+        match moves {
+            Some(moves) => self.perform(&moves, cx),
+            None => self.remark = Some(refusal.to_owned()),
+        }
+    }
+
+    fn pause_menu(&mut self, cx: &mut Context) -> Menu {
+        self.save(cx);
+        let order =
+            |command| move |_: &mut Context| Ok(Go::back_then(Go::Send(Input::Command(command))));
+        let menu = Menu::new("Paused")
+            .item("Resume", |_| Ok(Go::Back))
+            .item("Restart", order(Command::Restart))
+            .item("Next level", order(Command::Next))
+            .item("Previous level", order(Command::Previous));
+        actions::with_replays_and_editor(menu, &self.puzzle)
+            .item("Keys", |cx| Ok(Go::push(settings::keys(cx))))
+            .item("Settings", |_| {
+                Ok(Go::push(SettingsPage::without_players()))
+            })
+            .item("Leave the level", |_| Ok(Go::back_then(Go::Back)))
+            .closed_by(cx.keys.keys(Command::Pause))
+    }
+
+    fn tick(&mut self, time: Duration, cx: &mut Context) -> Go {
+        let game = self.attempt.game();
+        self.motion.pass_time(time, game);
+        // The clock starts with the first move.
+        if !game.is_won() && (game.moves() > 0 || !self.attempt.time.is_zero()) {
+            self.attempt.time += time;
+        }
+        if (self.unsaved_since).is_some_and(|since| self.attempt.time >= since + SAVE_INTERVAL) {
+            self.save(cx);
+        }
+        match self.motion.is_moving() {
+            true => Go::Stay,
+            false => self.show_victory(),
+        }
+    }
+
+    fn show_victory(&mut self) -> Go {
+        self.victory.take().map_or(Go::Stay, |victory| {
+            self.motion = Motion::new(self.attempt.game());
+            Go::push(victory)
+        })
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        if self.unsaved_since.take().is_some() {
+            let effort = (self.attempt.game().moves() > 0).then(|| self.attempt.effort());
+            cx.record(Change::Leave(self.puzzle.clone(), effort));
+        }
+    }
+
+    fn press(&mut self, key: Key, cx: &mut Context) -> anyhow::Result<Go> {
+        if let Some(command) = cx.keys.command(key) {
+            return self.obey(command, cx);
+        }
+        let (right, down) = match key.code {
+            KeyCode::Esc if self.haul.take().is_some() => return Ok(Go::Stay),
+            KeyCode::F(1) => return Ok(Go::push(settings::keys(cx))),
+            KeyCode::Home => (-PAN, 0),
+            KeyCode::End => (PAN, 0),
+            KeyCode::PageUp => (0, -PAN),
+            KeyCode::PageDown => (0, PAN),
+            _ => return Ok(Go::Pass),
+        };
+        self.camera.pan(self.attempt.game(), right, down);
+        Ok(Go::Stay)
+    }
+}
+
+impl Screen for Playing {
+    fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
+        match input {
+            Input::Tick(time) => return Ok(self.tick(time, cx)),
+            // A key cuts the celebration short, and counts for the dialog that follows it.
+            Input::Key(_) if self.victory.is_some() => {
+                return Ok(self.show_victory().and(Go::Send(input)));
+            }
+            Input::Square(_) if self.attempt.game().is_won() => return Ok(self.show_victory()),
+            Input::Key(key) => return self.press(key, cx),
+            Input::Command(command) => return self.obey(command, cx),
+            Input::Square(at) => self.click(at, cx),
+            Input::Scroll(down) => self.camera.pan(self.attempt.game(), 0, 2 * down),
+            _ => {}
+        }
+        Ok(Go::Stay)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        view::draw(self, canvas, cx);
+    }
+
+    fn is_animating(&self) -> bool {
+        self.motion.is_moving() || self.victory.is_some()
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        let was_lost = self.coach.is_lost();
+        let found = [self.coach.poll(&self.puzzle.level), self.puzzle.par.take()];
+        let known = cx.progress().fewest_pushes(self.puzzle.key());
+        if let Some(pushes) = found.into_iter().flatten().min()
+            && known.is_none_or(|known| pushes < known)
+        {
+            cx.record(Change::Learn(self.puzzle.clone(), pushes));
+        }
+        if !was_lost && self.coach.is_lost() && cx.settings.warnings {
+            cx.ring();
+        }
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        let game = self.attempt.game();
+        // Time spent thinking counts too, but only looking at a level must not replace what
+        // another game has saved of it.
+        if game.moves() > 0 && !game.is_won() && self.has_moved {
+            self.unsaved_since = Some(self.attempt.time);
+        }
+        self.save(cx);
+    }
+}

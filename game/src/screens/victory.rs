@@ -1,0 +1,144 @@
+//! The dialog after a win.
+
+use super::actions;
+use super::generate::Recipe;
+use super::leaderboard::Leaderboard;
+use super::online::Submission;
+use crate::app::{Context, Go, Input, Screen};
+use crate::assist::Attempt;
+use crate::library::{Choice, Puzzle};
+use crate::progress::{Change, Effort};
+use crate::settings::{Command, Key};
+use crate::summary::{clock, count, effort};
+use crate::ui::{Canvas, Menu};
+
+pub(super) struct Victory {
+    puzzle: Puzzle,
+    effort: Effort,
+    earlier_best: Option<Effort>,
+    submission: Option<Submission>,
+    menu: Menu,
+}
+
+fn order(command: Command) -> Go {
+    Go::back_then(Go::Send(Input::Command(command)))
+}
+
+fn leave_level() -> Go {
+    Go::back_then(Go::Back)
+}
+
+impl Victory {
+    /// Saves the win.
+    pub(super) fn record(
+        choice: &Choice,
+        puzzle: &Puzzle,
+        attempt: &Attempt,
+        cx: &mut Context,
+    ) -> Self {
+        let earlier_best = cx.progress().best(cx.player(), puzzle.key()).cloned();
+        let effort = attempt.effort();
+        cx.record(Change::Win(puzzle.clone(), effort.clone()));
+        cx.chosen_won = true;
+        cx.ring();
+
+        let mut menu = Menu::new("Solved!");
+        menu = match choice.next() {
+            Some(next) => {
+                let title = next.puzzle().map(|next| next.title.clone());
+                menu.item("Next level", |_| Ok(order(Command::Next)))
+                    .detail(title.unwrap_or_default())
+            }
+            None if Recipe::of(puzzle).is_some() => {
+                menu.item("Another new map", |_| Ok(order(Command::Next)))
+            }
+            None => menu.item("Choose another map", |_| Ok(leave_level())),
+        };
+        let submission = Submission::send(puzzle, attempt.game().lurd(), cx);
+        if let Some(rater) = submission.as_ref().and_then(Submission::rater) {
+            menu = menu.item("Give stars", move |_| Ok(Go::push(rater.prompt())));
+        }
+        let watched = puzzle.clone();
+        menu = menu
+            .item("Play again", |_| Ok(order(Command::Restart)))
+            .item("Watch a replay", move |cx| {
+                Ok(Go::push(actions::replays(&watched, cx)))
+            })
+            .item("Leaderboard", |cx| Ok(Go::push(Leaderboard::new(cx))));
+        Self {
+            puzzle: puzzle.clone(),
+            effort,
+            earlier_best,
+            submission,
+            menu,
+        }
+    }
+
+    fn text(&self, cx: &Context) -> String {
+        let Effort {
+            moves,
+            pushes,
+            hints,
+            ..
+        } = self.effort;
+        let mut text = format!("{} in {}", effort(moves, pushes), clock(self.effort.time()));
+        if hints > 0 {
+            text += &format!(", {}", count(hints as usize, "hint", "hints"));
+        }
+        let key = self.puzzle.key();
+        text += &format!("\nScore {}%: ", cx.progress().score(key, pushes));
+        text += &match cx
+            .progress()
+            .fewest_pushes(key)
+            .filter(|&fewest| fewest < pushes)
+        {
+            Some(fewest) => format!("it can be done in {}.", count(fewest, "push", "pushes")),
+            None => "the fewest pushes known.".to_owned(),
+        };
+        match &self.earlier_best {
+            Some(best) if (pushes, moves) < (best.pushes, best.moves) => {
+                text += "\nA new personal best!"
+            }
+            Some(best) => text += &format!("\nYour best: {}.", effort(best.moves, best.pushes)),
+            None => {}
+        }
+        if let Some(submission) = &self.submission {
+            text += &format!("\n\n{}", submission.status());
+        }
+        text
+    }
+}
+
+impl Screen for Victory {
+    fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
+        if let Input::Key(key) = input {
+            let rater = self.submission.as_ref().and_then(Submission::rater);
+            if let (Some(rater), Some(digit @ '1'..='5')) = (rater, key.character()) {
+                return Ok(rater.rate(digit as u8 - b'0'));
+            }
+            match cx.keys.command(key) {
+                _ if key == Key::ESC => return Ok(leave_level()),
+                Some(
+                    command
+                    @ (Command::Next | Command::Previous | Command::Undo | Command::Restart),
+                ) => {
+                    return Ok(order(command));
+                }
+                _ => {}
+            }
+        }
+        self.menu.update(input, cx)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        self.menu.draw_with(canvas, &self.text(cx));
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn poll(&mut self, _: &mut Context) {
+        self.submission.iter_mut().for_each(Submission::poll);
+    }
+}
