@@ -45,8 +45,22 @@ macro_rules! maps {
 /// Every starter map, the easiest first.
 pub const MAPS: &[StarterMap] = maps! {
     "first-delivery", "First Delivery", "Walk into the box to push it onto the storage location.";
-    "round-the-corner", "Round the Corner", "To turn a box, walk round it and push from another side.";
     "the-long-way-round", "The Long Way Round", "You cannot pull, so find a way to the other side.";
-    "far-end-first", "Far End First", "A box left in the doorway shuts out the rest.";
+    "round-the-corner", "Round the Corner", "To turn a box, walk round it and push from another side.";
     "turning-bay", "Turning Bay", "Push the box away until there is room to get behind it.";
+    "far-end-first", "Far End First", "A box left in the doorway shuts out the rest.";
+    "pinwheel", "Pinwheel", "Every box you store closes a path, so mind the order.";
+    "roundabout", "Roundabout", "Park a box halfway, and finish the job from the other side.";
+    "moving-house", "Moving House", "Two boxes stay and two must leave, through a single door.";
+    "trident", "Trident", "A stored box can be in the way. Do not be afraid to move it again.";
+    "hourglass", "Hourglass", "The box nearest the neck has to go down before any can go up.";
+    "change-of-heart", "Change of Heart", "Two boxes in a row will not budge. Split each pair.";
+    "anchor", "Anchor", "Four boxes go up the shank, and you must get out again each time.";
+    "escalator", "Escalator", "Pass the boxes up the steps, one storage location at a time.";
+    "ferry", "Ferry", "Only one box fits in the channel, and you have to get back for the next.";
+    "crab", "Crab", "Make room inside the shell before you fill it.";
+    "windmill", "Windmill", "All four boxes share the hub, and must take turns.";
+    "butterfly", "Butterfly", "Each wing is too tight alone. Borrow room from the other.";
+    "lighthouse", "Lighthouse", "Clear the stairs first, then carry everything back up.";
+    "beehive", "Beehive", "Seven boxes and one free cell at a time: shuffle them into the comb.";
 };
