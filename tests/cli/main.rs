@@ -3,6 +3,7 @@
 mod check;
 mod corpus;
 mod faulty_service;
+mod generate;
 mod mock;
 mod program;
 mod service;

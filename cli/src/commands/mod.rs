@@ -2,6 +2,7 @@
 
 mod check;
 mod download;
+mod generate;
 mod solve;
 mod upload;
 mod verify;
@@ -15,6 +16,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Generate(generate::Generate),
     Upload(upload::Upload),
     Download(download::Download),
 }
@@ -25,6 +27,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Upload(command) => command.run(service),
             Self::Download(command) => command.run(service),
         }
