@@ -1,32 +1,41 @@
 //! The state that requests and workers share.
 
+use std::num::NonZero;
 use std::sync::Arc;
+use std::thread;
 
-use tokio::sync::{Notify, broadcast};
 use tokio_util::sync::CancellationToken;
 
+use crate::config::Config;
+use crate::gate::Gate;
+use crate::metrics::Metrics;
 use crate::store::Store;
-
-/// A listener that falls further behind than this reads the store again.
-const VERDICT_BACKLOG: usize = 1024;
 
 pub(crate) type App = Arc<Shared>;
 
 pub(crate) struct Shared {
+    pub(crate) config: Config,
     pub(crate) store: Store,
-    /// Wakes idle workers.
-    pub(crate) job_queued: Notify,
-    /// The id of each map whose verdict has just been stored.
-    pub(crate) verdicts: broadcast::Sender<i64>,
+    pub(crate) metrics: Metrics,
+    /// For checking, replaying, rating and drawing maps.
+    pub(crate) cpu: Gate,
+    /// For hashing passwords, which takes 19 MiB each.
+    pub(crate) hashing: Gate,
+    /// For imports and exports, which hold whole files.
+    pub(crate) bulk: Gate,
     pub(crate) shutdown: CancellationToken,
 }
 
 impl Shared {
-    pub(crate) fn new(store: Store) -> App {
+    pub(crate) fn new(config: Config, store: Store) -> App {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         Arc::new(Self {
+            config,
             store,
-            job_queued: Notify::new(),
-            verdicts: broadcast::Sender::new(VERDICT_BACKLOG),
+            metrics: Metrics::new(),
+            cpu: Gate::new(2 * cores),
+            hashing: Gate::new(2),
+            bulk: Gate::new(2),
             shutdown: CancellationToken::new(),
         })
     }

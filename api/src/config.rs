@@ -1,9 +1,13 @@
 //! What the service is started with.
 
+use std::net::IpAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
+use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
 use rust_embed::EmbeddedFile;
 use sqlx::migrate::Migrator;
 
@@ -28,6 +32,9 @@ impl Embedded {
 #[derive(Debug, clap::Parser)]
 #[command(name = "sokoban-server", version)]
 pub(crate) struct Config {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+
     /// The address to listen on; port 0 picks a free one
     #[arg(
         long,
@@ -42,7 +49,8 @@ pub(crate) struct Config {
         long,
         env = "SOKOBAN_DATABASE",
         value_name = "PATH",
-        default_value = "sokoban.db"
+        default_value = "sokoban.db",
+        global = true
     )]
     pub(crate) database: PathBuf,
 
@@ -60,6 +68,104 @@ pub(crate) struct Config {
     )]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) verify_seconds: u32,
+
+    /// The most memory that a job may use
+    #[arg(
+        long,
+        env = "SOKOBAN_JOB_MEMORY",
+        value_name = "MIB",
+        default_value_t = 512
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) job_memory: u32,
+
+    /// Refuse uploads while this many maps wait for a verdict
+    #[arg(
+        long,
+        env = "SOKOBAN_MAX_QUEUE",
+        value_name = "N",
+        default_value_t = 100_000
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) max_queue: u32,
+
+    /// Leave a new database empty
+    #[arg(long, env = "SOKOBAN_NO_STARTER_MAPS", value_parser = BoolishValueParser::new())]
+    pub(crate) no_starter_maps: bool,
+
+    /// Let each client make any number of requests and connections
+    #[arg(long, env = "SOKOBAN_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    pub(crate) no_rate_limit: bool,
+
+    /// Take maps and collections only from users who are logged in
+    #[arg(long, env = "SOKOBAN_REQUIRE_LOGIN", value_parser = BoolishValueParser::new())]
+    pub(crate) require_login: bool,
+
+    /// Believe X-Forwarded-For from these addresses; repeat it, or separate them with commas
+    #[arg(long, env = "SOKOBAN_TRUSTED_PROXY", value_name = "CIDR")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// How long a client may stay silent or stop reading; a body gets twice as long
+    #[arg(
+        long,
+        env = "SOKOBAN_TIMEOUT_SECONDS",
+        value_name = "N",
+        default_value_t = 30
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    timeout_seconds: u32,
+
+    /// error, warn, info (which logs every request) or debug
+    #[arg(
+        long,
+        env = "SOKOBAN_LOG_LEVEL",
+        value_name = "LEVEL",
+        default_value = "info"
+    )]
+    pub(crate) log_level: tracing::Level,
+}
+
+/// These work whether or not a service is running on the database.
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Copy the database, even while a service is using it
+    Backup {
+        /// Where to put the copy; it must not exist yet
+        file: PathBuf,
+    },
+    /// Let a user remove any map or comment, and block users
+    Moderator {
+        /// The user's name
+        name: String,
+        /// Take those rights away
+        #[arg(long)]
+        revoke: bool,
+    },
+    /// Give a user a new random password, print it, and end their logins
+    ResetPassword {
+        /// The user's name
+        name: String,
+    },
+}
+
+impl Config {
+    pub(crate) fn client_timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds.into())
+    }
+
+    pub(crate) fn trusts(&self, address: IpAddr) -> bool {
+        let address = address.to_canonical();
+        self.trusted_proxy.iter().any(|net| net.contains(&address))
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text
+        .parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "write an address or a network, such as 10.0.0.0/8")
 }
 
 /// Leaves a core for requests, and bounds the memory that jobs take together.

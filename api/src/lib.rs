@@ -4,10 +4,16 @@
 
 mod app;
 mod config;
+mod gate;
 mod http;
 mod jobs;
+mod metrics;
 mod model;
+mod operator;
+mod picture;
 mod run;
+mod secrets;
+mod starter;
 mod store;
 
 pub use config::Embedded;

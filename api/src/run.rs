@@ -7,37 +7,48 @@ use std::time::Duration;
 use anyhow::Context;
 use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use crate::app::Shared;
 use crate::config::{Config, Embedded};
 use crate::store::Store;
-use crate::{http, jobs};
+use crate::{http, jobs, operator, starter};
 
 /// How long requests in progress get to finish after a stop signal.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// How many lines wait for a slow log.
+const LOG_BACKLOG: usize = 16_384;
+
 /// Runs `sokoban-server` with the process's arguments, until SIGTERM or Ctrl-C.
 pub fn main(embedded: Embedded) -> ExitCode {
     sokoban_program::run("sokoban-server", |config: Config| {
+        // A log that nobody reads loses lines rather than stopping the service.
+        let log = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG);
+        let (log, _flush_on_exit) = log.finish(io::stderr());
         tracing_subscriber::fmt()
-            .with_writer(io::stderr)
+            .with_writer(log)
+            .with_max_level(config.log_level)
             .with_target(false)
             .log_internal_errors(false)
             .init();
-        run(&config, &embedded).map(|()| ExitCode::SUCCESS)
+        run(config, &embedded).map(|()| ExitCode::SUCCESS)
     })
 }
 
-fn run(config: &Config, embedded: &Embedded) -> anyhow::Result<()> {
+fn run(config: Config, embedded: &Embedded) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
-    let result = runtime.block_on(serve(config, embedded));
+    let result = match &config.command {
+        Some(command) => runtime.block_on(operator::run(command, &config.database)),
+        None => runtime.block_on(serve(config, embedded)),
+    };
     // Whatever still computes has nowhere to store its result.
     runtime.shutdown_background();
     result
 }
 
-async fn serve(config: &Config, embedded: &Embedded) -> anyhow::Result<()> {
-    // Binding comes first, so that a second start by mistake leaves the first one's jobs alone.
+async fn serve(config: Config, embedded: &Embedded) -> anyhow::Result<()> {
+    let stop = stop_signal().context("cannot listen for signals")?;
     let listener = TcpListener::bind(&config.listen).await.with_context(|| {
         let address = &config.listen;
         format!("cannot listen on {address} (choose another HOST:PORT with --listen)")
@@ -48,22 +59,24 @@ async fn serve(config: &Config, embedded: &Embedded) -> anyhow::Result<()> {
             let path = config.database.display();
             format!("cannot open the database {path} (choose another with --database)")
         })?;
-    let resumed = store.requeue_running_jobs().await;
+    let resumed = store.release_jobs(true).await;
     let resumed = resumed.context("cannot write to the database")?;
     if resumed > 0 {
-        tracing::info!(jobs = resumed, "taking up interrupted jobs");
+        tracing::info!(jobs = resumed, "taking up jobs that a crash interrupted");
+    }
+    if !config.no_starter_maps {
+        starter::seed(&store)
+            .await
+            .context("cannot store the starter maps")?;
     }
 
-    let stop = stop_signal().context("cannot listen for signals")?;
     let address = listener.local_addr()?;
-    let app = Shared::new(store);
+    let app = Shared::new(config, store);
     let tasks = TaskTracker::new();
-    let budget = Duration::from_secs(config.verify_seconds.into());
-    for _ in 0..config.workers {
-        tasks.spawn(jobs::work(app.clone(), budget));
+    if app.config.workers > 0 {
+        tasks.spawn(jobs::run(app.clone()));
     }
-    let router = http::router(app.clone(), embedded.site);
-    tasks.spawn(http::serve(listener, router, app.shutdown.clone()));
+    tasks.spawn(http::serve(listener, app.clone(), embedded.site));
     // The service is of use even if nobody reads its stdout.
     let _ = writeln!(io::stdout(), "listening on http://{address}");
 
@@ -83,6 +96,8 @@ async fn serve(config: &Config, embedded: &Embedded) -> anyhow::Result<()> {
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
+    // Once this is handled, outgrowing a limit on file sizes is an error like any full disk.
+    let _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {

@@ -17,6 +17,7 @@ const DEADLINE: Duration = Duration::from_secs(60);
 pub struct Server {
     binary: PathBuf,
     folder: TempDir,
+    is_public: bool,
     child: Child,
     url: String,
 }
@@ -29,12 +30,21 @@ impl Server {
 
     /// Starts it with more flags.
     pub fn start_with(binary: impl Into<PathBuf>, flags: &[&str]) -> Self {
-        let binary = binary.into();
+        Self::launch(binary.into(), false, flags)
+    }
+
+    /// Starts it as the public would meet it: with the starter maps and rate limits.
+    pub fn start_public(binary: impl Into<PathBuf>, flags: &[&str]) -> Self {
+        Self::launch(binary.into(), true, flags)
+    }
+
+    fn launch(binary: PathBuf, is_public: bool, flags: &[&str]) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        let child = spawn(&binary, &folder, flags);
+        let child = spawn(&binary, &folder, is_public, flags);
         let mut server = Self {
             binary,
             folder,
+            is_public,
             child,
             url: String::new(),
         };
@@ -88,7 +98,7 @@ impl Server {
     /// changes.
     pub fn restart(&mut self, flags: &[&str]) {
         self.kill();
-        self.child = spawn(&self.binary, &self.folder, flags);
+        self.child = spawn(&self.binary, &self.folder, self.is_public, flags);
         self.wait_until_listening();
     }
 
@@ -104,7 +114,7 @@ impl Server {
     }
 }
 
-fn spawn(binary: &Path, folder: &TempDir, flags: &[&str]) -> Child {
+fn spawn(binary: &Path, folder: &TempDir, is_public: bool, flags: &[&str]) -> Child {
     let mut command = Command::new(binary);
     for (name, _) in env::vars_os() {
         if name.to_string_lossy().starts_with("SOKOBAN_") {
@@ -114,8 +124,8 @@ fn spawn(binary: &Path, folder: &TempDir, flags: &[&str]) -> Child {
     command
         .current_dir(folder.path())
         .env("SOKOBAN_LISTEN", "127.0.0.1:0")
-        .env("SOKOBAN_NO_STARTER_MAPS", "true")
-        .env("SOKOBAN_NO_RATE_LIMIT", "true")
+        .env("SOKOBAN_NO_STARTER_MAPS", (!is_public).to_string())
+        .env("SOKOBAN_NO_RATE_LIMIT", (!is_public).to_string())
         .args(flags)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())

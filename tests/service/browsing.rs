@@ -1,6 +1,6 @@
 //! Lists and their cursors.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -47,4 +47,105 @@ fn status_filters_the_list() {
     }
     assert_eq!(ids(&server.get("/maps?status=solvable").json(200)), [3, 1]);
     assert_eq!(ids(&server.get("/maps?status=unsolvable").json(200)), [2]);
+}
+
+#[test]
+fn every_sort_and_filter_gives_its_maps() {
+    let mut server = without_workers();
+    let ada = register(&server, "ada");
+    for pushes in 1..=5 {
+        let tags = if pushes % 2 == 0 { ["Even"] } else { ["odd"] };
+        let map = json!({"grid": corridor(pushes), "tags": tags});
+        match pushes {
+            ..=3 => ada.post_json("/maps", &map).json(201),
+            _ => server.post_json("/maps", &map).json(201),
+        };
+    }
+    // One vote of 5, fifty of 4.8, and two of 1.
+    for (id, score, votes, stars, solved_by) in [
+        (1, 0.0, 1, 5, 9),
+        (2, 100.0, 50, 240, 0),
+        (3, 30.5, 2, 2, 0),
+    ] {
+        let update = format!(
+            "UPDATE maps SET status = 'solvable', pushes = 1, difficulty_score = {score},
+             rating_count = {votes}, rating_sum = {stars}, solved_by = {solved_by} WHERE id = {id}"
+        );
+        sql(&server, &update);
+    }
+    server.restart(&["--workers", "0"]);
+    for (query, expected) in [
+        ("sort=newest", json!([5, 4, 3, 2, 1])),
+        ("sort=top", json!([2, 1, 5, 4, 3])),
+        ("sort=popular", json!([2, 1, 3, 5, 4])),
+        ("sort=easiest", json!([1, 3, 2, 5, 4])),
+        ("sort=hardest", json!([2, 3, 1, 5, 4])),
+        ("sort=hardest&status=queued", json!([5, 4])),
+        ("author=ADA", json!([3, 2, 1])),
+        ("author=nobody", json!([])),
+        ("tag=EVEN", json!([4, 2])),
+        ("min_rating=4.8", json!([2, 1])),
+        ("min_difficulty=30.5", json!([3, 2])),
+        ("max_difficulty=30.5&sort=easiest", json!([1, 3])),
+        ("min_difficulty=30.501&sort=hardest", json!([2])),
+        ("min_difficulty=50&max_difficulty=40", json!([])),
+        (
+            "author=ada&tag=odd&q=untitled&min_rating=1&sort=top",
+            json!([1, 3]),
+        ),
+        ("q=&tag=&author=&min_rating=0", json!([5, 4, 3, 2, 1])),
+    ] {
+        assert_eq!(
+            column(&server.list(&format!("/maps?{query}")), "id"),
+            expected,
+            "{query}"
+        );
+    }
+    assert_eq!(
+        server.list("/tags"),
+        json!([{"tag": "odd", "maps": 3}, {"tag": "even", "maps": 2}])
+    );
+}
+
+#[test]
+fn search_ignores_case_and_accents_and_follows_changes() {
+    let server = without_workers();
+    let ada = register(&server, "ada");
+    let titles = [
+        "Café Straße 1",
+        "CAFETERIA 10",
+        "Αποθήκη 倉庫番",
+        "micro-ban AND c++",
+    ];
+    for (index, title) in titles.into_iter().enumerate() {
+        let map = json!({"grid": corridor(index + 1), "title": title, "description": "It's tight"});
+        ada.post_json("/maps", &map).json(201);
+    }
+    let found = |query: &str| column(&server.list(&format!("/maps?q={}", encoded(query))), "id");
+    for (query, expected) in [
+        ("cafe", json!([2, 1])),
+        ("STRASSE cafe\u{301}", json!([1])),
+        ("1", json!([1])),
+        ("αποθηκη", json!([3])),
+        ("倉庫", json!([3])),
+        ("micro-ban", json!([4])),
+        ("AND", json!([4])),
+        ("c++", json!([4])),
+        ("\"it's\0 ada", json!([4, 3, 2, 1])),
+        ("cafe OR micro", json!([])),
+        ("words:cafe", json!([])),
+        ("*", json!([])),
+    ] {
+        assert_eq!(found(query), expected, "{query}");
+    }
+    ada.send_json(
+        "PATCH",
+        "/maps/1",
+        &json!({"title": "Pier", "tags": ["wet"]}),
+    )
+    .json(200);
+    assert_eq!(
+        (found("cafe"), found("wet pier tight")),
+        (json!([2]), json!([1]))
+    );
 }

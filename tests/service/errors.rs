@@ -12,6 +12,15 @@ fn what_is_not_there_is_a_404() {
         "/maps/1/raw",
         "/maps/1/solution",
         "/maps/1/verification?wait=30",
+        "/maps/1/image.svg",
+        "/maps/1/ratings",
+        "/maps/1/leaderboard",
+        "/collections/1",
+        "/collections/1/maps",
+        "/collections/1/export",
+        "/users/nobody",
+        "/users/%ff/solved",
+        "/maps/-1",
         "/maps/one",
         "/maps/%ff",
         "/maps/99999999999999999999",
@@ -34,6 +43,13 @@ fn a_bad_query_is_a_400_that_names_the_parameter() {
         ("/maps", "status", "%1b%5b2J"),
         ("/maps", "sort", "sideways"),
         ("/maps", "colour", "red"),
+        ("/maps", "cursor", "top.17"),
+        ("/maps", "min_difficulty", "NaN"),
+        ("/maps", "max_difficulty", "101"),
+        ("/maps", "min_rating", "6"),
+        ("/maps", "q", &"a".repeat(201)),
+        ("/leaderboard", "by", "time"),
+        ("/leaderboard", "cursor", "pushes.1"),
         ("/maps/1/verification", "wait", "soon"),
         ("/maps/1/verification", "wait", "-1"),
         ("/maps/1/verification", "wait", "NaN"),
@@ -53,6 +69,7 @@ fn a_malformed_body_is_a_400() {
     for (content_type, body) in [
         ("application/json", "{"),
         ("application/json", "{}"),
+        ("application/json", r#"["PXO", null, null, null, null]"#),
         ("Application/JSON; charset=utf-8", r#"{"grid": 7}"#),
         ("multipart/form-data", TWO_PUSHES),
         ("multipart/form-data; boundary=edge", TWO_PUSHES),
@@ -72,7 +89,7 @@ fn a_wrong_method_lists_the_right_ones() {
 #[test]
 fn the_site_health_and_description_are_served() {
     let server = without_workers();
-    let get = |path| request("GET", &format!("{}{path}", server.url()), "text/plain", b"");
+    let get = |path| request("GET", &format!("{}{path}", server.url()), &[], b"");
     assert_eq!(get("/healthz").json(200)["status"], "ok");
     let index = get("/");
     assert_eq!(index.status, 200);

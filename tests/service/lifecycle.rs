@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
+use sokoban_testkit::Server;
 
 use crate::support::*;
 
@@ -49,7 +50,14 @@ fn a_map_is_not_stored_without_its_job() {
     sql(&server, REFUSE_JOBS);
     let reply = server.post("/maps", TWO_PUSHES);
     reply.problem(500, "internal");
-    assert!(!reply.text.contains("refused") && server.log().contains("refused"));
+    assert!(!reply.text.contains("refused"));
+    let id = reply.header("x-request-id");
+    wait_until(|| {
+        server
+            .log()
+            .lines()
+            .any(|line| line.contains(id) && line.contains("refused"))
+    });
     assert_eq!(server.get("/maps").json(200)["items"], json!([]));
     sql(&server, "DROP TRIGGER refuse");
     server.upload(TWO_PUSHES);
@@ -64,20 +72,45 @@ fn ids_are_never_reused() {
 }
 
 #[test]
-fn sigterm_stops_a_search_and_leaves_one_whole_file() {
+fn sigterm_puts_jobs_back_and_leaves_one_whole_file() {
     let mut server = with_workers();
-    let id = server.upload(&vast());
-    wait_until(|| server.status(id) != "queued");
+    sql(&server, REFUSE_VERDICTS);
+    let id = server.upload(TWO_PUSHES);
+    wait_until(|| server.status(id) == "running");
     assert_eq!(server.terminate().code(), Some(0));
     assert!(!server.log().contains("unfinished"));
     assert!(!server.database().with_extension("db-wal").exists());
-    // Being stopped is no verdict on the map.
+    // Being stopped is neither a verdict on the map nor a crash.
+    let state = "SELECT format('%s %d %d', status, running, crashes) FROM maps, jobs";
+    assert_eq!(sql(&server, state), ["queued 0 0"]);
+}
+
+#[test]
+fn a_job_that_crashes_the_service_three_times_is_given_up_alone() {
+    let mut server = Server::start_with(BINARY, &["--workers", "2"]);
+    sql(&server, REFUSE_VERDICTS);
+    let ids = [TWO_PUSHES, CORNERED].map(|map| server.upload(map));
+    let running = |server: &Server| {
+        ids.iter()
+            .filter(|&&id| server.status(id) == "running")
+            .count()
+    };
+    wait_until(|| running(&server) == 2);
+    for _ in 0..2 {
+        server.restart(&["--workers", "2"]);
+        wait_until(|| running(&server) == 1);
+    }
+    server.kill();
+    sql(&server, "DROP TRIGGER refuse");
+    server.restart(&[]);
+    assert_eq!(server.verdict(ids[0])["status"], "solvable");
+    let given_up = server.verdict(ids[1]);
+    assert_eq!(given_up["status"], "unknown");
     assert!(
-        sql(
-            &server,
-            "SELECT reason FROM maps WHERE reason LIKE '%cancelled%'"
-        )
-        .is_empty()
+        given_up["reason"]
+            .as_str()
+            .unwrap()
+            .contains("crashed 3 times")
     );
 }
 
@@ -122,6 +155,7 @@ fn a_start_that_fails_says_why_and_harms_nothing() {
     const ANY_PORT: &str = "127.0.0.1:0";
     let mut server = without_workers();
     let database = server.database();
+    assert!(refusal(&database, ANY_PORT).contains("another sokoban-server"));
     let taken = server.url().trim_start_matches("http://");
     assert!(refusal(&database, taken).contains("--listen"));
     assert!(refusal(&database, "8080").contains("HOST:PORT"));

@@ -8,19 +8,19 @@ use sokoban_testkit::Server;
 
 use crate::support::*;
 
-fn post_form(server: &Server, fields: &[(&str, &str)]) -> Reply {
+pub(crate) fn form(fields: &[(&str, &str)]) -> String {
     let mut body = String::new();
     for (name, value) in fields {
         let header = format!("Content-Disposition: form-data; name=\"{name}\"");
         body += &format!("--edge\r\n{header}\r\n\r\n{value}\r\n");
     }
-    body += "--edge--\r\n";
-    server.send(
-        "POST",
-        "/maps",
-        "multipart/form-data; boundary=edge",
-        body.as_bytes(),
-    )
+    body + "--edge--\r\n"
+}
+
+pub(crate) const MULTIPART: &str = "multipart/form-data; boundary=edge";
+
+fn post_form(server: &Server, fields: &[(&str, &str)]) -> Reply {
+    server.send("POST", "/maps", MULTIPART, form(fields).as_bytes())
 }
 
 #[test]
@@ -32,7 +32,9 @@ fn a_raw_upload_gives_the_whole_map() {
         FORM_ENCODED,
         TWO_PUSHES.as_bytes(),
     );
-    let map = reply.json(201);
+    let mut map = reply.json(201);
+    let edit_token = map.as_object_mut().unwrap().remove("edit_token");
+    assert!(edit_token.unwrap().is_string());
     assert_eq!(reply.header("location"), "/api/v1/maps/1");
     let created_at = map["created_at"].as_str().unwrap();
     assert_eq!(
@@ -46,7 +48,8 @@ fn a_raw_upload_gives_the_whole_map() {
             "status": "queued", "pushes": null, "moves": null, "optimal": null,
             "proved_by": null, "reason": null
         },
-        "difficulty": null, "rating": {"average": null, "count": 0}, "created_at": created_at
+        "difficulty": null, "rating": {"average": null, "count": 0}, "created_at": created_at,
+        "designer": null, "solved_by": 0
     });
     assert_eq!(map, expected);
     assert_eq!(server.get("/maps/1").json(200), expected);

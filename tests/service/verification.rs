@@ -40,14 +40,8 @@ fn an_unsolvable_map_gets_a_reason_and_no_second_try() {
 }
 
 #[test]
-fn a_map_beyond_the_budget_is_unknown_and_can_be_tried_again() {
-    let mut server = Server::start_with(BINARY, &["--verify-seconds", "1"]);
-    let id = server.upload(&vast());
-    let verdict = server.verdict(id);
-    assert_eq!(verdict["status"], "unknown");
-    assert!(verdict["reason"].as_str().unwrap().contains("limit"));
-
-    server.restart(&["--workers", "0"]);
+fn an_unknown_map_can_be_tried_again() {
+    let mut server = with_an_unknown_map(TWO_PUSHES);
     for _ in 0..2 {
         assert_eq!(
             server.post("/maps/1/verification", "").json(202)["status"],
@@ -55,6 +49,8 @@ fn a_map_beyond_the_budget_is_unknown_and_can_be_tried_again() {
         );
     }
     assert_eq!(sql(&server, "SELECT CAST(map_id AS TEXT) FROM jobs"), ["1"]);
+    server.restart(&[]);
+    assert_eq!(server.verdict(1)["status"], "solvable");
 }
 
 #[test]
@@ -78,7 +74,7 @@ fn several_workers_decide_every_map() {
     for id in ids {
         assert_eq!(server.verdict(id)["pushes"], id);
     }
-    assert!(sql(&server, "SELECT 'left over' FROM jobs").is_empty());
+    drain(&server);
 }
 
 #[test]
@@ -98,11 +94,11 @@ fn an_authors_solution_counts_at_once_and_gives_way_to_a_shorter_one() {
     upload(&corridor(3), "3r");
 
     server.restart(&[]);
-    wait_until(|| sql(&server, "SELECT 'left over' FROM jobs").is_empty());
+    drain(&server);
     assert_eq!(server.get("/maps/1/solution").json(200)["solution"], "RR");
-    for (id, prover) in [(1, "solver"), (2, "author")] {
+    for id in [1, 2] {
         let verdict = server.verdict(id);
-        assert_eq!(verdict["proved_by"], prover);
+        assert_eq!(verdict["proved_by"], "author");
         assert_eq!(verdict["optimal"], true);
     }
 }

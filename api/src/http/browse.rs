@@ -1,66 +1,92 @@
-//! Listing maps, a page at a time.
+//! Finding maps.
 
 use axum::Json;
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::extract::Params;
+use super::fields;
+use super::page::{Page, Paging};
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Map, Status};
-use crate::store::Filter;
+use crate::model::{Map, Status, Tag};
+use crate::store::{Filter, Search, Sort};
 
-const DEFAULT_LIMIT: u32 = 20;
-const MAX_LIMIT: u32 = 100;
-
-/// A cursor names its order, since its key means nothing in another.
-const NEWEST_CURSOR: &str = "newest.";
+const MAX_QUERY: usize = 200;
 
 // A mistyped filter that was ignored would look like an answer.
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(super) struct BrowseParams {
-    /// Only maps in this state.
+    /// Words that must all be in the title, description, tags or author's name, in any case and
+    /// with any accents. The last may be unfinished.
+    #[param(max_length = 200)]
+    q: Option<String>,
     #[param(inline)]
     status: Option<Status>,
+    /// The name of the user who uploaded the map.
+    author: Option<String>,
+    tag: Option<String>,
+    #[param(minimum = 0, maximum = 100)]
+    min_difficulty: Option<f64>,
+    #[param(minimum = 0, maximum = 100)]
+    max_difficulty: Option<f64>,
+    /// The lowest average of stars.
+    #[param(minimum = 0, maximum = 5)]
+    min_rating: Option<f64>,
     /// The order; `newest` by default.
     #[param(inline)]
     sort: Option<Sort>,
     /// The most maps on a page; 20 by default. Over 100 counts as 100.
     #[param(minimum = 1)]
-    limit: Option<u32>,
+    limit: Option<u64>,
     /// The `next_cursor` of the page before.
     cursor: Option<String>,
 }
 
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum Sort {
-    #[default]
-    Newest,
-}
-
-/// One page of a list.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Page<T> {
-    items: Vec<T>,
-    /// Null on the last page.
-    next_cursor: Option<String>,
-}
-
-impl<T> Page<T> {
-    /// `items` was fetched with room for one more than `limit`, which shows whether a page follows.
-    fn new(mut items: Vec<T>, limit: u32, cursor_after: impl FnOnce(&T) -> String) -> Self {
-        let has_more = items.len() > limit as usize;
-        items.truncate(limit as usize);
-        let next_cursor = items.last().filter(|_| has_more).map(cursor_after);
-        Self { items, next_cursor }
+impl BrowseParams {
+    fn filter(&self) -> Result<Filter, Problem> {
+        let query = given(self.q.as_deref());
+        if query.is_some_and(|query| query.chars().count() > MAX_QUERY) {
+            let detail = format!("`q` can have at most {MAX_QUERY} characters");
+            return Err(Problem::bad_request(detail));
+        }
+        let least = up_to("min_difficulty", self.min_difficulty, 100.0)?;
+        let most = up_to("max_difficulty", self.max_difficulty, 100.0)?;
+        Ok(Filter {
+            search: query.map(Search::new),
+            status: self.status,
+            author: given(self.author.as_deref()).map(str::to_owned),
+            tag: given(self.tag.as_deref()).map(fields::fold_tag),
+            difficulty: least
+                .or(most)
+                .map(|_| least.unwrap_or(0.0)..=most.unwrap_or(100.0)),
+            // No average is below 0, and a map without stars is not below it either.
+            min_rating: up_to("min_rating", self.min_rating, 5.0)?.filter(|&stars| stars > 0.0),
+        })
     }
 }
 
-/// Browse maps
+/// A form sends its empty fields too.
+pub(super) fn given(text: Option<&str>) -> Option<&str> {
+    text.map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn up_to(name: &str, number: Option<f64>, most: f64) -> Result<Option<f64>, Problem> {
+    if number.is_some_and(|number| !(0.0..=most).contains(&number)) {
+        return Err(Problem::bad_request(format!(
+            "`{name}` runs from 0 to {most}"
+        )));
+    }
+    Ok(number)
+}
+
+/// Browse and search maps
+///
+/// On a very large service, a page of a rare mix of filters may be short or empty and still have a
+/// `next_cursor`.
 #[utoipa::path(get, path = "/maps", tag = "maps", params(BrowseParams), responses(
     (status = 200, description = "A page of maps", body = Page<Map>),
     (status = 400, description = "`bad_request`"),
@@ -69,25 +95,18 @@ pub(super) async fn browse(
     State(app): State<App>,
     Params(params): Params<BrowseParams>,
 ) -> Result<Json<Page<Map>>, Problem> {
-    let limit = params.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT);
-    if limit == 0 {
-        return Err(Problem::bad_request(format!(
-            "`limit` runs from 1 to {MAX_LIMIT}"
-        )));
-    }
-    let Sort::Newest = params.sort.unwrap_or_default();
-    let filter = Filter {
-        status: params.status,
-        before_id: params.cursor.as_deref().map(read_cursor).transpose()?,
-    };
-    let maps = app.store.browse(&filter, limit + 1).await?;
-    let cursor_after = |map: &Map| format!("{NEWEST_CURSOR}{}", map.id);
-    Ok(Json(Page::new(maps, limit, cursor_after)))
+    let (filter, sort) = (params.filter()?, params.sort.unwrap_or_default());
+    let BrowseParams { limit, cursor, .. } = params;
+    let read = |window| app.store.browse(&filter, sort, window);
+    Paging { limit, cursor }.page(sort.name(), read).await
 }
 
-fn read_cursor(cursor: &str) -> Result<i64, Problem> {
-    let id = cursor.strip_prefix(NEWEST_CURSOR);
-    id.and_then(|id| id.parse().ok()).ok_or_else(|| {
-        Problem::bad_request("the cursor is not valid: pass the `next_cursor` of the page before")
-    })
+/// List tags, the most used first
+#[utoipa::path(get, path = "/tags", tag = "maps", params(Paging),
+    responses((status = 200, description = "A page of tags", body = Page<Tag>)))]
+pub(super) async fn tags(
+    State(app): State<App>,
+    paging: Paging,
+) -> Result<Json<Page<Tag>>, Problem> {
+    paging.page("tags", |window| app.store.tags(window)).await
 }

@@ -1,11 +1,10 @@
 //! The accept loop. `axum::serve` has no timer, so it would wait for a silent client for ever.
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::time::Duration;
 
 use axum::Router;
-use axum::extract::ConnectInfo;
 use axum::serve::Listener;
 use hyper::Request;
 use hyper::body::Incoming;
@@ -13,48 +12,78 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+use tokio::task::JoinSet;
+use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
-/// hyper counts this from the end of the request before, so it closes idle connections too.
-const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
+use super::body::ClientBody;
+use super::client::Client;
+use crate::app::App;
 
-/// Serves until `shutdown`, and then until the requests in progress have their answers.
-pub(crate) async fn serve(mut listener: TcpListener, router: Router, shutdown: CancellationToken) {
-    let connections = TaskTracker::new();
-    // axum's `accept` waits out errors such as running out of file descriptors.
-    while let Some((stream, peer)) = shutdown
-        .run_until_cancelled(Listener::accept(&mut listener))
-        .await
-    {
-        connections.spawn(converse(stream, peer, router.clone(), shutdown.clone()));
+/// Enough for a classroom of browsers behind one address.
+const MAX_PER_CLIENT: usize = 256;
+
+/// The most that a request's head may take.
+const MAX_HEAD_BYTES: usize = 64 * 1024;
+
+pub(super) async fn accept(mut listener: TcpListener, router: Router, app: App) {
+    raise_file_limit();
+    let mut connections = JoinSet::new();
+    let mut open: HashMap<Client, usize> = HashMap::new();
+    loop {
+        app.metrics.connections.set(connections.len() as i64);
+        tokio::select! {
+            biased;
+            () = app.shutdown.cancelled() => break,
+            Some(Ok(client)) = connections.join_next() => {
+                let count = open.remove(&client).unwrap_or(0);
+                if count > 1 {
+                    open.insert(client, count - 1);
+                }
+            }
+            // axum's `accept` waits out errors such as running out of file descriptors.
+            (stream, peer) = Listener::accept(&mut listener) => {
+                let client = Client::at(peer.ip());
+                let count = open.entry(client).or_default();
+                let is_exempt = app.config.no_rate_limit || app.config.trusts(peer.ip());
+                if *count < MAX_PER_CLIENT || is_exempt {
+                    *count += 1;
+                    let conversation = converse(stream, peer, router.clone(), app.clone());
+                    connections.spawn(async move {
+                        conversation.await;
+                        client
+                    });
+                }
+            }
+        }
     }
     drop(listener);
-    connections.close();
-    connections.wait().await;
+    while connections.join_next().await.is_some() {}
 }
 
-async fn converse(
-    stream: TcpStream,
-    peer: SocketAddr,
-    router: Router,
-    shutdown: CancellationToken,
-) {
+async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, app: App) {
+    let timeout = app.config.client_timeout();
     // Only speed depends on it.
     let _ = stream.set_nodelay(true);
-    let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(timeout));
+    let service = service_fn(|mut request: Request<Incoming>| {
+        let client = Client::behind(peer.ip(), request.headers(), &app.config);
+        request.extensions_mut().insert(client);
+        let request = request.map(|body| ClientBody::new(body, 2 * timeout));
         router.clone().oneshot(request)
     });
+    // hyper counts the head's time from the end of the request before, so it closes idle
+    // connections too.
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_TIMEOUT)
-            .serve_connection(TokioIo::new(stream), service)
+            .header_read_timeout(timeout)
+            .max_buf_size(MAX_HEAD_BYTES)
+            .serve_connection(TokioIo::new(Box::pin(stream)), service)
             .with_upgrades()
     );
-    let ended = match shutdown.run_until_cancelled(connection.as_mut()).await {
+    let ended = match app.shutdown.run_until_cancelled(connection.as_mut()).await {
         Some(ended) => ended,
         None => {
             connection.as_mut().graceful_shutdown();
@@ -65,3 +94,18 @@ async fn converse(
         tracing::debug!(%peer, %error, "a connection ended early");
     }
 }
+
+/// The usual soft limit, 1,024, is only four clients' worth of connections.
+#[cfg(unix)]
+fn raise_file_limit() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum;
+    if let Err(error) = setrlimit(Resource::Nofile, limit) {
+        tracing::debug!(%error, "cannot raise the limit on open files");
+    }
+}
+
+#[cfg(not(unix))]
+fn raise_file_limit() {}

@@ -1,41 +1,75 @@
 //! Parts of a request, with a problem document where axum would answer in plain text.
 
 use std::error::Error;
-use std::time::Duration;
+use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
-use axum::extract::{FromRequestParts, Path};
-use axum::http::StatusCode;
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
-use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
+use sokoban_engine::MAX_FILE_BYTES;
 
+use super::body::read_body;
 use super::problem::Problem;
-
-const BODY_TIMEOUT: Duration = Duration::from_secs(60);
-
-/// How much of an oversized body is read and thrown away. Closing on a client that is still
-/// sending resets the connection, and it would never see the 413.
-const DRAIN_BYTES: usize = 32 << 20;
+use crate::app::App;
+use crate::model::{Collection, Map, User};
 
 /// The `{id}` of a path.
 #[derive(utoipa::IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
-pub(super) struct MapId(
-    /// The map's id.
-    pub(super) i64,
+pub(super) struct Id(#[param(minimum = 1, example = 1)] pub(super) i64);
+
+/// The `{name}` of a path.
+#[derive(utoipa::IntoParams)]
+#[into_params(names("name"), parameter_in = Path)]
+pub(super) struct Name(
+    /// A user's name, in any case.
+    pub(super) String,
 );
 
-impl<S: Send + Sync> FromRequestParts<S> for MapId {
+async fn path_parameter(parts: &mut Parts, name: &str) -> Option<String> {
+    let parameters = RawPathParams::from_request_parts(parts, &()).await.ok()?;
+    let found = parameters.iter().find(|&(key, _)| key == name);
+    found.map(|(_, value)| value.to_owned())
+}
+
+impl<S: Sync> FromRequestParts<S> for Id {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        match Path::from_request_parts(parts, state).await {
-            Ok(Path(id)) => Ok(Self(id)),
-            Err(_) => Err(Problem::not_found(
-                "there is no such map: an id is a whole number",
-            )),
-        }
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let id = path_parameter(parts, "id")
+            .await
+            .and_then(|id| id.parse().ok());
+        let id =
+            id.ok_or_else(|| Problem::not_found("nothing has that id: an id is a whole number"));
+        id.map(Self)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Name {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let name = path_parameter(parts, "name").await.map(Self);
+        name.ok_or_else(|| Problem::not_found("there is no such user"))
+    }
+}
+
+impl Id {
+    pub(super) async fn map(&self, app: &App) -> Result<Arc<Map>, Problem> {
+        let map = app.store.map(self.0).await?;
+        map.ok_or_else(|| Problem::no_map(self.0))
+    }
+
+    pub(super) async fn collection(&self, app: &App) -> Result<Collection, Problem> {
+        let collection = app.store.collection(self.0).await?;
+        collection.ok_or_else(|| Problem::no_collection(self.0))
+    }
+}
+
+impl Name {
+    pub(super) async fn user(&self, app: &App) -> Result<User, Problem> {
+        let account = app.store.account(&self.0).await?;
+        Ok(account.ok_or_else(|| Problem::no_user(&self.0))?.user)
     }
 }
 
@@ -58,35 +92,26 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     }
 }
 
-/// Reads a whole body of at most `limit` bytes.
-pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Problem> {
-    let read = tokio::time::timeout(BODY_TIMEOUT, collect(body, limit)).await;
-    read.unwrap_or_else(|_| {
-        let detail = format!("the body took over {} s to arrive", BODY_TIMEOUT.as_secs());
-        Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", detail))
-    })
+/// A JSON body, whatever its content type, since `curl -d` gives the wrong one.
+pub(super) struct JsonBody<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        read_json(&read_body(request.into_body(), MAX_FILE_BYTES).await?).map(Self)
+    }
 }
 
-async fn collect(mut body: Body, limit: usize) -> Result<Bytes, Problem> {
-    let mut kept = Vec::new();
-    let mut length = 0;
-    while length <= limit + DRAIN_BYTES
-        && let Some(frame) = body.frame().await
-    {
-        let cut_short = |error| Problem::bad_request(format!("the body was cut short: {error}"));
-        let data = frame.map_err(cut_short)?.into_data().unwrap_or_default();
-        length += data.len();
-        if length <= limit {
-            kept.extend_from_slice(&data);
-        }
+pub(super) fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
+    let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
+    // serde would take an array for a struct, too.
+    if !body.trim_ascii_start().starts_with(b"{") {
+        return Err(Problem::bad_request("the body must be a JSON object"));
     }
-    if length > limit {
-        let detail = format!("the request is over {} KiB, the limit here", limit / 1024);
-        return Err(Problem::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "too_large",
-            detail,
-        ));
-    }
-    Ok(kept.into())
+    let parsed = axum::Json::from_bytes(body).map_err(|rejection| {
+        let cause = rejection.source().unwrap_or(&rejection);
+        Problem::bad_request(format!("the JSON body is not valid: {cause}"))
+    });
+    Ok(parsed?.0)
 }

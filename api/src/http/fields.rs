@@ -1,16 +1,26 @@
-//! The limits on what an author writes about a map. Any character is allowed: text is made safe
-//! where it is shown.
+//! The rules for what users write. In free text any character is allowed: it is made safe where
+//! it is shown.
+
+use sokoban_engine::{Level, Lurd};
+use unicode_normalization::UnicodeNormalization;
 
 use super::problem::Problem;
 
-const MAX_TITLE: usize = 200;
-const MAX_DESCRIPTION: usize = 5000;
+pub(super) const UNTITLED: &str = "Untitled";
+pub(super) const MAX_TITLE: usize = 200;
+pub(super) const MAX_DESCRIPTION: usize = 5000;
+/// Run lengths let a few bytes stand for megabytes, which would all be stored.
+pub(super) const MAX_SOLUTION_MOVES: usize = 250_000;
+const MAX_COMMENT: usize = 2000;
+const MAX_NAME: usize = 32;
+const MIN_PASSWORD: usize = 8;
+const MAX_PASSWORD: usize = 1024;
 const MAX_TAG: usize = 40;
 const MAX_TAGS: usize = 20;
 
 pub(super) fn title(text: &str) -> Result<String, Problem> {
     match text.trim() {
-        "" => Ok("Untitled".to_owned()),
+        "" => Ok(UNTITLED.to_owned()),
         title => within("the title", title, MAX_TITLE),
     }
 }
@@ -23,7 +33,7 @@ pub(super) fn description(text: &str) -> Result<String, Problem> {
 pub(super) fn tags(given: &[String]) -> Result<Vec<String>, Problem> {
     let mut tags = Vec::new();
     for tag in given {
-        let tag = within("a tag", &tag.trim().to_lowercase(), MAX_TAG)?;
+        let tag = within("a tag", &fold_tag(tag), MAX_TAG)?;
         if !tag.is_empty() && !tags.contains(&tag) {
             tags.push(tag);
         }
@@ -32,6 +42,51 @@ pub(super) fn tags(given: &[String]) -> Result<Vec<String>, Problem> {
         }
     }
     Ok(tags)
+}
+
+pub(super) fn fold_tag(tag: &str) -> String {
+    tag.trim().to_lowercase().nfc().collect()
+}
+
+pub(super) fn comment(text: &str) -> Result<String, Problem> {
+    within("the comment", text, MAX_COMMENT)
+}
+
+pub(super) fn stars(number: f64) -> Result<u8, Problem> {
+    let stars = (1..=5).find(|&stars| f64::from(stars) == number);
+    stars.ok_or_else(|| invalid("`stars` is a whole number from 1 to 5".to_owned()))
+}
+
+/// Names are ASCII, so that no user can pass for another with a letter that looks the same.
+pub(super) fn name(name: &str) -> Result<(), Problem> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+    let starts_well = name.starts_with(|c: char| c.is_ascii_alphanumeric());
+    if starts_well && name.len() <= MAX_NAME && name.chars().all(is_plain) {
+        return Ok(());
+    }
+    Err(invalid(format!(
+        "a name has up to {MAX_NAME} of the letters A to Z, digits, `_`, `.` and `-`, \
+         and starts with a letter or digit"
+    )))
+}
+
+pub(super) fn password(password: &str) -> Result<(), Problem> {
+    if password.chars().count() < MIN_PASSWORD {
+        return Err(invalid(format!(
+            "a password needs at least {MIN_PASSWORD} characters"
+        )));
+    }
+    within("the password", password, MAX_PASSWORD).map(drop)
+}
+
+/// Replays it, which is work for a blocking thread.
+pub(super) fn solution(level: &Level, text: &str) -> Result<Lurd, Problem> {
+    let moves: Lurd = text.parse().map_err(Problem::invalid_solution)?;
+    if moves.moves() > MAX_SOLUTION_MOVES {
+        let cause = format!("it is longer than {MAX_SOLUTION_MOVES} moves");
+        return Err(Problem::invalid_solution(cause));
+    }
+    Ok(level.verify(&moves)?)
 }
 
 fn within(name: &str, text: &str, limit: usize) -> Result<String, Problem> {
@@ -43,6 +98,6 @@ fn within(name: &str, text: &str, limit: usize) -> Result<String, Problem> {
     }
 }
 
-fn invalid(detail: String) -> Problem {
+pub(super) fn invalid(detail: String) -> Problem {
     Problem::unprocessable("invalid_field", detail)
 }

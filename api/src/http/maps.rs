@@ -1,52 +1,173 @@
-//! Reading one map.
+//! One map.
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::header::CACHE_CONTROL;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use sokoban_engine::Level;
+use utoipa::ToSchema;
 
-use super::extract::MapId;
+use super::auth::{Caller, Rights};
+use super::extract::{Id, JsonBody};
+use super::fields;
 use super::problem::Problem;
+use super::tagged::tagged;
 use crate::app::App;
-use crate::model::{Map, Solution, Status};
+use crate::model::{Map, Solution, Vote};
+use crate::picture;
+use crate::store::MapChange;
 
 /// Get a map
-#[utoipa::path(get, path = "/maps/{id}", tag = "maps", params(MapId), responses(
-    (status = 200, description = "The map", body = Map),
+#[utoipa::path(get, path = "/maps/{id}", tag = "maps", params(Id), responses(
+    (status = 200, description = "The map", body = Map, headers(("ETag" = String))),
+    (status = 304, description = "`If-None-Match` names it"),
     (status = 404, description = "`not_found`"),
 ))]
-pub(super) async fn map(State(app): State<App>, MapId(id): MapId) -> Result<Json<Map>, Problem> {
-    let map = app.store.map(id).await?;
-    map.map(Json).ok_or_else(|| Problem::no_map(id))
+pub(super) async fn map(
+    State(app): State<App>,
+    id: Id,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let json = serde_json::to_vec(&*id.map(&app).await?).map_err(Problem::internal)?;
+    Ok(tagged(&request, "application/json", json))
 }
 
 /// Get a map as a playable file
-#[utoipa::path(get, path = "/maps/{id}/raw", tag = "maps", params(MapId), responses(
-    (status = 200, description = "XOP text", body = String, content_type = "text/plain"),
+#[utoipa::path(get, path = "/maps/{id}/raw", tag = "maps", params(Id), responses(
+    (status = 200, description = "XOP text", body = String, content_type = "text/plain",
+        headers(("ETag" = String))),
+    (status = 304, description = "`If-None-Match` names it"),
     (status = 404, description = "`not_found`"),
 ))]
-pub(super) async fn raw(State(app): State<App>, MapId(id): MapId) -> Result<String, Problem> {
-    app.store.grid(id).await?.ok_or_else(|| Problem::no_map(id))
+pub(super) async fn raw(
+    State(app): State<App>,
+    id: Id,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let grid = id.map(&app).await?.grid.clone();
+    Ok(tagged(&request, "text/plain; charset=utf-8", grid))
 }
 
-/// Get the best known solution
-#[utoipa::path(get, path = "/maps/{id}/solution", tag = "verification", params(MapId), responses(
-    (status = 200, description = "The one with the fewest pushes, then moves", body = Solution),
-    (status = 404, description = "`not_found`: no such map, or no solution is known"),
+/// Get a picture of a map
+#[utoipa::path(get, path = "/maps/{id}/image.svg", tag = "maps", params(Id), responses(
+    (status = 200, description = "The picture", body = String, content_type = "image/svg+xml",
+        headers(("ETag" = String))),
+    (status = 304, description = "`If-None-Match` names it"),
+    (status = 404, description = "`not_found`"),
 ))]
-pub(super) async fn solution(
+pub(super) async fn image(
     State(app): State<App>,
-    MapId(id): MapId,
-) -> Result<Json<Solution>, Problem> {
-    let verification = app.store.verification(id).await?;
-    let why = match verification.ok_or_else(|| Problem::no_map(id))?.status {
-        Status::Solvable => {
-            let solution = app.store.best_solution(id).await?;
-            return solution.map(Json).ok_or_else(|| Problem::no_map(id));
-        }
-        Status::Queued | Status::Running => "it is still being verified",
-        Status::Unsolvable => "it is unsolvable",
-        Status::Unknown => "the search gave up",
+    id: Id,
+    request: HeaderMap,
+) -> Result<Response, Problem> {
+    let map = id.map(&app).await?;
+    let svg = app
+        .cpu
+        .run(move || level_of(&map).map(|level| picture::svg(&level)))
+        .await??;
+    let picture = tagged(&request, "image/svg+xml", svg);
+    // A grid never changes, but a map can be deleted.
+    Ok(([(CACHE_CONTROL, "public, max-age=600")], picture).into_response())
+}
+
+pub(super) fn level_of(map: &Map) -> Result<Level, Problem> {
+    Level::from_xop(&map.grid).map_err(Problem::internal)
+}
+
+/// The fields to replace. The grid never changes.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct MapPatch {
+    #[schema(max_length = 200)]
+    title: Option<String>,
+    #[schema(max_length = 5000)]
+    description: Option<String>,
+    #[schema(max_items = 20)]
+    tags: Option<Vec<String>>,
+}
+
+/// Change a map's title, description or tags
+#[utoipa::path(patch, path = "/maps/{id}", tag = "maps", params(Id), request_body = MapPatch,
+    security(("token" = [])),
+    responses(
+        (status = 200, description = "The map as it is now", body = Map),
+        (status = 403, description = "`forbidden`: neither its author nor its edit token"),
+        (status = 404, description = "`not_found`"),
+        (status = 422, description = "`invalid_field`"),
+    ))]
+pub(super) async fn change_map(
+    State(app): State<App>,
+    id: Id,
+    caller: Caller,
+    patch: Result<JsonBody<MapPatch>, Problem>,
+) -> Result<Json<Map>, Problem> {
+    caller.must_edit(caller.rights_on_map(&*id.map(&app).await?))?;
+    let JsonBody(patch) = patch?;
+    let change = MapChange {
+        title: patch.title.as_deref().map(fields::title).transpose()?,
+        description: patch
+            .description
+            .as_deref()
+            .map(fields::description)
+            .transpose()?,
+        tags: patch.tags.as_deref().map(fields::tags).transpose()?,
     };
-    Err(Problem::not_found(format!(
-        "map {id} has no known solution: {why}"
-    )))
+    let changed = app.store.change_map(id.0, change).await?;
+    changed.map(Json).ok_or_else(|| Problem::no_map(id.0))
+}
+
+/// Delete a map, with its job, ratings and records
+#[utoipa::path(delete, path = "/maps/{id}", tag = "maps", params(Id), security(("token" = [])),
+    responses(
+        (status = 204, description = "Deleted"),
+        (status = 403, description = "`forbidden`: not its author, its edit token or a moderator"),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn delete_map(
+    State(app): State<App>,
+    id: Id,
+    caller: Caller,
+) -> Result<StatusCode, Problem> {
+    caller.must_delete(caller.rights_on_map(&*id.map(&app).await?))?;
+    app.store.delete_map(id.0).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// What the caller may do to a map, and has done.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Relation {
+    #[serde(flatten)]
+    rights: Rights,
+    can_rate: bool,
+    rating: Option<Vote>,
+    /// Their solution with the fewest pushes.
+    record: Option<Solution>,
+}
+
+/// Get the caller's rights, rating and record on a map
+#[utoipa::path(get, path = "/maps/{id}/me", tag = "maps", params(Id), security((), ("token" = [])),
+    responses(
+        (status = 200, description = "Without a token, there are none", body = Relation),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn relation(
+    State(app): State<App>,
+    id: Id,
+    caller: Caller,
+) -> Result<Json<Relation>, Problem> {
+    let map = id.map(&app).await?;
+    let mut relation = Relation {
+        rights: caller.rights_on_map(&map),
+        can_rate: false,
+        rating: None,
+        record: None,
+    };
+    if let Some(user) = caller.user() {
+        relation.can_rate = map.author_id != Some(user.id);
+        relation.rating = app.store.vote(map.id, user.id).await?;
+        relation.record = app.store.record(map.id, user.id).await?;
+    }
+    Ok(Json(relation))
 }

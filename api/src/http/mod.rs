@@ -1,93 +1,118 @@
 //! The HTTP interface. Each API route is registered once, here, for the router and for the
 //! OpenAPI document alike.
 
+mod accounts;
+mod auth;
+mod body;
 mod browse;
+mod client;
+mod collections;
 mod connections;
+mod cors;
+mod docs;
+mod export;
 mod extract;
 mod fields;
+mod imports;
+mod limits;
 mod maps;
+mod observe;
+mod operation;
+mod page;
 mod problem;
+mod ratings;
+mod records;
 mod site;
 mod submission;
+mod tagged;
 mod upload;
+mod users;
 mod verification;
 
-use axum::extract::State;
-use axum::http::header::{CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::Router;
+use axum::http::{Method, StatusCode};
+use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
-use axum::routing::get;
-use axum::{Json, Router, body::Bytes};
+use tokio::net::TcpListener;
+use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::set_header::SetResponseHeaderLayer;
-use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::config::Site;
-pub(crate) use connections::serve;
 use problem::Problem;
 
 const PREFIX: &str = "/api/v1";
-
-#[derive(OpenApi)]
-#[openapi(
-    info(
-        title = "my_sokoban",
-        description = "Upload, verify and browse Sokoban maps."
-    ),
-    components(schemas(Problem))
-)]
-struct Document;
 
 fn api() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(upload::upload, browse::browse))
         .routes(routes!(upload::validate))
-        .routes(routes!(maps::map))
+        .routes(routes!(browse::tags))
+        .routes(routes!(maps::map, maps::change_map, maps::delete_map))
         .routes(routes!(maps::raw))
-        .routes(routes!(maps::solution))
+        .routes(routes!(maps::image))
+        .routes(routes!(maps::relation))
         .routes(routes!(verification::verification, verification::retry))
+        .routes(routes!(verification::solution))
+        .routes(routes!(records::submit))
+        .routes(routes!(records::map_leaderboard))
+        .routes(routes!(records::leaderboard))
+        .routes(routes!(ratings::rate, ratings::withdraw_rating))
+        .routes(routes!(ratings::ratings))
+        .routes(routes!(ratings::remove_rating))
+        .routes(routes!(accounts::register))
+        .routes(routes!(accounts::log_in, accounts::log_out_everywhere))
+        .routes(routes!(accounts::log_out))
+        .routes(routes!(accounts::me))
+        .routes(routes!(accounts::change_password))
+        .routes(routes!(users::profile))
+        .routes(routes!(users::solved))
+        .routes(routes!(users::block, users::unblock))
+        .routes(routes!(users::authors))
+        .routes(routes!(
+            collections::create_collection,
+            collections::collections
+        ))
+        .routes(routes!(
+            collections::collection,
+            collections::change_collection,
+            collections::delete_collection
+        ))
+        .routes(routes!(collections::members))
+        .routes(routes!(export::export))
+        .routes(routes!(imports::import))
+        .routes(routes!(operation::service))
 }
 
-pub(crate) fn router(app: App, site: Site) -> Router {
-    let (router, mut document) = OpenApiRouter::with_openapi(Document::openapi())
+/// Serves until shutdown, and then until the requests in progress have their answers.
+pub(crate) async fn serve(listener: TcpListener, app: App, site: Site) {
+    let (router, document) = OpenApiRouter::with_openapi(docs::outline())
         .nest(PREFIX, api())
-        .routes(routes!(health))
+        .routes(routes!(operation::health))
+        .routes(routes!(operation::metrics))
         .split_for_parts();
-    problem::document_errors(&mut document);
-    let document = Bytes::from(document.to_json().expect("the document is plain data"));
-    let openapi = ([(CONTENT_TYPE, "application/json")], document);
-    router
-        .route(&format!("{PREFIX}/openapi.json"), get(openapi))
-        .fallback(move |method, uri| async move { site::file(site, &method, &uri) })
-        .method_not_allowed_fallback(wrong_method)
+    let layers = ServiceBuilder::new()
+        .layer(from_fn_with_state(app.clone(), observe::observe))
+        .layer(axum::middleware::from_fn(cors::allow_reads))
+        .layer(from_fn_with_state(
+            limits::Limits::start(&app),
+            limits::enforce,
+        ))
         .layer(CatchPanicLayer::custom(|_| {
             Problem::internal("a handler panicked").into_response()
-        }))
-        .layer(SetResponseHeaderLayer::overriding(
-            X_CONTENT_TYPE_OPTIONS,
-            HeaderValue::from_static("nosniff"),
-        ))
-        .with_state(app)
+        }));
+    let router: Router = router
+        .merge(docs::routes(document))
+        .fallback(move |method, uri| async move { site::file(site, &method, &uri) })
+        .method_not_allowed_fallback(wrong_method)
+        .layer(layers)
+        .with_state(app.clone());
+    connections::accept(listener, router, app).await;
 }
 
 async fn wrong_method(method: Method) -> Problem {
     let detail = format!("this route does not take {method}: the Allow header lists what it takes");
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
-}
-
-#[derive(serde::Serialize, utoipa::ToSchema)]
-struct Health {
-    /// Always `ok`.
-    status: &'static str,
-}
-
-/// Check that the service can read its database
-#[utoipa::path(get, path = "/healthz", tag = "operation",
-    responses((status = 200, description = "It can", body = Health)))]
-async fn health(State(app): State<App>) -> Result<Json<Health>, Problem> {
-    app.store.check().await?;
-    Ok(Json(Health { status: "ok" }))
 }

@@ -1,9 +1,10 @@
 //! The one error type of the API: an RFC 9457 problem document.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use axum::Json;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -11,10 +12,11 @@ use sokoban_engine::{InvalidMap, ReplayError, printable};
 use utoipa::ToSchema;
 use utoipa::openapi::{Content, OpenApi, Ref, RefOr};
 
+use crate::gate::GateError;
 use crate::model::Diagnostic;
 
 const MEDIA_TYPE: &str = "application/problem+json";
-const RETRY_SECONDS: u16 = 5;
+const RETRY_SECONDS: u64 = 5;
 
 /// Why a request failed.
 #[derive(Debug, Serialize, ToSchema)]
@@ -41,6 +43,8 @@ struct Particulars {
     /// With `invalid_solution`: the step that fails, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<usize>,
+    #[serde(skip)]
+    retry_seconds: Option<u64>,
 }
 
 impl Problem {
@@ -65,6 +69,32 @@ impl Problem {
 
     pub(super) fn no_map(id: i64) -> Self {
         Self::not_found(format!("there is no map {id}"))
+    }
+
+    pub(super) fn no_collection(id: i64) -> Self {
+        Self::not_found(format!("there is no collection {id}"))
+    }
+
+    pub(super) fn no_user(name: &str) -> Self {
+        Self::not_found(format!("there is no user {name}"))
+    }
+
+    pub(super) fn forbidden(detail: impl Display) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "forbidden", detail)
+    }
+
+    pub(super) fn too_large(detail: impl Display) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", detail)
+    }
+
+    pub(super) fn unavailable(cause: &str) -> Self {
+        let detail = format!("{cause}: try again shortly");
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail)
+    }
+
+    pub(super) fn retry_after(mut self, seconds: u64) -> Self {
+        self.particulars.retry_seconds = Some(seconds);
+        self
     }
 
     pub(super) fn unprocessable(code: &'static str, detail: impl Display) -> Self {
@@ -111,13 +141,27 @@ impl From<ReplayError> for Problem {
 
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
+        Arc::new(error).into()
+    }
+}
+
+impl From<Arc<sqlx::Error>> for Problem {
+    fn from(error: Arc<sqlx::Error>) -> Self {
         match crate::store::passing_cause(&error) {
             Some(cause) => {
                 tracing::warn!(%error, "the database is unavailable");
-                let detail = format!("{cause}: try again shortly");
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail)
+                Self::unavailable(cause)
             }
             None => Self::internal(error),
+        }
+    }
+}
+
+impl From<GateError> for Problem {
+    fn from(error: GateError) -> Self {
+        match error {
+            GateError::Busy => Self::unavailable("the service is overloaded"),
+            GateError::Panicked(error) => error.into(),
         }
     }
 }
@@ -131,11 +175,16 @@ impl From<tokio::task::JoinError> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let retry_seconds = self.particulars.retry_seconds.unwrap_or(RETRY_SECONDS);
         let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response();
-        if status == StatusCode::SERVICE_UNAVAILABLE {
-            let seconds = HeaderValue::from(RETRY_SECONDS);
-            response.headers_mut().insert(RETRY_AFTER, seconds);
-        }
+        let (name, value) = match status {
+            StatusCode::UNAUTHORIZED => (WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                (RETRY_AFTER, retry_seconds.into())
+            }
+            _ => return response,
+        };
+        response.headers_mut().insert(name, value);
         response
     }
 }
@@ -154,6 +203,10 @@ pub(super) fn document_errors(document: &mut OpenApi) {
     });
     for operation in operations.flatten() {
         let responses = &mut operation.responses.responses;
+        if operation.security.is_some() {
+            let refused = utoipa::openapi::Response::new("`login_required` or `invalid_token`");
+            responses.insert("401".to_owned(), refused.into());
+        }
         let other = utoipa::openapi::Response::new("Any other failure");
         responses.insert("default".to_owned(), other.into());
         for (status, response) in responses {

@@ -2,13 +2,14 @@
 
 use axum::body::Bytes;
 use axum::extract::multipart::MultipartError;
-use axum::extract::{FromRequest, FromRequestParts, Multipart, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
 use axum::http::header::CONTENT_TYPE;
 use serde::Deserialize;
 use sokoban_engine::MAX_FILE_BYTES;
 use utoipa::{IntoParams, ToSchema};
 
-use super::extract::{Params, read_body};
+use super::body::read_body;
+use super::extract::{Params, read_json};
 use super::problem::Problem;
 
 /// An upload as it was sent, with nothing checked yet.
@@ -34,8 +35,11 @@ pub(super) struct JsonUpload {
     /// XOP text.
     #[schema(example = "######\n#PX O#\n######\n")]
     grid: String,
+    #[schema(max_length = 200)]
     title: Option<String>,
+    #[schema(max_length = 5000)]
     description: Option<String>,
+    #[schema(max_items = 20)]
     tags: Option<Vec<String>>,
     /// LURD text that wins the map.
     solution: Option<String>,
@@ -62,10 +66,17 @@ pub(super) struct FormUpload {
 impl<S: Send + Sync> FromRequest<S> for Submission {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        Self::read(request, MAX_FILE_BYTES).await
+    }
+}
+
+impl Submission {
+    /// Reads a request of at most `limit` bytes.
+    pub(super) async fn read(request: Request, limit: usize) -> Result<Self, Problem> {
         let (mut parts, body) = request.into_parts();
-        let body = read_body(body, MAX_FILE_BYTES).await?;
-        let Params(UploadParams { title }) = Params::from_request_parts(&mut parts, state).await?;
+        let body = read_body(body, limit).await?;
+        let Params(UploadParams { title }) = Params::from_request_parts(&mut parts, &()).await?;
         let content_type = parts.headers.get(CONTENT_TYPE);
         let content_type = content_type.and_then(|value| value.to_str().ok());
         let media_type = content_type.and_then(|value| value.split(';').next());
@@ -78,7 +89,7 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
             "application/x-www-form-urlencoded" if lacks_newlines(&body) => {
                 return Err(Problem::unprocessable(
                     "newlines_stripped",
-                    "the map has no newline, as happens with `curl -d @map`: \
+                    "the file has no newline, as happens with `curl -d @map`: \
                      use `curl --data-binary @map`",
                 ));
             }
@@ -90,21 +101,9 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
         submission.title = submission.title.or(title);
         Ok(submission)
     }
-}
 
-/// An empty body is better reported as an empty map.
-fn lacks_newlines(body: &[u8]) -> bool {
-    !body.is_empty() && !body.contains(&b'\n') && !body.contains(&b'\r')
-}
-
-impl Submission {
     fn from_json(body: &[u8]) -> Result<Self, Problem> {
-        let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
-        let upload: JsonUpload = serde_json::from_slice(body).map_err(|error| {
-            Problem::bad_request(format!(
-                "the body is not JSON of the form {{\"grid\": \"...\"}}: {error}"
-            ))
-        })?;
+        let upload: JsonUpload = read_json(body)?;
         Ok(Self {
             file: upload.grid.into(),
             title: upload.title,
@@ -114,7 +113,9 @@ impl Submission {
         })
     }
 
-    async fn from_form(request: Request) -> Result<Self, Problem> {
+    async fn from_form(mut request: Request) -> Result<Self, Problem> {
+        // The body has been bounded already.
+        DefaultBodyLimit::disable().apply(&mut request);
         let malformed = |error: MultipartError| {
             Problem::bad_request(format!("the form is not valid: {}", error.body_text()))
         };
@@ -150,4 +151,10 @@ impl Submission {
         })?;
         Ok(submission)
     }
+}
+
+/// An empty body is better reported as an empty map, and XML needs no newlines.
+fn lacks_newlines(body: &[u8]) -> bool {
+    let has_newline = body.contains(&b'\n') || body.contains(&b'\r');
+    !body.is_empty() && !has_newline && !body.starts_with(b"<")
 }

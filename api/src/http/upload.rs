@@ -6,19 +6,28 @@ use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use serde::Serialize;
-use sokoban_engine::{Level, Lurd, Report, check_xop, decode_xop, normalize_xop};
-use tokio::task::spawn_blocking;
+use sokoban_engine::{Level, Lurd, check_xop, decode_xop, normalize_xop};
 use utoipa::ToSchema;
 
+use super::auth::Contributor;
 use super::problem::Problem;
 use super::submission::{FormUpload, JsonUpload, Submission, UploadParams};
 use super::{PREFIX, fields};
 use crate::app::App;
 use crate::model::{Diagnostic, Map, Prover};
-use crate::store::{Inserted, NewMap, Solved};
+use crate::store::{Inserted, NewMap, Puzzle, Solved};
 
-/// Run lengths let a few bytes stand for megabytes, which would all be stored.
-const MAX_SOLUTION_MOVES: usize = 1_000_000;
+/// How long a client is asked to wait when the queue is full.
+const QUEUE_RETRY_SECONDS: u64 = 60;
+
+#[derive(Serialize, ToSchema)]
+struct Uploaded {
+    #[serde(flatten)]
+    map: Box<Map>,
+    /// Without a login: a bearer token that changes or deletes this map. It is shown once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edit_token: Option<String>,
+}
 
 /// Upload a map
 ///
@@ -29,32 +38,60 @@ const MAX_SOLUTION_MOVES: usize = 1_000_000;
         (FormUpload = "multipart/form-data"),
         (String = "text/plain"),
     )),
+    security((), ("token" = [])),
     responses(
-        (status = 201, description = "Stored, and queued for verification", body = Map,
+        (status = 201, description = "Stored, and queued for verification", body = Uploaded,
             headers(("Location" = String, description = "The map's path"))),
         (status = 409, description = "`duplicate_map`"),
         (status = 413, description = "`too_large`"),
         (status = 422,
             description = "`invalid_map`, `newlines_stripped`, `invalid_field` or `invalid_solution`"),
+        (status = 503, description = "`queue_full` or `unavailable`"),
     ))]
 pub(super) async fn upload(
     State(app): State<App>,
+    contributor: Contributor,
     submission: Submission,
 ) -> Result<impl IntoResponse, Problem> {
-    let map = spawn_blocking(move || prepare(&submission, check_xop(&submission.file))).await??;
-    // A task of its own, so that the workers are woken even if the client hangs up.
-    let stored = tokio::spawn(async move {
-        let inserted = app.store.insert_map(&map).await;
-        app.job_queued.notify_waiters();
-        inserted
-    });
-    match stored.await?? {
+    ensure_room(&app).await?;
+    let check = move || {
+        let level = check_xop(&submission.file).into_level()?;
+        let (mut map, solution) = prepare(&submission, &level)?;
+        map.solution = solution.map(|lurd| {
+            let mut solved = Solved::new(&lurd, Prover::Author);
+            solved.difficulty = Some(sokoban_difficulty::rate(&level, &lurd));
+            solved
+        });
+        Ok::<_, Problem>(map)
+    };
+    let map = app.cpu.run(check).await??;
+    let (owner, edit_token) = contributor.owner();
+    match app
+        .store
+        .insert_map(map, owner, contributor.uploader())
+        .await?
+    {
         Inserted::New(map) => {
-            let location = format!("{PREFIX}/maps/{}", map.id);
-            Ok((StatusCode::CREATED, [(LOCATION, location)], Json(map)))
+            let location = [(LOCATION, format!("{PREFIX}/maps/{}", map.id))];
+            Ok((
+                StatusCode::CREATED,
+                location,
+                Json(Uploaded { map, edit_token }),
+            ))
         }
         Inserted::Duplicate { existing_id } => Err(Problem::duplicate_map(existing_id)),
     }
+}
+
+/// Fails while the queue is full.
+pub(super) async fn ensure_room(app: &App) -> Result<(), Problem> {
+    let waiting = app.store.counts().await?.unverified;
+    if waiting < app.config.max_queue.into() {
+        return Ok(());
+    }
+    let detail = "too many maps are waiting for a verdict: try again later";
+    let full = Problem::new(StatusCode::SERVICE_UNAVAILABLE, "queue_full", detail);
+    Err(full.retry_after(QUEUE_RETRY_SECONDS))
 }
 
 /// What is wrong with a map.
@@ -77,45 +114,42 @@ pub(super) struct Validation {
         (status = 413, description = "`too_large`"),
         (status = 422, description = "`newlines_stripped`, `invalid_field` or `invalid_solution`"),
     ))]
-pub(super) async fn validate(submission: Submission) -> Result<Json<Validation>, Problem> {
+pub(super) async fn validate(
+    State(app): State<App>,
+    submission: Submission,
+) -> Result<Json<Validation>, Problem> {
     let check = move || {
         let report = check_xop(&submission.file);
-        let validation = Validation {
+        if let Some(level) = report.level() {
+            prepare(&submission, level)?;
+        }
+        Ok(Json(Validation {
             valid: report.errors().is_empty(),
             errors: Diagnostic::list(report.errors()),
             warnings: Diagnostic::list(report.warnings()),
-        };
-        if validation.valid {
-            prepare(&submission, report)?;
-        }
-        Ok(Json(validation))
+        }))
     };
-    spawn_blocking(check).await?
+    app.cpu.run(check).await?
 }
 
-fn prepare(submission: &Submission, report: Report) -> Result<NewMap, Problem> {
-    let warnings = Diagnostic::list(report.warnings());
-    let level = report.into_level()?;
-    let solution = submission.solution.as_deref();
-    let solution = solution.filter(|text| !text.trim().is_empty());
-    Ok(NewMap {
+/// The map, and apart from it the author's solution.
+fn prepare(submission: &Submission, level: &Level) -> Result<(NewMap, Option<Lurd>), Problem> {
+    let map = NewMap {
         title: fields::title(submission.title.as_deref().unwrap_or_default())?,
         description: fields::description(submission.description.as_deref().unwrap_or_default())?,
         tags: fields::tags(&submission.tags)?,
-        solution: solution.map(|text| replay(&level, text)).transpose()?,
-        grid: normalize_xop(&decode_xop(&submission.file)),
-        puzzle_key: level.puzzle_key(),
-        warnings,
-        level,
-    })
-}
-
-fn replay(level: &Level, text: &str) -> Result<Solved, Problem> {
-    let moves: Lurd = text.parse().map_err(Problem::invalid_solution)?;
-    if moves.moves() > MAX_SOLUTION_MOVES {
-        let cause = format!("it is longer than {MAX_SOLUTION_MOVES} moves");
-        return Err(Problem::invalid_solution(cause));
-    }
-    let lurd = level.verify(&moves)?;
-    Ok(Solved::new(level, &lurd, false, Prover::Author))
+        puzzle: Puzzle::new(normalize_xop(&decode_xop(&submission.file)), level),
+        designer: None,
+        solution: None,
+    };
+    let solution = submission
+        .solution
+        .as_deref()
+        .filter(|text| !text.trim().is_empty());
+    Ok((
+        map,
+        solution
+            .map(|text| fields::solution(level, text))
+            .transpose()?,
+    ))
 }

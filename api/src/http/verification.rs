@@ -1,4 +1,4 @@
-//! Waiting for a verdict, and asking for another try.
+//! Waiting for a verdict, asking for another try, and the best known solution.
 
 use std::time::Duration;
 
@@ -10,10 +10,12 @@ use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, timeout_at};
 use utoipa::IntoParams;
 
-use super::extract::{MapId, Params};
+use super::auth::Contributor;
+use super::extract::{Id, Params};
 use super::problem::Problem;
+use super::upload::ensure_room;
 use crate::app::App;
-use crate::model::{Status, Verification};
+use crate::model::{Solution, Status, Verification};
 
 const MAX_WAIT_SECONDS: f64 = 30.0;
 
@@ -27,14 +29,14 @@ pub(super) struct WaitParams {
 
 /// Get a map's verdict
 #[utoipa::path(get, path = "/maps/{id}/verification", tag = "verification",
-    params(MapId, WaitParams),
+    params(Id, WaitParams),
     responses(
         (status = 200, description = "The verdict, or the job's state", body = Verification),
         (status = 404, description = "`not_found`"),
     ))]
 pub(super) async fn verification(
     State(app): State<App>,
-    MapId(id): MapId,
+    id: Id,
     Params(params): Params<WaitParams>,
 ) -> Result<Json<Verification>, Problem> {
     let seconds = params.wait.unwrap_or(0.0);
@@ -45,25 +47,26 @@ pub(super) async fn verification(
     }
     let deadline = Instant::now() + Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS));
     // Subscribing before reading leaves no gap for the verdict to fall in.
-    let mut verdicts = app.verdicts.subscribe();
+    let mut changes = app.store.watch_maps();
     loop {
-        let current = read(&app, id).await?;
+        let current = id.map(&app).await?.verification.clone();
         if !current.status.is_pending() || Instant::now() >= deadline || app.shutdown.is_cancelled()
         {
             return Ok(Json(current));
         }
-        let news = timeout_at(deadline, news_of(id, &mut verdicts));
+        let news = timeout_at(deadline, news_of(id.0, &mut changes));
         app.shutdown.run_until_cancelled(news).await;
     }
 }
 
-/// Returns when the map has a verdict, or when one may have been missed.
-async fn news_of(id: i64, verdicts: &mut Receiver<i64>) {
-    while verdicts.recv().await.is_ok_and(|decided| decided != id) {}
+/// Returns when the map has changed, or when a change may have been missed.
+async fn news_of(id: i64, changes: &mut Receiver<i64>) {
+    while changes.recv().await.is_ok_and(|changed| changed != id) {}
 }
 
 /// Try an `unknown` map again
-#[utoipa::path(post, path = "/maps/{id}/verification", tag = "verification", params(MapId),
+#[utoipa::path(post, path = "/maps/{id}/verification", tag = "verification", params(Id),
+    security((), ("token" = [])),
     responses(
         (status = 202, description = "The map has a job", body = Verification),
         (status = 404, description = "`not_found`"),
@@ -71,22 +74,52 @@ async fn news_of(id: i64, verdicts: &mut Receiver<i64>) {
     ))]
 pub(super) async fn retry(
     State(app): State<App>,
-    MapId(id): MapId,
+    id: Id,
+    contributor: Contributor,
 ) -> Result<(StatusCode, Json<Verification>), Problem> {
-    if let Status::Solvable | Status::Unsolvable = read(&app, id).await?.status {
-        let detail = format!("map {id} already has a proved verdict, which no try can change");
-        return Err(Problem::new(
-            StatusCode::CONFLICT,
-            "already_decided",
-            detail,
-        ));
+    match id.map(&app).await?.verification.status {
+        Status::Solvable | Status::Unsolvable => {
+            let detail = format!(
+                "map {} already has a proved verdict, which no try can change",
+                id.0
+            );
+            return Err(Problem::new(
+                StatusCode::CONFLICT,
+                "already_decided",
+                detail,
+            ));
+        }
+        Status::Unknown => {
+            ensure_room(&app).await?;
+            app.store
+                .retry_unknown(id.0, contributor.uploader())
+                .await?;
+        }
+        Status::Queued | Status::Running => {}
     }
-    app.store.retry_unknown(id).await?;
-    app.job_queued.notify_waiters();
-    Ok((StatusCode::ACCEPTED, Json(read(&app, id).await?)))
+    Ok((
+        StatusCode::ACCEPTED,
+        Json(id.map(&app).await?.verification.clone()),
+    ))
 }
 
-async fn read(app: &App, id: i64) -> Result<Verification, Problem> {
-    let verification = app.store.verification(id).await?;
-    verification.ok_or_else(|| Problem::no_map(id))
+/// Get the best known solution
+#[utoipa::path(get, path = "/maps/{id}/solution", tag = "verification", params(Id), responses(
+    (status = 200, description = "The one with the fewest pushes, then moves", body = Solution),
+    (status = 404, description = "`not_found`: no such map, or no solution is known"),
+))]
+pub(super) async fn solution(State(app): State<App>, id: Id) -> Result<Json<Solution>, Problem> {
+    let why = match id.map(&app).await?.verification.status {
+        Status::Solvable => {
+            let solution = app.store.best_solution(id.0).await?;
+            return solution.map(Json).ok_or_else(|| Problem::no_map(id.0));
+        }
+        Status::Queued | Status::Running => "it is still being verified",
+        Status::Unsolvable => "it is unsolvable",
+        Status::Unknown => "the search gave up",
+    };
+    Err(Problem::not_found(format!(
+        "map {} has no known solution: {why}",
+        id.0
+    )))
 }

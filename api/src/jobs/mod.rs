@@ -1,82 +1,124 @@
-//! The workers that take jobs from the queue.
+//! Deciding which job runs when.
+//!
+//! A job starts only if none of an earlier round waits. Within a round, uploaders take turns.
 
-mod verify;
+mod attempt;
+mod rounds;
+mod search;
 
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::time::Duration;
 
 use sokoban_solver::Cancel;
-use tokio::time::sleep;
+use tokio::task::{Id, JoinSet};
 
 use crate::app::App;
-use crate::store::{Job, Verdict};
+use crate::store::{Job, Round, Task, Verdict, Written};
+use rounds::{Budget, Lane};
 
-/// How long a worker waits, unless it is woken, before it tries the store again.
-const POLL: Duration = Duration::from_secs(5);
+/// How long to wait before trying a failing store again.
+const POLL: Duration = Duration::from_secs(1);
 
-/// Runs jobs, one at a time and each for up to `budget`, until shutdown. A job that is cut short
-/// stays claimed, and the next start puts it back in the queue.
-pub(crate) async fn work(app: App, budget: Duration) {
-    let jobs = async {
-        loop {
-            // Made before the query, so that a job queued in between still wakes this worker.
-            let woken = app.job_queued.notified();
-            match app.store.claim_job().await {
-                Ok(Some(job)) => {
-                    run(&app, &job, budget).await;
-                    continue;
-                }
-                Ok(None) => {}
-                Err(error) => tracing::error!(%error, "cannot claim a job"),
-            }
-            let _ = tokio::time::timeout(POLL, woken).await;
-        }
+type Search = fn(&Task, Budget, &Cancel) -> Verdict;
+
+/// Runs jobs until shutdown, and then puts the unfinished ones back in the queue.
+pub(crate) async fn run(app: App) {
+    run_with(app, search::search).await;
+}
+
+async fn run_with(app: App, search: Search) {
+    let mut dispatcher = Dispatcher {
+        app: app.clone(),
+        search,
+        attempts: JoinSet::new(),
+        running: HashMap::new(),
+        last_served: HashMap::new(),
+        has_outdated: true,
     };
-    app.shutdown.run_until_cancelled(jobs).await;
-}
-
-async fn run(app: &App, job: &Job, budget: Duration) {
-    let start = Instant::now();
-    let grid = job.grid.clone();
-    let verdict = isolated(move |cancel| verify::verify(&grid, budget, cancel)).await;
-    // A verdict may have taken minutes, so it waits out a full disk.
-    while let Err(error) = app.store.finish_job(job, &verdict).await {
-        tracing::error!(map = job.map_id, %error, "cannot store a verdict");
-        sleep(POLL).await;
+    app.shutdown.run_until_cancelled(dispatcher.run()).await;
+    dispatcher.attempts.shutdown().await;
+    for (_, cancel) in dispatcher.running.values() {
+        cancel.cancel();
     }
-    // This fails only when nobody is waiting.
-    let _ = app.verdicts.send(job.map_id);
-    let (status, took) = (verdict.status(), start.elapsed());
-    tracing::info!(map = job.map_id, ?status, ?took, "verified");
-}
-
-/// Runs a search off the async threads. A panic in it is one `unknown` verdict, and dropping the
-/// future cancels it.
-async fn isolated(search: impl FnOnce(&Cancel) -> Verdict + Send + 'static) -> Verdict {
-    let guard = CancelOnDrop(Cancel::default());
-    let cancel = guard.0.clone();
-    let finished = tokio::task::spawn_blocking(move || search(&cancel)).await;
-    finished.unwrap_or_else(|error| {
-        tracing::error!(%error, "a job failed");
-        Verdict::Unknown("the solver failed on this map".to_owned())
-    })
-}
-
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
+    if let Err(error) = app.store.release_jobs(false).await {
+        tracing::warn!(%error, "cannot put running jobs back");
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::Status;
+struct Dispatcher {
+    app: App,
+    search: Search,
+    attempts: JoinSet<()>,
+    running: HashMap<Id, (Job, Cancel)>,
+    /// The uploader whose turn it last was, in each round.
+    last_served: HashMap<Round, String>,
+    /// Whether some maps may still have a score from an older formula.
+    has_outdated: bool,
+}
 
-    #[tokio::test]
-    async fn a_panic_becomes_an_unknown_verdict() {
-        let verdict = isolated(|_| panic!("a fault in the search")).await;
-        assert_eq!(verdict.status(), Status::Unknown);
+impl Dispatcher {
+    async fn run(&mut self) {
+        loop {
+            if let Err(error) = self.dispatch().await {
+                tracing::error!(%error, "cannot start a job");
+                tokio::time::sleep(POLL).await;
+                continue;
+            }
+            self.app.metrics.running_jobs.set(self.running.len() as i64);
+            tokio::select! {
+                () = self.app.store.jobs_changed() => {}
+                Some(ended) = self.attempts.join_next_with_id() => {
+                    self.running.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
+                }
+            }
+        }
+    }
+
+    async fn dispatch(&mut self) -> Written<()> {
+        if !self.running.is_empty() {
+            let wanted = self.app.store.running_jobs().await?;
+            let gone = self
+                .running
+                .values()
+                .filter(|(job, _)| !wanted.contains(&job.id));
+            gone.for_each(|(_, cancel)| cancel.cancel());
+        }
+        while let Some(job) = self.next_job().await? {
+            let Some(task) = self.app.store.claim_job(&job).await? else {
+                continue;
+            };
+            self.last_served.insert(job.round, job.uploader.clone());
+            let (app, cancel) = (self.app.clone(), Cancel::default());
+            let attempt = attempt::attempt(app, self.search, job.clone(), task, cancel.clone());
+            self.running
+                .insert(self.attempts.spawn(attempt).id(), (job, cancel));
+        }
+        if self.has_outdated && self.running.is_empty() {
+            self.has_outdated = self.app.store.queue_outdated().await?;
+        }
+        Ok(())
+    }
+
+    async fn next_job(&self) -> sqlx::Result<Option<Job>> {
+        // Jobs that ran at a crash run apart, so that only the one that caused it is given up.
+        let with_suspects = self.running.values().all(|(job, _)| job.crashes == 0);
+        let store = &self.app.store;
+        let first = store.first_job(with_suspects).await?;
+        let Some(first) = first.filter(|job| self.has_room(Lane::of(job.round))) else {
+            return Ok(None);
+        };
+        let next = match self.last_served.get(&first.round) {
+            Some(last) => store.next_turn(with_suspects, first.round, last).await?,
+            None => None,
+        };
+        Ok(next.or(Some(first)))
+    }
+
+    fn has_room(&self, lane: Lane) -> bool {
+        let in_lane = self
+            .running
+            .values()
+            .filter(|(job, _)| Lane::of(job.round) == lane);
+        in_lane.count() < self.app.config.workers.into()
     }
 }

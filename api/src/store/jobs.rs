@@ -1,86 +1,219 @@
 //! The job queue. No transaction stays open while a job runs: it is claimed in one and finished
-//! in another.
+//! in another. Deleting a job's row is what cancels it.
+
+use std::sync::Arc;
 
 use sqlx::SqliteConnection;
 
-use super::{Store, Verdict, verdicts};
+use super::{Store, Verdict, Written, verdicts};
 
-/// A claimed job.
-#[derive(sqlx::FromRow)]
-pub(crate) struct Job {
-    id: i64,
-    pub(crate) map_id: i64,
-    pub(crate) grid: String,
+/// A job is given up when the process has died this often during one of its rounds.
+const MAX_CRASHES: u32 = 3;
+
+/// How many maps with an outdated score are queued at a time.
+const OUTDATED_BATCH: u32 = 32;
+
+/// Fewer boxes go first, as the likeliest to be quick; then the newest, whose author still waits.
+pub(super) const FIRST_JOB: &str = "
+    SELECT id, map_id, round, uploader, crashes FROM jobs
+    WHERE running = 0 AND (crashes = 0 OR ?)
+    ORDER BY round, uploader, boxes, id DESC LIMIT 1";
+pub(super) const NEXT_TURN: &str = "
+    SELECT id, map_id, round, uploader, crashes FROM jobs
+    WHERE running = 0 AND (crashes = 0 OR ?) AND round = ? AND uploader > ?
+    ORDER BY uploader, boxes, id DESC LIMIT 1";
+
+/// The stages of a map's job, the most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[repr(i32)]
+pub(crate) enum Round {
+    Glance = 0,
+    Short = 1,
+    Medium = 2,
+    Long = 3,
+    /// Shortens and rates a known solution.
+    Polish = 4,
 }
 
-pub(super) async fn enqueue(connection: &mut SqliteConnection, map_id: i64) -> sqlx::Result<()> {
-    sqlx::query("INSERT INTO jobs (map_id) VALUES (?) ON CONFLICT DO NOTHING")
-        .bind(map_id)
-        .execute(connection)
-        .await
-        .map(drop)
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub(crate) struct Job {
+    pub(crate) id: i64,
+    pub(crate) map_id: i64,
+    pub(crate) round: Round,
+    pub(crate) uploader: String,
+    pub(crate) crashes: u32,
+}
+
+/// What a job works on.
+#[derive(sqlx::FromRow)]
+pub(crate) struct Task {
+    pub(crate) grid: String,
+    /// The best known.
+    pub(crate) solution: Option<String>,
+    /// Whether that is proved to have the fewest pushes.
+    pub(crate) optimal: bool,
+    /// Whether the map has a score from the current formula.
+    pub(crate) rated: bool,
+}
+
+/// Gives a map a job, in place of any that it has.
+pub(super) async fn enqueue(
+    db: &mut SqliteConnection,
+    map_id: i64,
+    round: Round,
+    uploader: &str,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "REPLACE INTO jobs (map_id, round, uploader, boxes)
+         SELECT id, ?, ?, boxes FROM maps WHERE id = ?",
+    )
+    .bind(round)
+    .bind(uploader)
+    .bind(map_id)
+    .execute(db)
+    .await
+    .map(drop)
 }
 
 impl Store {
-    /// Takes the oldest waiting job.
-    pub(crate) async fn claim_job(&self) -> sqlx::Result<Option<Job>> {
-        let mut transaction = self.begin().await?;
-        let job: Option<Job> = sqlx::query_as(
-            "SELECT id, map_id, grid FROM jobs JOIN map_texts USING (map_id)
-             WHERE running = 0 ORDER BY id LIMIT 1",
-        )
-        .fetch_optional(&mut *transaction)
-        .await?;
-        if let Some(job) = &job {
-            sqlx::query("UPDATE jobs SET running = 1 WHERE id = ?")
-                .bind(job.id)
-                .execute(&mut *transaction)
-                .await?;
-            sqlx::query("UPDATE maps SET status = 'running' WHERE id = ? AND status = 'queued'")
-                .bind(job.map_id)
-                .execute(&mut *transaction)
-                .await?;
-        }
-        transaction.commit().await?;
-        Ok(job)
+    /// A waiting job of the earliest round, from the first of its uploaders. Jobs that were running
+    /// at a crash count only `with_suspects`.
+    pub(crate) async fn first_job(&self, with_suspects: bool) -> sqlx::Result<Option<Job>> {
+        let query = sqlx::query_as(FIRST_JOB).bind(with_suspects);
+        query.fetch_optional(&self.readers).await
     }
 
-    pub(crate) async fn finish_job(&self, job: &Job, verdict: &Verdict) -> sqlx::Result<()> {
-        let mut transaction = self.begin().await?;
-        verdicts::record(&mut transaction, job.map_id, verdict).await?;
-        sqlx::query("DELETE FROM jobs WHERE id = ?")
-            .bind(job.id)
-            .execute(&mut *transaction)
-            .await?;
-        transaction.commit().await
+    /// A waiting job of this round, from the next uploader after this one.
+    pub(crate) async fn next_turn(
+        &self,
+        with_suspects: bool,
+        round: Round,
+        uploader: &str,
+    ) -> sqlx::Result<Option<Job>> {
+        let query = sqlx::query_as(NEXT_TURN).bind(with_suspects);
+        query
+            .bind(round)
+            .bind(uploader)
+            .fetch_optional(&self.readers)
+            .await
     }
 
-    /// Puts back the jobs that a stop or a crash interrupted, and counts them. Call it before
-    /// any worker starts.
-    pub(crate) async fn requeue_running_jobs(&self) -> sqlx::Result<u64> {
-        let mut transaction = self.begin().await?;
-        sqlx::query("UPDATE maps SET status = 'queued' WHERE status = 'running'")
-            .execute(&mut *transaction)
-            .await?;
-        let requeued = sqlx::query("UPDATE jobs SET running = 0 WHERE running = 1")
-            .execute(&mut *transaction)
-            .await?;
-        transaction.commit().await?;
-        Ok(requeued.rows_affected())
+    pub(crate) async fn running_jobs(&self) -> sqlx::Result<Vec<i64>> {
+        let query = sqlx::query_scalar("SELECT id FROM jobs WHERE running = 1");
+        query.fetch_all(&self.readers).await
+    }
+
+    /// Marks a job as running, unless it has gone.
+    pub(crate) async fn claim_job(&self, job: &Job) -> Written<Option<Task>> {
+        let query = sqlx::query_as(
+            "UPDATE jobs SET running = 1 WHERE id = ?1;
+             UPDATE maps SET status = 'running'
+             WHERE id = (SELECT map_id FROM jobs WHERE id = ?1) AND status = 'queued';
+             SELECT grid, lurd AS solution, optimal IS TRUE AS optimal,
+                    difficulty_version IS ?2 AS rated
+             FROM jobs JOIN map_texts USING (map_id) LEFT JOIN best_solutions USING (map_id)
+             JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
+        );
+        let query = query.bind(job.id).bind(sokoban_difficulty::VERSION);
+        self.write(move |db| Box::pin(query.fetch_optional(db)))
+            .await
+    }
+
+    /// Stores a verdict, if there is one yet, and ends the job or moves it to its `next` round. It
+    /// does nothing to a job that has been cancelled.
+    pub(crate) async fn finish_job(
+        &self,
+        job: &Job,
+        verdict: Option<Arc<Verdict>>,
+        next: Option<Round>,
+    ) -> Written<()> {
+        let job = job.clone();
+        self.write(move |db| {
+            Box::pin(async move {
+                let query = sqlx::query("DELETE FROM jobs WHERE id = ?").bind(job.id);
+                if query.execute(&mut *db).await?.rows_affected() == 0 {
+                    return Ok(());
+                }
+                if let Some(round) = next {
+                    enqueue(db, job.map_id, round, &job.uploader).await?;
+                }
+                match verdict {
+                    Some(verdict) => verdicts::record(db, job.map_id, &verdict).await,
+                    None => {
+                        let sql =
+                            "UPDATE maps SET status = 'queued' WHERE id = ? AND status = 'running'";
+                        sqlx::query(sql)
+                            .bind(job.map_id)
+                            .execute(db)
+                            .await
+                            .map(drop)
+                    }
+                }
+            })
+        })
+        .await
+    }
+
+    /// Puts the running jobs back in the queue, and counts them. No job may really be running.
+    /// `after_crash` holds it against them, and gives up on those that crash time and again.
+    pub(crate) async fn release_jobs(&self, after_crash: bool) -> Written<usize> {
+        self.write(move |db| {
+            Box::pin(async move {
+                let released: Vec<(i64, u32)> = sqlx::query_as(
+                    "UPDATE maps SET status = 'queued' WHERE status = 'running';
+                     UPDATE jobs SET running = 0, crashes = crashes + ? WHERE running = 1
+                     RETURNING map_id, crashes",
+                )
+                .bind(after_crash)
+                .fetch_all(&mut *db)
+                .await?;
+                for &(map_id, crashes) in &released {
+                    if crashes >= MAX_CRASHES {
+                        let reason =
+                            format!("the service crashed {crashes} times while on this map");
+                        verdicts::record(db, map_id, &Verdict::Unknown(reason)).await?;
+                        let query = sqlx::query("DELETE FROM jobs WHERE map_id = ?");
+                        query.bind(map_id).execute(&mut *db).await?;
+                    }
+                }
+                Ok(released.len())
+            })
+        })
+        .await
     }
 
     /// Queues a map again if its status is `unknown`.
-    pub(crate) async fn retry_unknown(&self, map_id: i64) -> sqlx::Result<()> {
-        let mut transaction = self.begin().await?;
-        let changed = sqlx::query(
-            "UPDATE maps SET status = 'queued', reason = NULL WHERE id = ? AND status = 'unknown'",
-        )
-        .bind(map_id)
-        .execute(&mut *transaction)
-        .await?;
-        if changed.rows_affected() > 0 {
-            enqueue(&mut transaction, map_id).await?;
-        }
-        transaction.commit().await
+    pub(crate) async fn retry_unknown(&self, map_id: i64, uploader: String) -> Written<()> {
+        self.write(move |db| {
+            Box::pin(async move {
+                let changed = sqlx::query(
+                    "UPDATE maps SET status = 'queued', reason = NULL
+                     WHERE id = ? AND status = 'unknown'",
+                );
+                if changed
+                    .bind(map_id)
+                    .execute(&mut *db)
+                    .await?
+                    .rows_affected()
+                    > 0
+                {
+                    enqueue(db, map_id, Round::Glance, &uploader).await?;
+                }
+                Ok(())
+            })
+        })
+        .await
+    }
+
+    /// Queues some maps whose score is from an older formula, and says whether there were any.
+    pub(crate) async fn queue_outdated(&self) -> Written<bool> {
+        let query = sqlx::query(
+            "INSERT INTO jobs (map_id, round, uploader, boxes)
+             SELECT id, ?, '', boxes FROM maps INDEXED BY maps_by_formula
+             WHERE difficulty_version < ? AND NOT EXISTS (SELECT 1 FROM jobs WHERE map_id = maps.id)
+             LIMIT ?",
+        );
+        let query = query.bind(Round::Polish).bind(sokoban_difficulty::VERSION);
+        Ok(self.execute(query.bind(OUTDATED_BATCH)).await? > 0)
     }
 }

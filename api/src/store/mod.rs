@@ -1,80 +1,154 @@
 //! The database. All SQL is in this module.
 //!
-//! One connection writes, so writers queue here rather than in SQLite's busy handler. Reads go to
-//! a read-only pool and, with WAL, never wait for a write.
+//! One task writes, and commits together whatever has queued up meanwhile. Reads go to a read-only
+//! pool and, with WAL, never wait for a write.
 
+mod accounts;
 mod browse;
+mod cache;
+mod collections;
 mod jobs;
 mod maps;
+pub(crate) mod operator;
+mod ratings;
+mod records;
+mod slice;
 mod verdicts;
+mod words;
+mod writer;
 
+use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
+use futures_util::future::BoxFuture;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{Sqlite, SqlitePool, Transaction};
+use sqlx::query::Query;
+use sqlx::sqlite::{
+    SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
+};
+use sqlx::{ConnectOptions, Sqlite, SqliteConnection, SqlitePool};
+use tokio::sync::broadcast;
 
-pub(crate) use browse::Filter;
-pub(crate) use jobs::Job;
-pub(crate) use maps::{Inserted, NewMap};
+pub(crate) use accounts::Account;
+pub(crate) use browse::{Filter, Sort};
+pub(crate) use collections::{CollectionChange, NewCollection};
+pub(crate) use jobs::{Job, Round, Task};
+pub(crate) use maps::{Inserted, MapChange, NewMap, Owner, Puzzle};
+pub(crate) use slice::{Slice, Window};
 pub(crate) use verdicts::{Solved, Verdict};
+pub(crate) use words::Search;
+use writer::{News, Writer};
 
 const READERS: u32 = 8;
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 
+/// The outcome of a write. The error is shared by all the writes of a commit that failed.
+pub(crate) type Written<T> = Result<T, Arc<sqlx::Error>>;
+
 pub(crate) struct Store {
-    writer: SqlitePool,
+    writer: Writer,
     readers: SqlitePool,
+    news: Arc<News>,
+    _lock: File,
 }
 
 impl Store {
-    /// Creates the file if need be, and migrates it.
+    /// Creates the file if need be, and migrates it. It fails while another service has it open.
     pub(crate) async fn open(path: &Path, migrations: &Migrator) -> anyhow::Result<Self> {
-        // SQLite gives a meaning of its own to relative names such as `:memory:` and `file:x`.
-        let file = SqliteConnectOptions::new().filename(std::path::absolute(path)?);
-        let writing = file
-            .clone()
+        let mut connection = file(path)?
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
-            // An acknowledged write must survive a power cut.
-            .synchronous(SqliteSynchronous::Full);
-        let writer = pool(1).connect_with(writing).await?;
-        match migrations.run(&writer).await {
+            .pragma("cache_size", "-16384")
+            .pragma("journal_size_limit", "67108864")
+            .connect()
+            .await?;
+        let lock = lock(path)?;
+        match migrations.run(&mut connection).await {
             Err(MigrateError::VersionMissing(_)) => {
                 anyhow::bail!("a newer release wrote it, so upgrade sokoban-server")
             }
             result => result?,
         }
-        let readers = pool(READERS).connect_with(file.read_only(true)).await?;
-        Ok(Self { writer, readers })
+        // A connection to a local file does not go stale.
+        let readers = SqlitePoolOptions::new()
+            .max_connections(READERS)
+            .acquire_timeout(CONNECTION_WAIT)
+            .test_before_acquire(false)
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .connect_with(file(path)?.read_only(true))
+            .await?;
+        let news = Arc::new(News::default());
+        Ok(Self {
+            writer: Writer::start(connection, news.clone()).await?,
+            readers,
+            news,
+            _lock: lock,
+        })
     }
 
     /// The writer goes last, since only it can fold the write-ahead log into the file.
     pub(crate) async fn close(&self) {
         self.readers.close().await;
-        self.writer.close().await;
+        self.writer.stop().await;
     }
 
-    /// A deferred transaction would fail, without waiting, if another process wrote meanwhile.
-    async fn begin(&self) -> sqlx::Result<Transaction<'static, Sqlite>> {
-        self.writer.begin_with("BEGIN IMMEDIATE").await
+    /// The id of each map that changes or goes, once that is committed.
+    pub(crate) fn watch_maps(&self) -> broadcast::Receiver<i64> {
+        self.news.maps.subscribe()
+    }
+
+    /// Returns once the jobs have changed since it last returned. It serves one caller.
+    pub(crate) async fn jobs_changed(&self) {
+        self.news.jobs.notified().await;
+    }
+
+    /// Does all of `work` or none of it, and returns when that is on the disk. Once queued, it
+    /// runs even if the caller gives up. Other writes wait meanwhile, so it must only run SQL.
+    async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
+    ) -> Written<T> {
+        self.writer.write(work).await
+    }
+
+    /// Writes with one query, and counts the rows that it changed.
+    async fn execute(&self, query: Query<'static, Sqlite, SqliteArguments>) -> Written<u64> {
+        let done = self.write(move |db| Box::pin(query.execute(db))).await?;
+        Ok(done.rows_affected())
     }
 }
 
-fn pool(connections: u32) -> SqlitePoolOptions {
-    // A connection to a local file does not go stale.
-    SqlitePoolOptions::new()
-        .max_connections(connections)
-        .acquire_timeout(CONNECTION_WAIT)
-        .test_before_acquire(false)
-        .idle_timeout(None)
-        .max_lifetime(None)
+fn file(path: &Path) -> std::io::Result<SqliteConnectOptions> {
+    // SQLite gives a meaning of its own to relative names such as `:memory:` and `file:x`.
+    let options = SqliteConnectOptions::new().filename(std::path::absolute(path)?);
+    // An acknowledged write must survive a power cut.
+    let options = options.synchronous(SqliteSynchronous::Full);
+    Ok(options.disable_statement_logging())
+}
+
+/// A second service would take the first one's jobs for crashed ones, and leave its cache stale.
+/// The lock is on a file of its own, since closing the database's would drop SQLite's locks.
+fn lock(database: &Path) -> anyhow::Result<File> {
+    let mut path = database.canonicalize()?.into_os_string();
+    path.push(".lock");
+    let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => anyhow::bail!("another sokoban-server is using it"),
+        Err(TryLockError::Error(error)) => Err(error).context("cannot lock it"),
+    }
 }
 
 /// Names the cause of a failure that may pass by itself, unlike a fault in the service.
 pub(crate) fn passing_cause(error: &sqlx::Error) -> Option<&'static str> {
     const SQLITE_BUSY: u32 = 5;
+    const SQLITE_IOERR: u32 = 10;
     const SQLITE_FULL: u32 = 13;
     match error {
         sqlx::Error::PoolTimedOut => Some("the service is overloaded"),
@@ -82,9 +156,19 @@ pub(crate) fn passing_cause(error: &sqlx::Error) -> Option<&'static str> {
         // The low byte of an extended result code is the primary one.
         sqlx::Error::Database(error) => match error.code()?.parse::<u32>().ok()? & 0xFF {
             SQLITE_BUSY => Some("the database is locked"),
+            // A quota or a limit on file sizes gives this one.
+            SQLITE_IOERR => Some("the service's disk is full or failing"),
             SQLITE_FULL => Some("the service's disk is full"),
             _ => None,
         },
         _ => None,
     }
+}
+
+fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
+    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
+}
+
+fn from_json<T: DeserializeOwned>(text: &str) -> sqlx::Result<T> {
+    serde_json::from_str(text).map_err(|error| sqlx::Error::Decode(error.into()))
 }

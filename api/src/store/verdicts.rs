@@ -1,11 +1,11 @@
 //! Verdicts and best solutions.
 
 use sokoban_difficulty::Difficulty;
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::Lurd;
 use sqlx::SqliteConnection;
 
 use super::Store;
-use crate::model::{Prover, Solution, Status, Verification};
+use crate::model::{Length, Prover, Solution, Status};
 
 /// What a job found out. The text is the reason.
 pub(crate) enum Verdict {
@@ -16,24 +16,27 @@ pub(crate) enum Verdict {
 
 /// A solution, with all that is stored beside it.
 pub(crate) struct Solved {
-    lurd: String,
-    pushes: i64,
-    moves: i64,
-    optimal: bool,
+    pub(super) lurd: String,
+    pub(super) length: Length,
     proved_by: Prover,
-    difficulty: Difficulty,
+    /// Whether it is proved that no solution has fewer pushes.
+    pub(crate) optimal: bool,
+    /// Replaces the map's score.
+    pub(crate) difficulty: Option<Difficulty>,
 }
 
 impl Solved {
-    /// `lurd` must have been replayed on `level`. Rating it is work for a blocking thread.
-    pub(crate) fn new(level: &Level, lurd: &Lurd, optimal: bool, proved_by: Prover) -> Self {
+    /// `lurd` must have been replayed on the map.
+    pub(crate) fn new(lurd: &Lurd, proved_by: Prover) -> Self {
         Self {
             lurd: lurd.to_string(),
-            pushes: lurd.pushes() as i64,
-            moves: lurd.moves() as i64,
-            optimal,
+            length: Length {
+                pushes: lurd.pushes() as i64,
+                moves: lurd.moves() as i64,
+            },
             proved_by,
-            difficulty: sokoban_difficulty::rate(level, lurd),
+            optimal: false,
+            difficulty: None,
         }
     }
 }
@@ -49,15 +52,6 @@ impl Verdict {
 }
 
 impl Store {
-    pub(crate) async fn verification(&self, id: i64) -> sqlx::Result<Option<Verification>> {
-        sqlx::query_as(
-            "SELECT status, pushes, moves, optimal, proved_by, reason FROM maps WHERE id = ?",
-        )
-        .bind(id)
-        .fetch_optional(&self.readers)
-        .await
-    }
-
     pub(crate) async fn best_solution(&self, id: i64) -> sqlx::Result<Option<Solution>> {
         sqlx::query_as(
             "SELECT lurd AS solution, pushes, moves
@@ -71,64 +65,74 @@ impl Store {
 
 /// A solvable map stays so whatever the verdict, since its solution has been replayed.
 pub(super) async fn record(
-    connection: &mut SqliteConnection,
+    db: &mut SqliteConnection,
     id: i64,
     verdict: &Verdict,
 ) -> sqlx::Result<()> {
     let (proved_by, reason) = match verdict {
-        Verdict::Solvable(solved) => return offer_solution(connection, id, solved).await,
+        Verdict::Solvable(solved) => return offer_solution(db, id, solved).await.map(drop),
         Verdict::Unsolvable(reason) => (Some(Prover::Solver), reason),
         Verdict::Unknown(reason) => (None, reason),
     };
+    // A map that cannot be rated again is marked as if it had been, or it would be tried for ever.
     sqlx::query(
-        "UPDATE maps SET status = ?, proved_by = ?, reason = ?
-         WHERE id = ? AND status != 'solvable'",
+        "UPDATE maps SET status = ?2, proved_by = ?3, reason = ?4
+         WHERE id = ?1 AND status != 'solvable';
+         UPDATE maps SET difficulty_version = ?5 WHERE id = ?1 AND status = 'solvable'",
     )
+    .bind(id)
     .bind(verdict.status())
     .bind(proved_by)
     .bind(reason)
-    .bind(id)
-    .execute(connection)
+    .bind(sokoban_difficulty::VERSION)
+    .execute(db)
     .await
     .map(drop)
 }
 
-/// Keeps the solution if it has fewer pushes than the best known, or as many and fewer moves.
+/// Keeps the solution if it has fewer pushes than the best known, or as many and fewer moves, and
+/// says whether it did.
 pub(super) async fn offer_solution(
-    connection: &mut SqliteConnection,
+    db: &mut SqliteConnection,
     id: i64,
     solved: &Solved,
-) -> sqlx::Result<()> {
+) -> sqlx::Result<bool> {
+    let Length { pushes, moves } = solved.length;
     let improved = sqlx::query(
         "UPDATE maps
          SET status = 'solvable', reason = NULL, pushes = ?2, moves = ?3,
-             optimal = optimal IS TRUE AND pushes = ?2, proved_by = ?4,
-             difficulty_score = ?5, difficulty_label = ?6, difficulty_version = ?7
+             optimal = optimal IS TRUE AND pushes = ?2,
+             proved_by = iif(status = 'solvable', proved_by, ?4)
          WHERE id = ?1 AND (pushes IS NULL OR (?2, ?3) < (pushes, moves))",
     )
     .bind(id)
-    .bind(solved.pushes)
-    .bind(solved.moves)
+    .bind(pushes)
+    .bind(moves)
     .bind(solved.proved_by)
-    .bind(solved.difficulty.score)
-    .bind(solved.difficulty.label.as_str())
-    .bind(sokoban_difficulty::VERSION)
-    .execute(&mut *connection)
-    .await?;
-    if improved.rows_affected() > 0 {
-        sqlx::query("REPLACE INTO best_solutions (map_id, lurd) VALUES (?, ?)")
-            .bind(id)
-            .bind(&solved.lurd)
-            .execute(&mut *connection)
-            .await?;
+    .execute(&mut *db)
+    .await?
+    .rows_affected()
+        > 0;
+    if improved {
+        let query = sqlx::query("REPLACE INTO best_solutions (map_id, lurd) VALUES (?, ?)");
+        query.bind(id).bind(&solved.lurd).execute(&mut *db).await?;
     }
     // The proof holds for any solution with as many pushes.
     if solved.optimal {
-        sqlx::query("UPDATE maps SET optimal = TRUE WHERE id = ? AND pushes = ?")
-            .bind(id)
-            .bind(solved.pushes)
-            .execute(connection)
-            .await?;
+        let query = sqlx::query("UPDATE maps SET optimal = TRUE WHERE id = ? AND pushes = ?");
+        query.bind(id).bind(pushes).execute(&mut *db).await?;
     }
-    Ok(())
+    if let Some(difficulty) = solved.difficulty {
+        sqlx::query(
+            "UPDATE maps SET difficulty_score = ?, difficulty_label = ?, difficulty_version = ?
+             WHERE id = ?",
+        )
+        .bind(difficulty.score)
+        .bind(difficulty.label.as_str())
+        .bind(sokoban_difficulty::VERSION)
+        .bind(id)
+        .execute(db)
+        .await?;
+    }
+    Ok(improved)
 }

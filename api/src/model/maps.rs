@@ -1,11 +1,10 @@
-//! Maps as the API shows them. These are apart from the engine's types, so that a change there
-//! cannot change the JSON.
+//! Maps, their verdicts and their solutions.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// A stored map.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct Map {
     pub(crate) id: i64,
     pub(crate) title: String,
@@ -13,6 +12,10 @@ pub(crate) struct Map {
     pub(crate) tags: Vec<String>,
     /// Null for an upload without a login.
     pub(crate) author: Option<String>,
+    #[serde(skip)]
+    pub(crate) author_id: Option<i64>,
+    /// The author that an imported file names.
+    pub(crate) designer: Option<String>,
     /// The map as XOP text, with LF line ends and one final newline.
     pub(crate) grid: String,
     pub(crate) width: u32,
@@ -23,12 +26,14 @@ pub(crate) struct Map {
     /// Null until there is a solution.
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) rating: Rating,
+    /// How many players have submitted a solution.
+    pub(crate) solved_by: u32,
     #[schema(format = DateTime)]
     pub(crate) created_at: String,
 }
 
 /// An error or warning about a map.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Diagnostic {
     code: String,
     /// From 1; null if it is about the whole map.
@@ -51,7 +56,7 @@ impl Diagnostic {
 }
 
 /// What is known about whether a map can be solved.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Verification {
     pub(crate) status: Status,
     /// Of the best known solution.
@@ -83,17 +88,18 @@ impl Status {
     }
 }
 
-/// Who gave the best known solution, or the proof that there is none.
+/// Who first gave a solution, or the proof that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "lowercase")]
 #[sqlx(rename_all = "lowercase")]
 pub(crate) enum Prover {
     Solver,
     Author,
+    Player,
 }
 
 /// How hard a map is.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct Difficulty {
     #[schema(minimum = 0, maximum = 100)]
     pub(crate) score: f64,
@@ -101,17 +107,45 @@ pub(crate) struct Difficulty {
 }
 
 /// The stars that players gave.
-#[derive(Debug, Default, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Rating {
+    /// To two decimal places; null without a vote.
+    #[sqlx(rename = "rating_average")]
     average: Option<f64>,
+    #[sqlx(rename = "rating_count")]
     count: u32,
 }
 
-/// The best known solution of a map.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+/// A solution of a map.
+#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Solution {
     /// LURD text: `lurd` walk and `LURD` push.
     solution: String,
     pushes: u32,
     moves: u32,
+}
+
+/// A tag, and how many maps carry it.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Tag {
+    tag: String,
+    maps: u32,
+}
+
+/// An ordered set of maps.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Collection {
+    pub(crate) id: i64,
+    pub(crate) title: String,
+    pub(crate) description: String,
+    /// Null if it was made without a login.
+    pub(crate) author: Option<String>,
+    #[serde(skip)]
+    pub(crate) author_id: Option<i64>,
+    /// How many maps it holds.
+    pub(crate) count: u32,
+    /// In order. A list of collections gives only the first four.
+    pub(crate) map_ids: Vec<i64>,
+    #[schema(format = DateTime)]
+    pub(crate) created_at: String,
 }

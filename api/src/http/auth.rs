@@ -1,0 +1,218 @@
+//! Who is calling. A handler's parameters show who may.
+
+use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
+use axum::http::header::AUTHORIZATION;
+use axum::http::request::Parts;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::client::Client;
+use super::problem::Problem;
+use crate::app::App;
+use crate::model::{Bearer, Collection, Map, User};
+use crate::secrets::{Token, TokenHash, hash_token};
+use crate::store::Owner;
+
+/// Anyone, but a token that is sent must be valid and its user not blocked.
+pub(super) struct Caller(pub(super) Option<Bearer>);
+
+/// A user who is logged in.
+pub(super) struct Login(pub(super) User);
+
+/// The token with which a user is logged in.
+pub(super) struct Session {
+    pub(super) user: User,
+    pub(super) token: TokenHash,
+}
+
+/// A moderator who is logged in.
+pub(super) struct Moderator;
+
+/// Someone who may add maps and collections: anyone, unless the service requires a login.
+pub(super) struct Contributor {
+    user: Option<User>,
+    client: Client,
+}
+
+/// What a caller may do to a map or collection.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+pub(super) struct Rights {
+    can_edit: bool,
+    can_delete: bool,
+}
+
+fn token(parts: &Parts) -> Option<&str> {
+    let (scheme, token) = parts
+        .headers
+        .get(AUTHORIZATION)?
+        .to_str()
+        .ok()?
+        .split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+fn login_required(detail: &str) -> Problem {
+    Problem::new(StatusCode::UNAUTHORIZED, "login_required", detail)
+}
+
+pub(super) fn blocked() -> Problem {
+    Problem::new(
+        StatusCode::FORBIDDEN,
+        "blocked",
+        "a moderator has blocked this account",
+    )
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        // Another scheme is meant for a proxy in front.
+        let Some(token) = token(parts) else {
+            return Ok(Self(None));
+        };
+        match app.store.bearer(token).await? {
+            Some(Bearer::User(user)) if user.blocked => Err(blocked()),
+            Some(bearer) => Ok(Self(Some(bearer))),
+            None => Err(Problem::new(
+                StatusCode::UNAUTHORIZED,
+                "invalid_token",
+                "the token is unknown or has been revoked: log in again",
+            )),
+        }
+    }
+}
+
+impl Caller {
+    pub(super) fn user(&self) -> Option<&User> {
+        match &self.0 {
+            Some(Bearer::User(user)) => Some(user),
+            _ => None,
+        }
+    }
+
+    pub(super) fn rights_on_map(&self, map: &Map) -> Rights {
+        self.rights(
+            map.author_id,
+            matches!(self.0, Some(Bearer::Map(id)) if id == map.id),
+        )
+    }
+
+    pub(super) fn rights_on_collection(&self, collection: &Collection) -> Rights {
+        let has_token = matches!(self.0, Some(Bearer::Collection(id)) if id == collection.id);
+        self.rights(collection.author_id, has_token)
+    }
+
+    fn rights(&self, author_id: Option<i64>, has_token: bool) -> Rights {
+        let can_edit = has_token || self.user().is_some_and(|user| Some(user.id) == author_id);
+        let can_delete = can_edit || self.user().is_some_and(|user| user.moderator);
+        Rights {
+            can_edit,
+            can_delete,
+        }
+    }
+
+    pub(super) fn must_edit(&self, rights: Rights) -> Result<(), Problem> {
+        self.must(
+            rights.can_edit,
+            "only its author, or its edit token, can change this",
+        )
+    }
+
+    pub(super) fn must_delete(&self, rights: Rights) -> Result<(), Problem> {
+        self.must(
+            rights.can_delete,
+            "only its author, its edit token or a moderator can delete this",
+        )
+    }
+
+    fn must(&self, is_allowed: bool, rule: &str) -> Result<(), Problem> {
+        match self.0 {
+            _ if is_allowed => Ok(()),
+            Some(_) => Err(Problem::forbidden(rule)),
+            None => Err(login_required(&format!(
+                "{rule}: send `Authorization: Bearer TOKEN`"
+            ))),
+        }
+    }
+}
+
+impl FromRequestParts<App> for Login {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        match Caller::from_request_parts(parts, app).await?.0 {
+            Some(Bearer::User(user)) => Ok(Self(user)),
+            Some(_) => Err(login_required(
+                "this needs a login, which an edit token is not",
+            )),
+            None => Err(login_required("this needs a login: log in first")),
+        }
+    }
+}
+
+impl FromRequestParts<App> for Session {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Login(user) = Login::from_request_parts(parts, app).await?;
+        let token = hash_token(token(parts).unwrap_or_default());
+        Ok(Self { user, token })
+    }
+}
+
+impl FromRequestParts<App> for Moderator {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Login(user) = Login::from_request_parts(parts, app).await?;
+        let moderator = user.moderator.then_some(Self);
+        moderator.ok_or_else(|| Problem::forbidden("only a moderator can do this"))
+    }
+}
+
+impl FromRequestParts<App> for Contributor {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let user = Caller::from_request_parts(parts, app)
+            .await?
+            .user()
+            .cloned();
+        if user.is_none() && app.config.require_login {
+            return Err(login_required(
+                "this service requires a login: log in first",
+            ));
+        }
+        let client = Client::from_request_parts(parts, app).await?;
+        Ok(Self { user, client })
+    }
+}
+
+impl Contributor {
+    /// The owner of something new and, without a login, the edit token that stands for them.
+    pub(super) fn owner(&self) -> (Owner, Option<String>) {
+        match &self.user {
+            Some(user) => (Owner::User(user.id), None),
+            None => {
+                let token = Token::new();
+                (Owner::EditToken(token.hash), Some(token.text))
+            }
+        }
+    }
+
+    /// Whose turns their jobs take.
+    pub(super) fn uploader(&self) -> String {
+        self.user
+            .as_ref()
+            .map_or_else(|| self.client.to_string(), User::uploader)
+    }
+}
+
+impl User {
+    /// Whose turns their jobs take.
+    pub(super) fn uploader(&self) -> String {
+        format!("user {}", self.id)
+    }
+}

@@ -1,0 +1,197 @@
+//! Ordered sets of maps.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::LOCATION;
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::auth::{Caller, Contributor};
+use super::browse::given;
+use super::extract::{Id, JsonBody, Params};
+use super::page::{Page, Paging};
+use super::problem::Problem;
+use super::{PREFIX, fields};
+use crate::app::App;
+use crate::model::{Collection, Map};
+use crate::store::{CollectionChange, NewCollection};
+
+pub(super) const MAX_MAPS: usize = 10_000;
+
+/// What is left out of a change stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CollectionFields {
+    #[schema(max_length = 200)]
+    title: Option<String>,
+    #[schema(max_length = 5000)]
+    description: Option<String>,
+    /// In order. A map that is named twice keeps its first place.
+    #[schema(max_items = 10_000)]
+    map_ids: Option<Vec<i64>>,
+}
+
+impl CollectionFields {
+    async fn check(self, app: &App) -> Result<CollectionChange, Problem> {
+        let map_ids = self.map_ids.as_deref().unwrap_or_default();
+        if map_ids.len() > MAX_MAPS {
+            return Err(fields::invalid(format!(
+                "a collection can hold at most {MAX_MAPS} maps"
+            )));
+        }
+        if let Some(id) = app.store.missing_map(map_ids).await? {
+            return Err(fields::invalid(format!(
+                "there is no map {id}: take it out of `map_ids`"
+            )));
+        }
+        Ok(CollectionChange {
+            title: self.title.as_deref().map(fields::title).transpose()?,
+            description: self
+                .description
+                .as_deref()
+                .map(fields::description)
+                .transpose()?,
+            map_ids: self.map_ids,
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedCollection {
+    #[serde(flatten)]
+    collection: Collection,
+    /// Without a login: a bearer token that changes or deletes this collection. It is shown once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edit_token: Option<String>,
+}
+
+/// Make a collection of stored maps
+#[utoipa::path(post, path = "/collections", tag = "collections", request_body = CollectionFields,
+    security((), ("token" = [])),
+    responses(
+        (status = 201, description = "Stored", body = CreatedCollection,
+            headers(("Location" = String, description = "The collection's path"))),
+        (status = 422, description = "`invalid_field`"),
+    ))]
+pub(super) async fn create_collection(
+    State(app): State<App>,
+    contributor: Contributor,
+    JsonBody(body): JsonBody<CollectionFields>,
+) -> Result<impl IntoResponse, Problem> {
+    let given = body.check(&app).await?;
+    let new = NewCollection {
+        title: given.title.unwrap_or_else(|| fields::UNTITLED.to_owned()),
+        description: given.description.unwrap_or_default(),
+        map_ids: given.map_ids.unwrap_or_default(),
+    };
+    let (owner, edit_token) = contributor.owner();
+    let collection = app.store.insert_collection(new, owner).await?;
+    let location = [(LOCATION, path(collection.id))];
+    Ok((
+        StatusCode::CREATED,
+        location,
+        Json(CreatedCollection {
+            collection,
+            edit_token,
+        }),
+    ))
+}
+
+pub(super) fn path(id: i64) -> String {
+    format!("{PREFIX}/collections/{id}")
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Whose {
+    /// Only this user's.
+    author: Option<String>,
+}
+
+/// List collections, the newest first
+#[utoipa::path(get, path = "/collections", tag = "collections", params(Whose, Paging),
+    responses((status = 200, description = "A page of collections", body = Page<Collection>)))]
+pub(super) async fn collections(
+    State(app): State<App>,
+    Params(whose): Params<Whose>,
+    paging: Paging,
+) -> Result<Json<Page<Collection>>, Problem> {
+    let author = given(whose.author.as_deref());
+    paging
+        .page("collections", |window| {
+            app.store.collections(author, window)
+        })
+        .await
+}
+
+/// Get a collection
+#[utoipa::path(get, path = "/collections/{id}", tag = "collections", params(Id), responses(
+    (status = 200, description = "The collection", body = Collection),
+    (status = 404, description = "`not_found`"),
+))]
+pub(super) async fn collection(
+    State(app): State<App>,
+    id: Id,
+) -> Result<Json<Collection>, Problem> {
+    id.collection(&app).await.map(Json)
+}
+
+/// List a collection's maps, in order
+#[utoipa::path(get, path = "/collections/{id}/maps", tag = "collections", params(Id, Paging),
+    responses(
+        (status = 200, description = "A page of maps", body = Page<Map>),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn members(
+    State(app): State<App>,
+    id: Id,
+    paging: Paging,
+) -> Result<Json<Page<Map>>, Problem> {
+    id.collection(&app).await?;
+    paging
+        .page("members", |window| app.store.members(id.0, window))
+        .await
+}
+
+/// Change a collection's title, description or maps
+#[utoipa::path(patch, path = "/collections/{id}", tag = "collections", params(Id),
+    request_body = CollectionFields, security(("token" = [])),
+    responses(
+        (status = 200, description = "The collection as it is now", body = Collection),
+        (status = 403, description = "`forbidden`: neither its author nor its edit token"),
+        (status = 404, description = "`not_found`"),
+        (status = 422, description = "`invalid_field`"),
+    ))]
+pub(super) async fn change_collection(
+    State(app): State<App>,
+    id: Id,
+    caller: Caller,
+    body: Result<JsonBody<CollectionFields>, Problem>,
+) -> Result<Json<Collection>, Problem> {
+    caller.must_edit(caller.rights_on_collection(&id.collection(&app).await?))?;
+    let change = body?.0.check(&app).await?;
+    let changed = app.store.change_collection(id.0, change).await?;
+    changed
+        .map(Json)
+        .ok_or_else(|| Problem::no_collection(id.0))
+}
+
+/// Delete a collection, but not its maps
+#[utoipa::path(delete, path = "/collections/{id}", tag = "collections", params(Id),
+    security(("token" = [])),
+    responses(
+        (status = 204, description = "Deleted"),
+        (status = 403, description = "`forbidden`: not its author, its edit token or a moderator"),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn delete_collection(
+    State(app): State<App>,
+    id: Id,
+    caller: Caller,
+) -> Result<StatusCode, Problem> {
+    caller.must_delete(caller.rights_on_collection(&id.collection(&app).await?))?;
+    app.store.delete_collection(id.0).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

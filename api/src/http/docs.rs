@@ -1,0 +1,81 @@
+//! The OpenAPI document, and the page that shows it.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::{HeaderMap, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa_swagger_ui::Config;
+
+use super::PREFIX;
+use super::problem::{self, Problem};
+use super::tagged::tagged;
+use crate::app::App;
+
+/// The browser itself then refuses any outside request.
+const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
+                      style-src 'self' 'unsafe-inline'; base-uri 'self'; frame-ancestors 'none'";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "my_sokoban",
+        description = "Upload, verify, find, rate and solve Sokoban maps."
+    ),
+    components(schemas(Problem))
+)]
+struct Document;
+
+/// The document before any route is added.
+pub(super) fn outline() -> utoipa::openapi::OpenApi {
+    let mut document = Document::openapi();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme("token", bearer);
+    document
+}
+
+pub(super) fn routes(mut document: utoipa::openapi::OpenApi) -> Router<App> {
+    problem::document_errors(&mut document);
+    let document = Bytes::from(document.to_json().expect("the document is plain data"));
+    let json =
+        move |request: HeaderMap| async move { tagged(&request, "application/json", document) };
+    let address = format!("{PREFIX}/openapi.json");
+    let config = Config::new([address.clone()]).use_base_layout();
+    let config = Arc::new(config.validator_url("none"));
+    let page = get(move |uri: Uri| async move { swagger_file(&uri, config) });
+    Router::new()
+        .route(&address, get(json))
+        .route("/docs", page.clone())
+        .route("/docs/", page.clone())
+        .route("/docs/{file}", page)
+}
+
+fn swagger_file(uri: &Uri, config: Arc<Config<'static>>) -> Result<Response, Problem> {
+    let name = uri
+        .path()
+        .trim_start_matches("/docs")
+        .trim_start_matches('/');
+    let file = utoipa_swagger_ui::serve(name, config).map_err(Problem::internal)?;
+    let file = file.ok_or_else(|| Problem::not_found("the API's page has no such file"))?;
+    let mut body = file.bytes;
+    if name.is_empty() {
+        // Its links are relative, and must work from `/docs` with no final slash.
+        let page =
+            String::from_utf8_lossy(&body).replace("<head>", r#"<head><base href="/docs/">"#);
+        body = page
+            .replace("Swagger UI</title>", "my_sokoban API</title>")
+            .into_bytes()
+            .into();
+    }
+    let headers = [
+        (CONTENT_TYPE, &*file.content_type),
+        (CONTENT_SECURITY_POLICY, POLICY),
+    ];
+    Ok((headers, body).into_response())
+}

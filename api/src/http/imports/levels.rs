@@ -1,0 +1,180 @@
+//! Turning the levels of a file into maps. All of this is work for a blocking thread.
+
+use sokoban_formats::{Entry, NotXop, to_xop};
+
+use super::{Imported, Skipped};
+use crate::http::collections::MAX_MAPS;
+use crate::http::fields::{self, MAX_DESCRIPTION, MAX_SOLUTION_MOVES, MAX_TITLE};
+use crate::http::problem::Problem;
+use crate::http::submission::Submission;
+use crate::model::Prover;
+use crate::store::{NewCollection, NewMap, Puzzle, Solved};
+
+const BATCH_LEVELS: usize = 32;
+
+/// Run lengths let a small file stand for gigabytes of grids and solutions.
+const MAX_STORED_BYTES: usize = 16 << 20;
+
+/// The levels that are still to be stored.
+pub(super) struct Levels {
+    entries: std::iter::Enumerate<std::vec::IntoIter<Entry>>,
+    collection_title: String,
+    tags: Vec<String>,
+    stored_bytes: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) maps: Vec<NewMap>,
+    /// One for each of `maps`, with no id yet.
+    pub(super) imported: Vec<Imported>,
+    pub(super) skipped: Vec<Skipped>,
+}
+
+/// The code and the reason of a skip.
+type Refusal = (&'static str, String);
+
+impl Levels {
+    /// Also gives the collection, with no maps yet.
+    pub(super) fn read(submission: &Submission) -> Result<(Self, NewCollection), Problem> {
+        let invalid = |detail| Problem::unprocessable("invalid_collection", detail);
+        let file = sokoban_formats::read(&submission.file);
+        let file = file.map_err(|error| invalid(format!("the file cannot be read: {error}")))?;
+        let count = file.entries.len();
+        if count > MAX_MAPS {
+            return Err(invalid(format!(
+                "the file has {count} levels: split it into files of {MAX_MAPS}"
+            )));
+        }
+        let title = match submission
+            .title
+            .as_deref()
+            .filter(|title| !title.trim().is_empty())
+        {
+            Some(title) => title.to_owned(),
+            None => cut(file.title.as_deref().unwrap_or_default(), MAX_TITLE),
+        };
+        let credit = file.author.map(|author| format!("By {author}\n\n"));
+        let notes = cut(
+            (credit.unwrap_or_default() + &file.notes).trim(),
+            MAX_DESCRIPTION,
+        );
+        let collection = NewCollection {
+            title: fields::title(&title)?,
+            description: fields::description(submission.description.as_ref().unwrap_or(&notes))?,
+            map_ids: Vec::new(),
+        };
+        let levels = Self {
+            entries: file.entries.into_iter().enumerate(),
+            collection_title: collection.title.clone(),
+            tags: fields::tags(&submission.tags)?,
+            stored_bytes: 0,
+        };
+        Ok((levels, collection))
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.entries.len() == 0
+    }
+
+    pub(super) fn next_batch(&mut self) -> Batch {
+        let mut batch = Batch::default();
+        let entries: Vec<_> = self.entries.by_ref().take(BATCH_LEVELS).collect();
+        for (index, entry) in entries {
+            let level = index + 1;
+            let title = self.title(level, &entry);
+            match self.convert(&entry, title.clone()) {
+                Ok((map, note)) => {
+                    batch.maps.push(map);
+                    batch.imported.push(Imported {
+                        level,
+                        id: 0,
+                        title,
+                        note,
+                    });
+                }
+                Err((code, reason)) => {
+                    batch.skipped.push(Skipped {
+                        level,
+                        title,
+                        code,
+                        reason,
+                        existing_id: None,
+                    });
+                }
+            }
+        }
+        batch
+    }
+
+    /// Among all the service's maps, a bare number says nothing.
+    fn title(&self, level: usize, entry: &Entry) -> String {
+        let collection = &self.collection_title;
+        let title = match entry.title() {
+            Some(title) if title.bytes().all(|byte| byte.is_ascii_digit()) => {
+                format!("{collection} {title}")
+            }
+            Some(title) => title.to_owned(),
+            None => format!("{collection} {level}"),
+        };
+        cut(&title, MAX_TITLE)
+    }
+
+    fn convert(
+        &mut self,
+        entry: &Entry,
+        title: String,
+    ) -> Result<(NewMap, Option<String>), Refusal> {
+        if self.stored_bytes > MAX_STORED_BYTES {
+            let most = MAX_STORED_BYTES >> 20;
+            return Err((
+                "too_large",
+                format!("the levels before it fill {most} MiB: import it from another file"),
+            ));
+        }
+        let level = entry
+            .level()
+            .map_err(|bad| (bad.code.as_str(), bad.to_string()))?;
+        let xop = to_xop(&level).map_err(|cause| {
+            let code = match cause {
+                NotXop::BoxOnStorage => "box_on_storage",
+                _ => "player_on_storage",
+            };
+            (code, cause.to_string())
+        })?;
+        let lurd = entry
+            .best_solution()
+            .filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
+        let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
+        self.stored_bytes += xop.text.len() + lurd.as_ref().map_or(0, |lurd| lurd.moves());
+
+        let mut notes: Vec<_> = xop.moved.iter().map(ToString::to_string).collect();
+        let texts = [
+            ("title", entry.title().unwrap_or_default(), MAX_TITLE),
+            ("author", entry.author().unwrap_or_default(), MAX_TITLE),
+            ("description", entry.notes(), MAX_DESCRIPTION),
+        ];
+        for (name, text, limit) in texts {
+            if text.chars().count() > limit {
+                notes.push(format!("the {name} was cut to {limit} characters"));
+            }
+        }
+        let map = NewMap {
+            puzzle: Puzzle::new(xop.text, &xop.level),
+            title,
+            description: cut(entry.notes(), MAX_DESCRIPTION),
+            tags: self.tags.clone(),
+            designer: entry.author().map(|author| cut(author, MAX_TITLE)),
+            // Its job rates it, which would take too long here.
+            solution: lurd.map(|lurd| Solved::new(&lurd, Prover::Author)),
+        };
+        Ok((map, (!notes.is_empty()).then(|| notes.join("; "))))
+    }
+}
+
+fn cut(text: &str, limit: usize) -> String {
+    if text.chars().count() <= limit {
+        return text.to_owned();
+    }
+    text.chars().take(limit - 1).chain(['…']).collect()
+}

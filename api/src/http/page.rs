@@ -1,0 +1,77 @@
+//! Lists, a page at a time.
+
+use axum::Json;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::extract::Params;
+use super::problem::Problem;
+use crate::store::{Slice, Window};
+
+const DEFAULT_LIMIT: u64 = 20;
+const MAX_LIMIT: u64 = 100;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// The most items on a page; 20 by default. Over 100 counts as 100.
+    #[param(minimum = 1)]
+    pub(super) limit: Option<u64>,
+    /// The `next_cursor` of the page before.
+    pub(super) cursor: Option<String>,
+}
+
+/// One page of a list.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Page<T> {
+    items: Vec<T>,
+    /// Null on the last page.
+    next_cursor: Option<String>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Paging {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        Ok(Params::from_request_parts(parts, state).await?.0)
+    }
+}
+
+impl Paging {
+    /// Gets the page from `read`. A cursor names its `order`, since it means nothing in another.
+    pub(super) async fn page<T, const N: usize, F>(
+        &self,
+        order: &str,
+        read: impl FnOnce(Window<N>) -> F,
+    ) -> Result<Json<Page<T>>, Problem>
+    where
+        F: Future<Output = sqlx::Result<Slice<T, N>>>,
+    {
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT) as u32;
+        if limit == 0 {
+            return Err(Problem::bad_request(format!(
+                "`limit` runs from 1 to {MAX_LIMIT}"
+            )));
+        }
+        let after = match self.cursor.as_deref() {
+            None | Some("") => None,
+            Some(cursor) => Some(read_cursor(order, cursor).ok_or_else(|| {
+                Problem::bad_request(
+                    "the cursor is not one of this list: pass the `next_cursor` of the page before",
+                )
+            })?),
+        };
+        let Slice { items, next } = read(Window { after, limit }).await?;
+        let numbers = next.map(|key| key.map(|number| number.to_string()).join("."));
+        let next_cursor = numbers.map(|numbers| format!("{order}.{numbers}"));
+        Ok(Json(Page { items, next_cursor }))
+    }
+}
+
+fn read_cursor<const N: usize>(order: &str, cursor: &str) -> Option<[i64; N]> {
+    let numbers = cursor.strip_prefix(order)?.strip_prefix('.')?.split('.');
+    let numbers: Option<Vec<_>> = numbers.map(|number| number.parse().ok()).collect();
+    numbers?.try_into().ok()
+}

@@ -1,0 +1,77 @@
+//! One round of one job, from its thread to its stored outcome.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
+
+use sokoban_solver::Cancel;
+use tokio::sync::oneshot;
+
+use super::rounds::{Budget, Lane};
+use super::{POLL, Search};
+use crate::app::App;
+use crate::model::Status;
+use crate::store::{Job, Task, Verdict};
+
+pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, cancel: Cancel) {
+    let start = Instant::now();
+    let budget = Budget::of(job.round, &app.config);
+    let signal = cancel.clone();
+    let found = isolated(Lane::of(job.round), move || search(&task, budget, &signal)).await;
+    if cancel.is_cancelled() {
+        return app.metrics.count_job("cancelled", start.elapsed());
+    }
+    let failed = found.is_none();
+    let (verdict, next) = match found {
+        Some(verdict) => budget.conclude(job.round, verdict),
+        None => (
+            Some(Verdict::Unknown("the solver failed on this map".to_owned())),
+            None,
+        ),
+    };
+    let outcome = match verdict.as_ref().map(Verdict::status) {
+        _ if failed => "failed",
+        Some(Status::Solvable) => "solvable",
+        Some(Status::Unsolvable) => "unsolvable",
+        Some(_) => "unknown",
+        None => "undecided",
+    };
+    let took = start.elapsed();
+    app.metrics.count_job(outcome, took);
+    tracing::info!(map = job.map_id, round = ?job.round, outcome, ?took, "job");
+
+    // A verdict may have taken minutes, so it waits out a full disk.
+    let verdict = verdict.map(Arc::new);
+    while let Err(error) = app.store.finish_job(&job, verdict.clone(), next).await {
+        tracing::error!(map = job.map_id, %error, "cannot store a verdict");
+        tokio::time::sleep(POLL).await;
+    }
+}
+
+/// Runs a search on a thread of its own. Gives nothing if it panics.
+async fn isolated(
+    lane: Lane,
+    search: impl FnOnce() -> Verdict + Send + 'static,
+) -> Option<Verdict> {
+    let (send, verdict) = oneshot::channel();
+    let spawned = thread::Builder::new()
+        .name("job".to_owned())
+        .spawn(move || {
+            give_way(lane.niceness());
+            let _ = send.send(search());
+        });
+    if let Err(error) = spawned {
+        tracing::error!(%error, "cannot start a job's thread");
+    }
+    verdict.await.ok()
+}
+
+/// Only on Linux does a thread have a priority of its own.
+#[cfg(target_os = "linux")]
+fn give_way(niceness: i32) {
+    // Only speed depends on it.
+    let _ = rustix::process::nice(niceness);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn give_way(_: i32) {}

@@ -1,0 +1,154 @@
+//! Users and tokens.
+
+use sqlx::{FromRow, Row, SqliteConnection};
+
+use super::{Slice, Store, Window, Written};
+use crate::model::{Bearer, Profile, User};
+use crate::secrets::{TokenHash, hash_token};
+
+/// A user's oldest logins end when there are more than this.
+const MAX_LOGINS: u32 = 100;
+
+macro_rules! select_profiles {
+    ($rest:literal) => {
+        concat!(
+            "SELECT maps_key AS key, name, moderator, blocked, maps, created_at,
+                    coalesce(-minus_solved, 0) AS solved
+             FROM users LEFT JOIN totals ON measure = 'pushes' AND user_id = id ",
+            $rest
+        )
+    };
+}
+
+pub(super) const AUTHORS: &str =
+    select_profiles!("WHERE maps_key >= 1 << 40 AND maps_key < ? ORDER BY maps_key DESC LIMIT +?");
+
+/// A user, with what their password is checked against.
+#[derive(FromRow)]
+pub(crate) struct Account {
+    #[sqlx(flatten)]
+    pub(crate) user: User,
+    pub(crate) password_hash: String,
+}
+
+impl Store {
+    /// Adds a user who is logged in with `token`. Gives false if the name is taken.
+    pub(crate) async fn register(
+        &self,
+        name: &str,
+        password_hash: &str,
+        token: TokenHash,
+    ) -> Written<bool> {
+        let query = sqlx::query(
+            "INSERT INTO users (name, password_hash) VALUES (?, ?);
+             INSERT INTO tokens (hash, user_id) VALUES (?, last_insert_rowid())",
+        );
+        let query = query.bind(name).bind(password_hash).bind(&token[..]);
+        match self.execute(query).await {
+            Err(error)
+                if error
+                    .as_database_error()
+                    .is_some_and(|e| e.is_unique_violation()) =>
+            {
+                Ok(false)
+            }
+            result => result.map(|_| true),
+        }
+    }
+
+    /// Gives false if the password has changed since `account` was read.
+    pub(crate) async fn log_in(&self, account: &Account, token: TokenHash) -> Written<bool> {
+        let query = sqlx::query(
+            "INSERT INTO tokens (hash, user_id)
+             SELECT ?1, id FROM users WHERE id = ?2 AND password_hash = ?3;
+             DELETE FROM tokens WHERE id IN
+                 (SELECT id FROM tokens WHERE user_id = ?2 ORDER BY id DESC LIMIT -1 OFFSET ?4)",
+        );
+        let query = query.bind(&token[..]).bind(account.user.id);
+        let query = query.bind(&account.password_hash).bind(MAX_LOGINS);
+        Ok(self.execute(query).await? > 0)
+    }
+
+    /// Ends every login but `kept`. Gives false if the password has changed since `account` was read.
+    pub(crate) async fn change_password(
+        &self,
+        account: &Account,
+        password_hash: &str,
+        kept: TokenHash,
+    ) -> Written<bool> {
+        let query = sqlx::query(
+            "UPDATE users SET password_hash = ?3 WHERE id = ?1 AND password_hash = ?2;
+             DELETE FROM tokens WHERE user_id = ?1 AND hash != ?4
+                 AND (SELECT password_hash FROM users WHERE id = ?1) = ?3",
+        );
+        let query = query.bind(account.user.id).bind(&account.password_hash);
+        Ok(self
+            .execute(query.bind(password_hash).bind(&kept[..]))
+            .await?
+            > 0)
+    }
+
+    pub(crate) async fn revoke(&self, token: TokenHash) -> Written<()> {
+        let query = sqlx::query("DELETE FROM tokens WHERE hash = ?");
+        self.execute(query.bind(&token[..])).await.map(drop)
+    }
+
+    pub(crate) async fn revoke_all(&self, user_id: i64) -> Written<()> {
+        let query = sqlx::query("DELETE FROM tokens WHERE user_id = ?");
+        self.execute(query.bind(user_id)).await.map(drop)
+    }
+
+    pub(crate) async fn set_blocked(&self, user_id: i64, blocked: bool) -> Written<()> {
+        let query = sqlx::query("UPDATE users SET blocked = ? WHERE id = ?");
+        self.execute(query.bind(blocked).bind(user_id))
+            .await
+            .map(drop)
+    }
+
+    pub(crate) async fn bearer(&self, token: &str) -> sqlx::Result<Option<Bearer>> {
+        let query = sqlx::query(
+            "SELECT map_id, collection_id, users.id, name, moderator, blocked
+             FROM tokens LEFT JOIN users ON users.id = user_id WHERE hash = ?",
+        );
+        let query = query.bind(&hash_token(token)[..]);
+        let Some(row) = query.fetch_optional(&self.readers).await? else {
+            return Ok(None);
+        };
+        Ok(Some(
+            match (row.try_get("map_id")?, row.try_get("collection_id")?) {
+                (Some(id), _) => Bearer::Map(id),
+                (_, Some(id)) => Bearer::Collection(id),
+                _ => Bearer::User(User::from_row(&row)?),
+            },
+        ))
+    }
+
+    pub(crate) async fn account(&self, name: &str) -> sqlx::Result<Option<Account>> {
+        let query = sqlx::query_as(
+            "SELECT id, name, moderator, blocked, password_hash FROM users WHERE name = ?",
+        );
+        query.bind(name).fetch_optional(&self.readers).await
+    }
+
+    pub(crate) async fn profile(&self, name: &str) -> sqlx::Result<Option<Profile>> {
+        let query = sqlx::query_as(select_profiles!("WHERE name = ?"));
+        query.bind(name).fetch_optional(&self.readers).await
+    }
+
+    /// Users who have maps, those with the most first.
+    pub(crate) async fn authors(&self, window: Window) -> sqlx::Result<Slice<Profile>> {
+        window.descend(sqlx::query_as(AUTHORS), &self.readers).await
+    }
+}
+
+/// Stores the edit token of a map or of a collection.
+pub(super) async fn add_edit_token(
+    db: &mut SqliteConnection,
+    token: TokenHash,
+    map_id: Option<i64>,
+    collection_id: Option<i64>,
+) -> sqlx::Result<()> {
+    let query = sqlx::query("INSERT INTO tokens (hash, map_id, collection_id) VALUES (?, ?, ?)");
+    let query = query.bind(&token[..]).bind(map_id).bind(collection_id);
+    query.execute(db).await.map(drop)
+}

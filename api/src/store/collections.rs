@@ -1,0 +1,215 @@
+//! Ordered sets of maps.
+
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
+
+use super::maps::{join_map, map_columns};
+use super::slice::Keyed;
+use super::{Inserted, NewMap, Owner, Slice, Store, Window, Written};
+use super::{accounts, from_json, maps, to_json};
+use crate::model::{Collection, Map};
+
+macro_rules! select_collections {
+    (ids $ids:literal, $rest:literal) => {
+        concat!(
+            "SELECT collections.id AS key, title, description, author_id, name AS author,
+                    collections.maps, collections.created_at,
+                    (SELECT json_group_array(map_id) FROM
+                        (SELECT map_id FROM collection_maps WHERE collection_id = collections.id
+                         ORDER BY position LIMIT ",
+            $ids,
+            ") AS page) AS map_ids FROM collections LEFT JOIN users ON users.id = author_id ",
+            $rest
+        )
+    };
+}
+
+pub(super) const COLLECTIONS: &str =
+    select_collections!(ids 4, "WHERE collections.id < ? ORDER BY collections.id DESC LIMIT +?");
+
+pub(super) const COLLECTIONS_BY: &str = select_collections!(ids 4,
+    "WHERE author_id = (SELECT id FROM users WHERE name = ?) AND collections.id < ?
+     ORDER BY collections.id DESC LIMIT +?");
+
+pub(super) const MEMBERS: &str = concat!(
+    "SELECT position AS key, ",
+    map_columns!(),
+    " FROM collection_maps",
+    join_map!("collection_maps.map_id"),
+    "WHERE collection_id = ? AND position > ? ORDER BY position LIMIT +?"
+);
+
+pub(crate) struct NewCollection {
+    pub(crate) title: String,
+    pub(crate) description: String,
+    /// A map that is named twice keeps its first place, and one that has gone is left out.
+    pub(crate) map_ids: Vec<i64>,
+}
+
+/// The fields to replace.
+pub(crate) struct CollectionChange {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    pub(crate) map_ids: Option<Vec<i64>>,
+}
+
+impl Store {
+    pub(crate) async fn insert_collection(
+        &self,
+        collection: NewCollection,
+        owner: Owner,
+    ) -> Written<Collection> {
+        self.write(move |db| Box::pin(async move { insert(db, &collection, owner).await }))
+            .await
+    }
+
+    /// Stores `maps` as the service's own collection, unless a map has ever been stored.
+    pub(crate) async fn seed(
+        &self,
+        mut collection: NewCollection,
+        maps: Vec<NewMap>,
+    ) -> Written<bool> {
+        self.write(move |db| {
+            Box::pin(async move {
+                let used = sqlx::query("SELECT 1 FROM sqlite_sequence WHERE name = 'maps'");
+                if used.fetch_optional(&mut *db).await?.is_some() {
+                    return Ok(false);
+                }
+                for map in &maps {
+                    if let Inserted::New(map) = maps::insert(db, map, Owner::Service, "").await? {
+                        collection.map_ids.push(map.id);
+                    }
+                }
+                insert(db, &collection, Owner::Service).await.map(|_| true)
+            })
+        })
+        .await
+    }
+
+    pub(crate) async fn change_collection(
+        &self,
+        id: i64,
+        change: CollectionChange,
+    ) -> Written<Option<Collection>> {
+        let update = sqlx::query(
+            "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description)
+             WHERE id = ?",
+        );
+        let update = update.bind(change.title).bind(change.description).bind(id);
+        self.write(move |db| {
+            Box::pin(async move {
+                if update.execute(&mut *db).await?.rows_affected() > 0
+                    && let Some(map_ids) = &change.map_ids
+                {
+                    set_members(db, id, map_ids).await?;
+                }
+                fetch(db, id).await
+            })
+        })
+        .await
+    }
+
+    /// Its maps stay.
+    pub(crate) async fn delete_collection(&self, id: i64) -> Written<()> {
+        let query = sqlx::query("DELETE FROM collections WHERE id = ?");
+        self.execute(query.bind(id)).await.map(drop)
+    }
+
+    pub(crate) async fn collection(&self, id: i64) -> sqlx::Result<Option<Collection>> {
+        fetch(&self.readers, id).await
+    }
+
+    pub(crate) async fn starter_collection_id(&self) -> sqlx::Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter");
+        query.fetch_optional(&self.readers).await
+    }
+
+    /// The newest first.
+    pub(crate) async fn collections(
+        &self,
+        author: Option<&str>,
+        window: Window,
+    ) -> sqlx::Result<Slice<Collection>> {
+        let query = match author {
+            Some(name) => sqlx::query_as(COLLECTIONS_BY).bind(name),
+            None => sqlx::query_as(COLLECTIONS),
+        };
+        window.descend(query, &self.readers).await
+    }
+
+    pub(crate) async fn members(&self, id: i64, window: Window) -> sqlx::Result<Slice<Map>> {
+        let [after] = window.after.unwrap_or([-1]);
+        let query = sqlx::query_as(MEMBERS).bind(id).bind(after);
+        let rows: Vec<Keyed<Map>> = query.bind(window.rows()).fetch_all(&self.readers).await?;
+        Ok(window.slice(rows.into_iter().map(|row| ([row.key], row.item))))
+    }
+
+    /// One of `ids` that is not a stored map's, if there is any.
+    pub(crate) async fn missing_map(&self, ids: &[i64]) -> sqlx::Result<Option<i64>> {
+        let query = sqlx::query_scalar(
+            "SELECT value FROM json_each(?)
+             WHERE NOT EXISTS (SELECT 1 FROM maps WHERE maps.id = value) LIMIT 1",
+        );
+        query
+            .bind(to_json(&ids)?)
+            .fetch_optional(&self.readers)
+            .await
+    }
+}
+
+async fn insert(
+    db: &mut SqliteConnection,
+    collection: &NewCollection,
+    owner: Owner,
+) -> sqlx::Result<Collection> {
+    let id = sqlx::query(
+        "INSERT INTO collections (starter, author_id, title, description) VALUES (?, ?, ?, ?)",
+    )
+    .bind(matches!(owner, Owner::Service))
+    .bind(owner.user_id())
+    .bind(&collection.title)
+    .bind(&collection.description)
+    .execute(&mut *db)
+    .await?
+    .last_insert_rowid();
+    if let Owner::EditToken(hash) = owner {
+        accounts::add_edit_token(db, hash, None, Some(id)).await?;
+    }
+    set_members(db, id, &collection.map_ids).await?;
+    fetch(db, id).await?.ok_or(sqlx::Error::RowNotFound)
+}
+
+async fn set_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "DELETE FROM collection_maps WHERE collection_id = ?1;
+         INSERT INTO collection_maps (collection_id, position, map_id)
+         SELECT ?1, min(key), value FROM json_each(?2) CROSS JOIN maps ON maps.id = value
+         GROUP BY value",
+    );
+    query
+        .bind(id)
+        .bind(to_json(&map_ids)?)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<Option<Collection>> {
+    let query = sqlx::query_as(select_collections!(ids "-1", "WHERE collections.id = ?"));
+    query.bind(id).fetch_optional(db).await
+}
+
+impl FromRow<'_, SqliteRow> for Collection {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("key")?,
+            title: row.try_get("title")?,
+            description: row.try_get("description")?,
+            author: row.try_get("author")?,
+            author_id: row.try_get("author_id")?,
+            count: row.try_get("maps")?,
+            map_ids: from_json(row.try_get("map_ids")?)?,
+            created_at: row.try_get("created_at")?,
+        })
+    }
+}

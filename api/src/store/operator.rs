@@ -1,0 +1,71 @@
+//! What an operator does to a database from the command line, while a service may be using it.
+
+use std::path::Path;
+
+use anyhow::Context;
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
+
+use super::file;
+
+/// A database that exists already. It is not migrated, since an older service may have it open.
+pub(crate) struct Database(SqliteConnection);
+
+impl Database {
+    pub(crate) async fn open(path: &Path) -> anyhow::Result<Self> {
+        let mut db = file(path)?.connect().await?;
+        let ours = sqlx::query("SELECT max(id) FROM maps")
+            .execute(&mut db)
+            .await;
+        ours.context("it is not a database of this service")?;
+        Ok(Self(db))
+    }
+
+    /// Writes one moment of the database into an empty file.
+    pub(crate) async fn copy_into(&mut self, target: &Path) -> anyhow::Result<()> {
+        let target = std::path::absolute(target)?;
+        let target = target.to_str().context("its name is not UTF-8")?;
+        sqlx::query("VACUUM INTO ?")
+            .bind(target)
+            .execute(&mut self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Gives false if there is no such user.
+    pub(crate) async fn set_moderator(
+        &mut self,
+        name: &str,
+        moderator: bool,
+    ) -> sqlx::Result<bool> {
+        // Moderators cannot block or unblock each other, so none may be blocked.
+        let query = sqlx::query(
+            "UPDATE users SET moderator = ?1, blocked = blocked AND NOT ?1 WHERE name = ?2",
+        );
+        let done = query
+            .bind(moderator)
+            .bind(name)
+            .execute(&mut self.0)
+            .await?;
+        Ok(done.rows_affected() > 0)
+    }
+
+    /// Ends the user's logins too. Gives false if there is no such user.
+    pub(crate) async fn set_password(&mut self, name: &str, hash: &str) -> sqlx::Result<bool> {
+        let mut transaction = self.0.begin_with("BEGIN IMMEDIATE").await?;
+        let query = sqlx::query(
+            "UPDATE users SET password_hash = ?2 WHERE name = ?1;
+             DELETE FROM tokens WHERE user_id = (SELECT id FROM users WHERE name = ?1)",
+        );
+        let done = query
+            .bind(name)
+            .bind(hash)
+            .execute(&mut *transaction)
+            .await?;
+        transaction.commit().await?;
+        Ok(done.rows_affected() > 0)
+    }
+
+    pub(crate) async fn close(self) -> sqlx::Result<()> {
+        self.0.close().await
+    }
+}

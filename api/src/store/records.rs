@@ -1,0 +1,205 @@
+//! Players' solutions, and the leaderboards. The last number of a leaderboard's key is the rank,
+//! which a deep page would otherwise have to count.
+
+use sqlx::SqliteConnection;
+
+use super::maps::{join_map, map_columns};
+use super::{Round, Slice, Solved, Store, Window, Written, jobs, verdicts};
+use crate::model::{Length, Measure, Ranks, Record, Solution, SolvedMap, Submitted, Total};
+
+pub(super) const RECORDS: &str = "
+    SELECT major, minor, records.id, name, records.created_at
+    FROM records CROSS JOIN users ON users.id = user_id
+    WHERE map_id = ? AND measure = ? AND (major, minor, records.id) > (?, ?, ?)
+    ORDER BY major, minor, records.id LIMIT +?";
+
+pub(super) const TOTALS: &str = "
+    SELECT minus_solved, major, minor, user_id, name
+    FROM totals CROSS JOIN users ON users.id = user_id
+    WHERE measure = ? AND (minus_solved, major, minor, user_id) > (?, ?, ?, ?)
+    ORDER BY minus_solved, major, minor, user_id LIMIT +?";
+
+pub(super) const SOLVED_MAPS: &str = concat!(
+    "SELECT records.id AS key, major, minor, records.created_at AS solved_at, ",
+    map_columns!(),
+    " FROM records",
+    join_map!("records.map_id"),
+    "WHERE user_id = ? AND measure = 'pushes' AND records.id < ?
+     ORDER BY records.id DESC LIMIT +?"
+);
+
+impl Measure {
+    fn order(self, Length { pushes, moves }: Length) -> (i64, i64) {
+        match self {
+            Self::Pushes => (pushes, moves),
+            Self::Moves => (moves, pushes),
+        }
+    }
+
+    fn length(self, major: i64, minor: i64) -> Length {
+        let (pushes, moves) = match self {
+            Self::Pushes => (major, minor),
+            Self::Moves => (minor, major),
+        };
+        Length { pushes, moves }
+    }
+}
+
+impl Store {
+    /// Keeps a player's solution wherever it is their best, or the map's. Gives nothing if the map
+    /// has gone.
+    pub(crate) async fn submit(
+        &self,
+        map_id: i64,
+        user_id: i64,
+        solved: Solved,
+        uploader: String,
+    ) -> Written<Option<Submitted>> {
+        self.write(move |db| {
+            Box::pin(async move {
+                // This also ends a search that is no longer needed.
+                if verdicts::offer_solution(db, map_id, &solved).await? {
+                    jobs::enqueue(db, map_id, Round::Polish, &uploader).await?;
+                }
+                let by_pushes = keep_best(db, map_id, user_id, Measure::Pushes, &solved).await?;
+                let by_moves = keep_best(db, map_id, user_id, Measure::Moves, &solved).await?;
+                let query =
+                    sqlx::query_as("SELECT solved_by, pushes, moves FROM maps WHERE id = ?");
+                let map = query.bind(map_id).fetch_optional(&mut *db).await?;
+                let Some((players, pushes, moves)) = map else {
+                    return Ok(None);
+                };
+                Ok(Some(Submitted {
+                    length: solved.length,
+                    improved: by_pushes || by_moves,
+                    rank: Ranks {
+                        pushes: rank(db, map_id, user_id, Measure::Pushes).await?,
+                        moves: rank(db, map_id, user_id, Measure::Moves).await?,
+                    },
+                    players,
+                    best: Length { pushes, moves },
+                }))
+            })
+        })
+        .await
+    }
+
+    /// The user's solution with the fewest pushes.
+    pub(crate) async fn record(&self, map_id: i64, user_id: i64) -> sqlx::Result<Option<Solution>> {
+        let query = sqlx::query_as(
+            "SELECT lurd AS solution, major AS pushes, minor AS moves FROM records
+             WHERE map_id = ? AND user_id = ? AND measure = 'pushes'",
+        );
+        query
+            .bind(map_id)
+            .bind(user_id)
+            .fetch_optional(&self.readers)
+            .await
+    }
+
+    pub(crate) async fn records(
+        &self,
+        map_id: i64,
+        measure: Measure,
+        window: Window<4>,
+    ) -> sqlx::Result<Slice<Record, 4>> {
+        let [major, minor, id, mut rank] = window.after.unwrap_or_default();
+        let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure);
+        let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
+        let rows = query.fetch_all(&self.readers).await?;
+        Ok(window.slice(
+            rows.into_iter()
+                .map(|(major, minor, id, user, created_at)| {
+                    rank = rank.saturating_add(1);
+                    let length = measure.length(major, minor);
+                    (
+                        [major, minor, id, rank],
+                        Record {
+                            rank,
+                            user,
+                            length,
+                            created_at,
+                        },
+                    )
+                }),
+        ))
+    }
+
+    /// The most maps solved first, then the lowest sum.
+    pub(crate) async fn totals(
+        &self,
+        measure: Measure,
+        window: Window<5>,
+    ) -> sqlx::Result<Slice<Total, 5>> {
+        let [minus_solved, major, minor, id, mut rank] =
+            window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
+        let query = sqlx::query_as(TOTALS).bind(measure).bind(minus_solved);
+        let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
+        let rows: Vec<(i64, _, _, _, _)> = query.fetch_all(&self.readers).await?;
+        Ok(window.slice(
+            rows.into_iter()
+                .map(|(minus_solved, major, minor, id, user)| {
+                    rank = rank.saturating_add(1);
+                    let (solved, length) = (-minus_solved, measure.length(major, minor));
+                    (
+                        [minus_solved, major, minor, id, rank],
+                        Total {
+                            rank,
+                            user,
+                            solved,
+                            length,
+                        },
+                    )
+                }),
+        ))
+    }
+
+    /// The latest record first.
+    pub(crate) async fn solved_maps(
+        &self,
+        user_id: i64,
+        window: Window,
+    ) -> sqlx::Result<Slice<SolvedMap>> {
+        let query = sqlx::query_as(SOLVED_MAPS).bind(user_id);
+        window.descend(query, &self.readers).await
+    }
+}
+
+/// Says whether the solution became the user's record.
+async fn keep_best(
+    db: &mut SqliteConnection,
+    map_id: i64,
+    user_id: i64,
+    measure: Measure,
+    solved: &Solved,
+) -> sqlx::Result<bool> {
+    let (major, minor) = measure.order(solved.length);
+    let query = sqlx::query(
+        "DELETE FROM records
+         WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3 AND (major, minor) > (?4, ?5);
+         INSERT INTO records (map_id, user_id, measure, major, minor, lurd)
+         SELECT id, ?2, ?3, ?4, ?5, ?6 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
+    );
+    let query = query.bind(map_id).bind(user_id).bind(measure);
+    let query = query.bind(major).bind(minor).bind(&solved.lurd);
+    Ok(query.execute(db).await?.rows_affected() > 0)
+}
+
+async fn rank(
+    db: &mut SqliteConnection,
+    map_id: i64,
+    user_id: i64,
+    measure: Measure,
+) -> sqlx::Result<i64> {
+    let query = sqlx::query_scalar(
+        "SELECT count(*) FROM records AS own CROSS JOIN records AS other USING (map_id, measure)
+         WHERE own.map_id = ? AND own.user_id = ? AND own.measure = ?
+             AND (other.major, other.minor, other.id) <= (own.major, own.minor, own.id)",
+    );
+    query
+        .bind(map_id)
+        .bind(user_id)
+        .bind(measure)
+        .fetch_one(db)
+        .await
+}

@@ -1,0 +1,62 @@
+//! Parts of lists. A part starts from a key on an index, so a deep one costs no more than the first.
+//!
+//! Queries say `LIMIT +?`, since SQLite would plan a bare `LIMIT ?` anew for each use.
+
+use sqlx::query::QueryAs;
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::{FromRow, Sqlite, SqlitePool};
+
+/// Which part of a list is wanted. Its keys have `N` numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Window<const N: usize = 1> {
+    /// The key on which the part before ended.
+    pub(crate) after: Option<[i64; N]>,
+    pub(crate) limit: u32,
+}
+
+/// A part of a list.
+pub(crate) struct Slice<T, const N: usize = 1> {
+    pub(crate) items: Vec<T>,
+    /// Where the next part starts, if there is one.
+    pub(crate) next: Option<[i64; N]>,
+}
+
+/// A row with a `key` column.
+#[derive(FromRow)]
+pub(super) struct Keyed<T> {
+    pub(super) key: i64,
+    #[sqlx(flatten)]
+    pub(super) item: T,
+}
+
+impl<const N: usize> Window<N> {
+    /// One more row than is wanted shows whether a part follows.
+    pub(super) fn rows(&self) -> u32 {
+        self.limit + 1
+    }
+
+    pub(super) fn slice<T>(&self, rows: impl IntoIterator<Item = ([i64; N], T)>) -> Slice<T, N> {
+        let mut rows = rows.into_iter();
+        let (keys, items): (Vec<_>, _) = rows.by_ref().take(self.limit as usize).unzip();
+        let next = rows.next().and(keys.last().copied());
+        Slice { items, next }
+    }
+}
+
+impl Window {
+    /// Runs a query whose last two parameters are the key to stay below and the number of rows.
+    pub(super) async fn descend<T>(
+        &self,
+        query: QueryAs<'_, Sqlite, Keyed<T>, SqliteArguments>,
+        readers: &SqlitePool,
+    ) -> sqlx::Result<Slice<T>>
+    where
+        T: Send + Unpin,
+        Keyed<T>: for<'r> FromRow<'r, SqliteRow>,
+    {
+        let [below] = self.after.unwrap_or([i64::MAX]);
+        let query = query.bind(below).bind(self.rows());
+        let rows = query.fetch_all(readers).await?;
+        Ok(self.slice(rows.into_iter().map(|row| ([row.key], row.item))))
+    }
+}

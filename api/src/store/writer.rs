@@ -1,0 +1,169 @@
+//! The one task that writes. Writes that arrive during a commit share the next one, and so share
+//! its wait for the disk; a savepoint keeps each from harming the others.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, mpsc as std_mpsc};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use sqlx::sqlite::UpdateHookResult;
+use sqlx::{Connection, SqliteConnection};
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{Notify, broadcast, mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::Written;
+use super::cache::Cache;
+
+const MAX_WAITING: usize = 4096;
+const MAX_GROUP: usize = 64;
+
+/// A listener that falls further behind than this reads the store again.
+const NEWS_BACKLOG: usize = 1024;
+
+type Work = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
+type Write = (Work, oneshot::Sender<Written<()>>);
+
+/// Who hears of committed changes. SQLite itself reports them, so no write can forget to.
+pub(super) struct News {
+    pub(super) cache: Cache,
+    pub(super) maps: broadcast::Sender<i64>,
+    pub(super) jobs: Notify,
+}
+
+enum Change {
+    Map(i64),
+    Job,
+}
+
+impl Default for News {
+    fn default() -> Self {
+        Self {
+            cache: Cache::default(),
+            maps: broadcast::Sender::new(NEWS_BACKLOG),
+            jobs: Notify::new(),
+        }
+    }
+}
+
+impl News {
+    fn tell(&self, change: Change) {
+        match change {
+            Change::Map(id) => {
+                self.cache.forget(id);
+                // This fails only when nobody listens.
+                let _ = self.maps.send(id);
+            }
+            Change::Job => self.jobs.notify_one(),
+        }
+    }
+}
+
+pub(super) struct Writer {
+    queue: mpsc::Sender<Write>,
+    stop: CancellationToken,
+    task: TaskTracker,
+}
+
+impl Writer {
+    pub(super) async fn start(mut db: SqliteConnection, news: Arc<News>) -> sqlx::Result<Self> {
+        let (report, changes) = std_mpsc::channel();
+        let hook = move |row: UpdateHookResult<'_>| {
+            let _ = match row.table {
+                "maps" | "map_texts" => report.send(Change::Map(row.rowid)),
+                "jobs" => report.send(Change::Job),
+                _ => Ok(()),
+            };
+        };
+        db.lock_handle().await?.set_update_hook(hook);
+
+        let (queue, mut waiting) = mpsc::channel::<Write>(MAX_WAITING);
+        let (stop, task) = (CancellationToken::new(), TaskTracker::new());
+        let stopped = stop.clone();
+        task.spawn(async move {
+            let mut group = Vec::new();
+            while let Some(1..) = stopped
+                .run_until_cancelled(waiting.recv_many(&mut group, MAX_GROUP))
+                .await
+            {
+                let (works, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
+                let outcomes = commit(&mut db, works).await;
+                // Before the replies, so that a client reads what it has just written.
+                changes.try_iter().for_each(|change| news.tell(change));
+                for (reply, outcome) in replies.into_iter().zip(outcomes) {
+                    let _ = reply.send(outcome);
+                }
+            }
+            if let Err(error) = db.close().await {
+                tracing::warn!(%error, "cannot close the database");
+            }
+        });
+        task.close();
+        Ok(Self { queue, stop, task })
+    }
+
+    pub(super) async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
+    ) -> Written<T> {
+        let (give, value) = oneshot::channel();
+        let (reply, committed) = oneshot::channel();
+        let work: Work = Box::new(move |db| {
+            Box::pin(async move {
+                let _ = give.send(work(db).await?);
+                Ok(())
+            })
+        });
+        let queued = self.queue.try_send((work, reply));
+        queued.map_err(|error| match error {
+            TrySendError::Full(_) => sqlx::Error::PoolTimedOut,
+            TrySendError::Closed(_) => sqlx::Error::PoolClosed,
+        })?;
+        committed.await.map_err(|_| sqlx::Error::PoolClosed)??;
+        Ok(value.await.map_err(|_| sqlx::Error::PoolClosed)?)
+    }
+
+    pub(super) async fn stop(&self) {
+        self.stop.cancel();
+        self.task.wait().await;
+    }
+}
+
+/// Gives the outcome of each work, in order.
+async fn commit(db: &mut SqliteConnection, works: Vec<Work>) -> Vec<Written<()>> {
+    let count = works.len();
+    match try_commit(db, works).await {
+        Ok(outcomes) => outcomes,
+        Err(error) => {
+            // This fails if SQLite has rolled back by itself.
+            let _ = run(db, "ROLLBACK").await;
+            vec![Err(Arc::new(error)); count]
+        }
+    }
+}
+
+// Plain statements, since sqlx's count of open transactions goes wrong when SQLite rolls back by
+// itself, as it may on a full disk.
+async fn try_commit(db: &mut SqliteConnection, works: Vec<Work>) -> sqlx::Result<Vec<Written<()>>> {
+    // A deferred transaction would fail, without waiting, if another process wrote meanwhile.
+    run(db, "BEGIN IMMEDIATE; SAVEPOINT work").await?;
+    let mut outcomes = Vec::new();
+    for work in works {
+        if !outcomes.is_empty() {
+            run(db, "RELEASE work; SAVEPOINT work").await?;
+        }
+        let outcome = AssertUnwindSafe(work(db)).catch_unwind().await;
+        match outcome.unwrap_or(Err(sqlx::Error::WorkerCrashed)) {
+            Ok(()) => outcomes.push(Ok(())),
+            Err(error) if run(db, "ROLLBACK TO work").await.is_err() => return Err(error),
+            Err(error) => outcomes.push(Err(Arc::new(error))),
+        }
+    }
+    run(db, "COMMIT").await?;
+    Ok(outcomes)
+}
+
+async fn run(db: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
+    sqlx::query(sql).execute(db).await.map(drop)
+}

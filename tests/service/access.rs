@@ -1,0 +1,157 @@
+//! Every route, as every kind of caller.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const ALL: [u16; 6] = [200; 6];
+
+/// The status for nobody, the owner, another user, this thing's edit token, another thing's edit
+/// token, and a moderator. A thing has an owner or an edit token, so each try gets a new one.
+#[rustfmt::skip]
+const TABLE: &[(&str, &str, [u16; 6])] = &[
+    ("GET",    "/service",                   ALL),
+    ("POST",   "/validate",                  ALL),
+    ("POST",   "/maps",                      [201; 6]),
+    ("GET",    "/maps",                      ALL),
+    ("GET",    "/tags",                      ALL),
+    ("GET",    "/maps/{id}",                 ALL),
+    ("PATCH",  "/maps/{id}",                 [401, 200, 403, 200, 403, 403]),
+    ("DELETE", "/maps/{id}",                 [401, 204, 403, 204, 403, 204]),
+    ("GET",    "/maps/{id}/raw",             ALL),
+    ("GET",    "/maps/{id}/image.svg",       ALL),
+    ("GET",    "/maps/{id}/me",              ALL),
+    ("GET",    "/maps/{id}/verification",    ALL),
+    ("POST",   "/maps/{id}/verification",    [202; 6]),
+    ("GET",    "/maps/{id}/solution",        ALL),
+    ("POST",   "/maps/{id}/solutions",       [401, 201, 201, 401, 401, 201]),
+    ("GET",    "/maps/{id}/leaderboard",     ALL),
+    ("GET",    "/leaderboard",               ALL),
+    ("PUT",    "/maps/{id}/rating",          [401, 403, 200, 401, 401, 200]),
+    ("DELETE", "/maps/{id}/rating",          [401, 204, 204, 401, 401, 204]),
+    ("GET",    "/maps/{id}/ratings",         ALL),
+    ("DELETE", "/maps/{id}/ratings/{name}",  [401, 403, 403, 401, 401, 204]),
+    ("POST",   "/collections",               [201; 6]),
+    ("GET",    "/collections",               ALL),
+    ("GET",    "/collections/{id}",          ALL),
+    ("PATCH",  "/collections/{id}",          [401, 200, 403, 200, 403, 403]),
+    ("DELETE", "/collections/{id}",          [401, 204, 403, 204, 403, 204]),
+    ("GET",    "/collections/{id}/maps",     ALL),
+    ("GET",    "/collections/{id}/export",   ALL),
+    ("POST",   "/imports",                   [401, 201, 201, 401, 401, 201]),
+    ("POST",   "/users",                     [201; 6]),
+    ("GET",    "/authors",                   ALL),
+    ("GET",    "/users/{name}",              ALL),
+    ("GET",    "/users/{name}/solved",       ALL),
+    ("PUT",    "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
+    ("DELETE", "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
+    ("GET",    "/me",                        [401, 200, 200, 401, 401, 200]),
+    ("PUT",    "/me/password",               [401, 204, 204, 401, 401, 204]),
+    ("POST",   "/tokens",                    [201; 6]),
+    ("DELETE", "/tokens/current",            [401, 204, 204, 401, 401, 204]),
+    ("DELETE", "/tokens",                    [401, 204, 204, 401, 401, 204]),
+];
+
+fn body(method: &str, route: &str, serial: usize) -> Value {
+    match (method, route) {
+        ("PATCH", _) | ("POST", "/collections") => json!({"title": "New"}),
+        (_, "/maps" | "/validate" | "/imports") => json!({"grid": corridor(serial)}),
+        (_, "/maps/{id}/rating") => json!({"stars": 4}),
+        (_, "/maps/{id}/solutions") => json!({"solution": format!("{serial}r")}),
+        (_, "/users") => json!({"name": format!("user{serial}"), "password": PASSWORD}),
+        (_, "/tokens") => json!({"name": "target", "password": PASSWORD}),
+        (_, "/me/password") => json!({"password": PASSWORD, "new_password": PASSWORD}),
+        _ => Value::Null,
+    }
+}
+
+#[test]
+fn each_route_admits_whom_it_should() {
+    let server = without_workers();
+    let names = ["owner", "other", "moderator"];
+    let mut users = names.map(|name| register(&server, name));
+    register(&server, "target");
+    operate(&server, &["moderator", "moderator"]);
+    let stray = caller(&server, &server.post("/maps", ROOM).json(201)["edit_token"]);
+
+    let mut serial = 0;
+    for &(method, route, statuses) in TABLE {
+        for (role, expected) in statuses.into_iter().enumerate() {
+            let maker: &dyn Fn(&str, &Value) -> Reply = match role {
+                3 | 4 => &|path, body| server.post_json(path, body),
+                _ => &|path, body| users[0].post_json(path, body),
+            };
+            let thing = if route.starts_with("/collections/") {
+                maker("/collections", &json!({"map_ids": [1]})).json(201)
+            } else if route.starts_with("/maps/") {
+                serial += 1;
+                let solution = route.ends_with("/solution").then(|| format!("{serial}r"));
+                maker(
+                    "/maps",
+                    &json!({"grid": corridor(serial), "solution": solution}),
+                )
+                .json(201)
+            } else {
+                serial += usize::from(method == "POST");
+                json!({"edit_token": stray.token})
+            };
+            let path = route
+                .replace("{id}", &thing["id"].to_string())
+                .replace("{name}", "target");
+            let body = body(method, route, serial);
+            let reply = match role {
+                0 => server.send_json(method, &path, &body),
+                1 | 2 => users[role - 1].send_json(method, &path, &body),
+                3 => caller(&server, &thing["edit_token"]).send_json(method, &path, &body),
+                4 => stray.send_json(method, &path, &body),
+                _ => users[2].send_json(method, &path, &body),
+            };
+            assert_eq!(
+                reply.status, expected,
+                "{method} {route} as {role}: {}",
+                reply.text
+            );
+        }
+        if route == "/tokens/current" {
+            let log_in =
+                |name| server.post_json("/tokens", &json!({"name": name, "password": PASSWORD}));
+            users = names.map(|name| caller(&server, &log_in(name).json(201)["token"]));
+        }
+    }
+}
+
+#[test]
+fn the_table_has_every_route() {
+    let document = without_workers().get("/openapi.json").json(200);
+    let mut served = BTreeSet::new();
+    for (path, operations) in document["paths"].as_object().unwrap() {
+        // Duels are played over a WebSocket, and have tests of their own.
+        if let Some(route) = path
+            .strip_prefix("/api/v1")
+            .filter(|route| !route.starts_with("/duels"))
+        {
+            let methods = operations.as_object().unwrap().keys();
+            served.extend(methods.map(|method| (method.to_uppercase(), route)));
+        }
+    }
+    let tried = TABLE
+        .iter()
+        .map(|&(method, route, _)| (method.to_owned(), route));
+    assert_eq!(served, tried.collect());
+}
+
+#[test]
+fn a_maps_edit_token_does_not_fit_the_collection_with_its_id() {
+    let server = without_workers();
+    let map = server.post("/maps", TWO_PUSHES).json(201);
+    let collection = server.post_json("/collections", &json!({})).json(201);
+    assert_eq!(map["id"], collection["id"]);
+    caller(&server, &map["edit_token"])
+        .delete("/collections/1")
+        .problem(403, "forbidden");
+    caller(&server, &collection["edit_token"])
+        .delete("/maps/1")
+        .problem(403, "forbidden");
+}

@@ -1,0 +1,181 @@
+//! Collections, imports, exports and the starter maps.
+
+use serde_json::json;
+use sokoban_testkit::Server;
+
+use crate::support::*;
+use crate::uploads::{MULTIPART, form};
+
+const FILE: &str = "\
+Title: Yard
+Author: my_sokoban
+
+#####
+#@$.#
+#####
+Title: One push
+Solution
+R
+
+######
+#@$.*#
+######
+
+#######
+#+ $  #
+#     #
+#######
+
+#####
+#.$@#
+#####
+
+#####
+#@$ #
+#####
+";
+
+#[test]
+fn a_collection_keeps_its_order_through_changes() {
+    let server = without_workers();
+    for pushes in 1..=5 {
+        server.upload(&corridor(pushes));
+    }
+    let ada = register(&server, "ada");
+    let made = ada.post_json(
+        "/collections",
+        &json!({"title": "Halls", "map_ids": [3, 1, 3, 5, 2, 4]}),
+    );
+    assert_eq!(made.json(201)["map_ids"], json!([3, 1, 5, 2, 4]));
+    assert_eq!(made.header("location"), "/api/v1/collections/1");
+    assert_eq!(
+        column(&server.list("/collections/1/maps"), "id"),
+        json!([3, 1, 5, 2, 4])
+    );
+    server.post_json("/collections", &json!({})).json(201);
+    assert_eq!(column(&server.list("/collections"), "id"), json!([2, 1]));
+    let listed = server.list("/collections?author=ADA");
+    assert_eq!(column(&listed, "map_ids"), json!([[3, 1, 5, 2]]));
+    assert_eq!(listed[0]["count"], 5);
+
+    let patch = |body| ada.send_json("PATCH", "/collections/1", &body);
+    patch(json!({"map_ids": [1, 9]})).problem(422, "invalid_field");
+    let changed = patch(json!({"map_ids": [2, 1]})).json(200);
+    assert_eq!(
+        (&changed["title"], &changed["count"]),
+        (&json!("Halls"), &json!(2))
+    );
+    ada.delete("/collections/1");
+    server.get("/collections/1").problem(404, "not_found");
+    server.get("/maps/1").json(200);
+}
+
+#[test]
+fn an_import_says_what_became_of_each_level() {
+    let server = without_workers();
+    let ada = register(&server, "ada");
+    let import = ada.post("/imports", FILE).json(201);
+    let (imported, skipped) = (&import["imported"], &import["skipped"]);
+    assert_eq!(column(imported, "level"), json!([1, 3]));
+    assert_eq!(column(imported, "title"), json!(["One push", "Yard 3"]));
+    assert!(imported[0]["note"].is_null());
+    assert!(
+        imported[1]["note"]
+            .as_str()
+            .unwrap()
+            .contains("moved the player")
+    );
+    assert_eq!(
+        column(skipped, "code"),
+        json!(["box_on_storage", "duplicate_map", "too_few_storages"])
+    );
+    assert_eq!(column(skipped, "existing_id"), json!([null, 1, null]));
+
+    let map = server.get("/maps/1").json(200);
+    assert_eq!(
+        (&map["author"], &map["designer"]),
+        (&json!("ada"), &json!("my_sokoban"))
+    );
+    assert_eq!(map["verification"]["proved_by"], "author");
+    let collection = server.get("/collections/1").json(200);
+    assert_eq!(
+        (&collection["title"], &collection["map_ids"]),
+        (&json!("Yard"), &json!([1, 2]))
+    );
+}
+
+#[test]
+fn every_export_imports_as_the_same_collection() {
+    let server = without_workers();
+    let ada = register(&server, "ada");
+    let fields = form(&[
+        ("file", FILE),
+        ("title", "\"../Yård\"\r\nx: y"),
+        ("tags", "A,b"),
+    ]);
+    ada.send("POST", "/imports", MULTIPART, fields.as_bytes())
+        .json(201);
+    assert_eq!(server.get("/maps/2").json(200)["tags"], json!(["a", "b"]));
+    for (format, extension) in [
+        ("sok", "sok"),
+        ("xsb", "xsb"),
+        ("slc", "slc"),
+        ("xop", "txt"),
+    ] {
+        let file = server.get(&format!("/collections/1/export?format={format}"));
+        let disposition = format!("attachment; filename=\"y-rd-x-y.{extension}\"");
+        assert_eq!(file.header("content-disposition"), disposition);
+        let again = ada.post("/imports", &file.text).json(201);
+        assert_eq!(
+            column(&again["skipped"], "existing_id"),
+            json!([1, 2]),
+            "{}",
+            file.text
+        );
+        let copy = server.get(&format!("/collections/{}", again["collection_id"]));
+        assert_eq!(copy.json(200)["map_ids"], json!([1, 2]));
+    }
+    server
+        .get("/collections/1/export?format=pdf")
+        .problem(400, "bad_request");
+}
+
+#[test]
+fn an_import_has_limits() {
+    let server = without_workers();
+    let ada = register(&server, "ada");
+    let level = "#####\n#@$.#\n#####\n\n";
+    let padded = |size: usize| level.to_owned() + &" ".repeat(size - level.len());
+    let fields = form(&[("file", &padded(3 << 20))]);
+    ada.send("POST", "/imports", MULTIPART, fields.as_bytes())
+        .json(201);
+    ada.post("/imports", padded(8 << 20)).json(201);
+    ada.post("/imports", padded((8 << 20) + 1))
+        .problem(413, "too_large");
+    // The refusal reaches a client that is still sending.
+    server
+        .post("/imports", padded(8 << 20))
+        .problem(401, "login_required");
+    for file in ["", "no level here\n", &level.repeat(10_001)] {
+        ada.post("/imports", file)
+            .problem(422, "invalid_collection");
+    }
+    let nothing = ada.post("/imports", "######\n#@$.*#\n######\n").json(201);
+    assert!(nothing["collection_id"].is_null());
+}
+
+#[test]
+fn a_new_database_gets_the_starter_maps_once() {
+    let mut server = Server::start_public(BINARY, &[]);
+    let id = server.get("/service").json(200)["starter_collection_id"].take();
+    let maps = server.list(&format!("/collections/{id}/maps"));
+    let titles: Vec<_> = sokoban_starter::MAPS.iter().map(|map| map.title).collect();
+    assert_eq!(column(&maps, "title"), json!(titles));
+    assert_eq!(server.verdict(1)["proved_by"], "solver");
+
+    server.kill();
+    sql(&server, "DELETE FROM maps");
+    server.restart(&[]);
+    assert_eq!(server.list("/maps"), json!([]));
+    assert!(without_workers().get("/service").json(200)["starter_collection_id"].is_null());
+}
