@@ -1,61 +1,59 @@
-//! The levels and solutions that a command is given.
+//! The levels that a command is given, in any format.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use sokoban_engine::{Level, Lurd, decode_xop};
-use sokoban_program::{file_name, load_map, read_file};
+use sokoban_engine::{Code, Level, check_xop};
+use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, ReadError, Written, read};
+use sokoban_program::{file_name, read_file};
 
-use crate::output::count;
 use crate::values;
-
-/// Room for the longest solution in UTF-16, with line breaks.
-const MAX_SOLUTION_BYTES: usize = 32 << 20;
 
 /// A file of levels, and which of them to take.
 #[derive(clap::Args)]
 pub(crate) struct Levels {
-    /// The file, or `-` for standard input
+    /// An XOP, XSB, SOK or SLC file, or `-` for standard input
     pub(crate) file: PathBuf,
     /// Take only this level of the file, counting from 1
     #[arg(long, value_name = "N", value_parser = values::positive)]
     level: Option<usize>,
 }
 
-/// A level and its place in its file.
-pub(crate) struct Entry {
-    pub(crate) number: usize,
-    pub(crate) title: Option<String>,
-    pub(crate) level: Level,
+/// The levels taken from a file. At least one is good.
+pub(crate) struct Chosen {
+    pub(crate) collection: Collection,
+    /// The number that the first has in the file.
+    pub(crate) first: usize,
+    levels_in_file: usize,
+    file: PathBuf,
 }
 
 impl Levels {
     /// The chosen level, or else all of them.
-    pub(crate) fn load(&self) -> anyhow::Result<Vec<Entry>> {
-        let mut entries = vec![Entry {
-            number: 1,
-            title: None,
-            level: load_map(&self.file)?,
-        }];
+    pub(crate) fn load(&self) -> anyhow::Result<Chosen> {
+        let bytes = read_file(&self.file, MAX_COLLECTION_BYTES)?;
+        let mut collection = parse(&bytes, &self.file)?;
+        let levels_in_file = collection.entries.len();
         if let Some(number) = self.level {
-            let held = count(entries.len(), "level", "levels");
-            entries.retain(|entry| entry.number == number);
-            if entries.is_empty() {
-                bail!(
-                    "there is no level {number}: {} holds {held}",
-                    file_name(&self.file)
-                );
-            }
+            let name = file_name(&self.file);
+            let entry = collection.entry(number).context(name.clone())?;
+            let context = || format!("level {number} of {name} is not valid");
+            entry.level().with_context(context)?;
+            collection.entries = vec![entry.clone()];
         }
-        Ok(entries)
+        Ok(Chosen {
+            collection,
+            first: self.level.unwrap_or(1),
+            levels_in_file,
+            file: self.file.clone(),
+        })
     }
 
     /// The chosen level, or the only one.
-    pub(crate) fn load_one(&self) -> anyhow::Result<Entry> {
-        match <[Entry; 1]>::try_from(self.load()?) {
-            Ok([entry]) => Ok(entry),
-            Err(entries) => bail!(
+    pub(crate) fn load_one(&self) -> anyhow::Result<Level> {
+        match &self.load()?.collection.entries[..] {
+            [entry] => Ok(entry.level()?),
+            entries => bail!(
                 "{} holds {} levels: choose one with --level N",
                 file_name(&self.file),
                 entries.len()
@@ -64,21 +62,81 @@ impl Levels {
     }
 }
 
-/// Reads an argument that is a file of LURD text, `-`, or the text itself. `map` is the command's
-/// other input.
-pub(crate) fn load_solution(argument: &OsStr, map: &Path) -> anyhow::Result<Lurd> {
-    let path = Path::new(argument);
-    if argument == "-" && map == path {
-        bail!("the map and the solution cannot both be standard input: name a file for one");
+impl Chosen {
+    /// Each level with its number in the file.
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        (self.first..).zip(&self.collection.entries)
     }
-    let text = argument.to_string_lossy();
-    // No LURD text has a dot or a slash, so a missing file is reported as one.
-    if argument == "-" || path.is_file() || text.contains(['.', '/']) {
-        let text = decode_xop(&read_file(path, MAX_SOLUTION_BYTES)?);
-        let context = || format!("{} is not a LURD solution", file_name(path));
-        text.parse().with_context(context)
-    } else {
-        text.parse()
-            .context("the solution is neither a file nor LURD text")
+
+    pub(crate) fn len(&self) -> usize {
+        self.collection.entries.len()
+    }
+
+    /// The levels in a format, with the changes under the numbers of the file.
+    pub(crate) fn write(&self, format: Format) -> Written {
+        let mut written = sokoban_formats::write(&self.collection, format);
+        for change in &mut written.changes {
+            change.number += self.first - 1;
+        }
+        written
+    }
+
+    /// Refuses to replace the file itself with fewer levels than it holds.
+    pub(crate) fn check_destination(&self, path: &Path, written: &Written) -> anyhow::Result<()> {
+        let paths = path.canonicalize().ok().zip(self.file.canonicalize().ok());
+        if paths.is_some_and(|(out, file)| out == file) && written.levels < self.levels_in_file {
+            bail!(
+                "writing over {} would keep only {} of its {} levels: give --out another name",
+                file_name(path),
+                written.levels,
+                self.levels_in_file
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Reads a file that has at least one good level.
+pub(crate) fn parse(bytes: &[u8], file: &Path) -> anyhow::Result<Collection> {
+    let name = file_name(file);
+    // One XOP map gets the full report of `check`, rather than its first fault alone.
+    let xop_errors = || check_xop(bytes).into_level().err();
+    let invalid = |errors| anyhow::Error::new(errors).context(format!("{name} is not a valid map"));
+    let collection = match read(bytes) {
+        Ok(collection) => collection,
+        Err(error) => {
+            let errors = xop_errors().filter(|errors| {
+                let is_foreign = matches!(
+                    errors.errors()[0].code,
+                    Code::InvalidCharacter | Code::TooLarge
+                );
+                error == ReadError::NoLevel && !is_foreign
+            });
+            let unreadable = || anyhow::Error::new(error).context(format!("cannot read {name}"));
+            return Err(errors.map_or_else(unreadable, invalid));
+        }
+    };
+    let (first, count) = (&collection.entries[0], collection.entries.len());
+    let Err(fault) = first.level() else {
+        return Ok(collection);
+    };
+    if count > 1 {
+        if collection.entries.iter().any(|entry| entry.level().is_ok()) {
+            return Ok(collection);
+        }
+        bail!("none of the {count} levels of {name} is valid. Level 1: {fault}");
+    }
+    let is_bare_map = collection.format() == Some(Format::Xop) && first.line() == 1;
+    match xop_errors().filter(|_| is_bare_map) {
+        Some(errors) => Err(invalid(errors)),
+        None => bail!("{name} is not a valid level: {fault}"),
+    }
+}
+
+/// `level 3 (Its title)`, or `level 3` if the title adds nothing.
+pub(crate) fn label(number: usize, title: Option<&str>) -> String {
+    match title.filter(|title| !title.is_empty() && *title != number.to_string()) {
+        Some(title) => format!("level {number} ({title})"),
+        None => format!("level {number}"),
     }
 }

@@ -4,6 +4,8 @@ mod commands;
 mod input;
 mod output;
 mod service;
+mod solution;
+mod table;
 mod values;
 
 use std::process::ExitCode;

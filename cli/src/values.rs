@@ -19,3 +19,9 @@ pub(crate) fn positive(text: &str) -> Result<usize, &'static str> {
     let number = text.parse().ok().filter(|&number| number > 0);
     number.ok_or("give a whole number, 1 or more")
 }
+
+/// A finite number.
+pub(crate) fn number(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or("give a number such as 4 or 4.5")
+}

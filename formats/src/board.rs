@@ -223,8 +223,10 @@ pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
     rows.map(|(y, tiles)| {
         let mut row: String = tiles.iter().map(symbol).collect();
         let is_outermost = y == 0 || y + 1 == draft.height();
+        let cells = row.trim();
+        let is_walled = cells.contains('#') || (cells.starts_with('*') && cells.ends_with('*'));
         // Beyond a row's end is wall, so writing that wall changes nothing.
-        if row.is_empty() || (is_outermost && !row.contains('#') && row.len() < MAX_SIDE) {
+        if row.is_empty() || (is_outermost && !is_walled && row.len() < MAX_SIDE) {
             row.push('#');
         }
         let drawn = row.trim_end().len();

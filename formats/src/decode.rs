@@ -38,6 +38,13 @@ fn tidy(text: &str) -> String {
     tidied
 }
 
+/// Text without the `>` that mail and forums put before each quoted line.
+pub(crate) fn unquote_mail(text: &str) -> String {
+    text.split_inclusive('\n')
+        .map(|line| line.trim_start_matches('>'))
+        .collect()
+}
+
 fn guess(file: &[u8]) -> &'static Encoding {
     let head = &file[..file.len().min(HEAD_BYTES)];
     if let Some(utf16) = unmarked_utf16(head) {

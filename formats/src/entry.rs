@@ -129,6 +129,11 @@ impl Entry {
         &self.notes
     }
 
+    /// Whether any moves are saved with the level, right or wrong.
+    pub fn has_saved_games(&self) -> bool {
+        !self.games.is_empty()
+    }
+
     /// Of the saved games that win when replayed, the one with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Lurd> {
         if self.games.is_empty() {

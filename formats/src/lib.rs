@@ -43,7 +43,12 @@ pub fn read(file: &[u8]) -> Result<Collection, ReadError> {
     let collection = if slc::is_slc(&text) {
         slc::read(&text)?
     } else {
-        text::read(&text)?
+        match text::read(&text) {
+            Err(ReadError::NoLevel) if text.contains('>') => {
+                text::read(&decode::unquote_mail(&text))
+            }
+            other => other,
+        }?
     };
     if collection.entries.is_empty() {
         return Err(ReadError::NoLevel);

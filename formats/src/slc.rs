@@ -29,7 +29,7 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
     let mut rest = text;
     for _ in 0..=MAX_REPAIRS {
         match document.read_until_damage(rest)? {
-            Some(damage) => rest = &rest[damage + 1..],
+            Some(resume) => rest = &rest[resume..],
             None => return document.finish(),
         }
     }
@@ -56,7 +56,7 @@ struct OpenLevel {
 }
 
 impl Document {
-    /// Reads to the end, or gives the place of a `<` that opens no proper tag.
+    /// Reads to the end, or gives the place to go on from after a `<` that opens no proper tag.
     fn read_until_damage(&mut self, text: &str) -> Result<Option<usize>, ReadError> {
         let mut reader = Reader::from_str(text);
         let config = reader.config_mut();
@@ -73,10 +73,7 @@ impl Document {
                 }
                 Ok(Event::Start(_)) | Err(_) => {
                     let rest = text.get(start..).unwrap_or_default();
-                    let damage = rest.find('<');
-                    self.line += rest[..damage.unwrap_or(0)].matches('\n').count();
-                    self.content.push('<');
-                    return Ok(damage.map(|at| start + at));
+                    return Ok(self.skip_damage(rest)?.map(|skipped| start + skipped));
                 }
                 Ok(Event::End(tag)) => self.close(tag.local_name().as_ref())?,
                 Ok(Event::Text(words)) => self.content.push_str(&words),
@@ -90,6 +87,22 @@ impl Document {
             let read = text.get(start..reader.buffer_position() as usize);
             self.line += read.unwrap_or_default().matches('\n').count();
         }
+    }
+
+    /// Gives how many bytes it has passed over. A stray quote in its tag must not lose a level.
+    fn skip_damage(&mut self, text: &str) -> Result<Option<usize>, ReadError> {
+        let Some((before, rest)) = text.split_once('<') else {
+            return Ok(None);
+        };
+        self.line += before.matches('\n').count();
+        let tag = rest.split(['>', '\n']).next().unwrap_or_default();
+        let name = tag.split(' ').next().unwrap_or_default();
+        if name == "Level" || name == "LevelCollection" {
+            self.open(&BytesStart::from_content(tag, name.len()))?;
+        } else {
+            self.content.push('<');
+        }
+        Ok(Some(before.len() + 1))
     }
 
     fn open(&mut self, tag: &BytesStart) -> Result<(), ReadError> {

@@ -1,10 +1,13 @@
 //! The `sokoban` command, run as a user runs it.
 
+mod accounts;
 mod check;
+mod collections;
 mod corpus;
 mod faulty_service;
 mod generate;
 mod mock;
+mod offline;
 mod program;
 mod service;
 mod solve;

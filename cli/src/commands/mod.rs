@@ -1,8 +1,15 @@
 //! The subcommands.
 
+mod account;
 mod check;
+mod convert;
 mod download;
+mod edit;
 mod generate;
+mod import;
+mod levels;
+mod rate;
+mod search;
 mod solve;
 mod upload;
 mod verify;
@@ -17,8 +24,19 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Generate(generate::Generate),
+    Levels(levels::List),
+    Convert(convert::Convert),
+    /// Make an account on the service, and log in
+    Register(account::Credentials),
+    /// Log in to the service. The game and the editor share the login
+    Login(account::Credentials),
+    Logout(account::Logout),
     Upload(upload::Upload),
     Download(download::Download),
+    Search(search::Search),
+    Rate(rate::Rate),
+    Edit(edit::Edit),
+    Delete(edit::Delete),
 }
 
 impl Command {
@@ -28,8 +46,17 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Levels(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::Register(credentials) => credentials.register(service),
+            Self::Login(credentials) => credentials.log_in(service),
+            Self::Logout(command) => command.run(service),
             Self::Upload(command) => command.run(service),
             Self::Download(command) => command.run(service),
+            Self::Search(command) => command.run(service),
+            Self::Rate(command) => command.run(service),
+            Self::Edit(command) => command.run(service),
+            Self::Delete(command) => command.run(service),
         }
     }
 }

@@ -1,29 +1,33 @@
 //! `sokoban upload`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use sokoban_client::{Client, Map, NewMap, Status};
-use sokoban_engine::{check_xop, decode_xop, normalize_xop, printable};
+use sokoban_engine::{InvalidMap, check_xop, decode_xop, normalize_xop, printable};
+use sokoban_formats::Format;
 use sokoban_program::{file_name, note, print_line, read_map_file};
 
-use crate::input::load_solution;
 use crate::output::{length, print_json};
 use crate::service::Service;
+use crate::solution;
 use crate::values;
 
 /// A title made from a file name is cut to this, so that the service never refuses it.
 const MAX_DEFAULT_TITLE: usize = 80;
 
-/// Store an XOP map on the service and wait for its verdict
+/// Store an XOP map on the service and wait for its verdict, or store a whole collection
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 once the map is stored, whatever the verdict.")]
 pub(crate) struct Upload {
     /// The map, or `-` for standard input
     file: PathBuf,
+    /// FILE is a collection in any format: store each level that XOP can hold. It needs a login
+    #[arg(long, conflicts_with_all = ["description", "tags", "solution", "wait"])]
+    collection: bool,
     /// The title [default: the file's name]
     #[arg(long)]
     title: Option<String>,
@@ -39,13 +43,16 @@ pub(crate) struct Upload {
     /// Wait at most this long for the verdict
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
     wait: Duration,
-    /// Print the stored map as a line of JSON
+    /// Print the service's reply as a line of JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Upload {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
+        if self.collection {
+            return super::import::run(&self.file, self.title.as_deref(), self.json, service);
+        }
         let new_map = self.new_map()?;
         let client = service.client()?;
         let mut map = client.upload(&new_map).map_err(|error| {
@@ -77,25 +84,39 @@ impl Upload {
 
     /// Checks here whatever can be checked without the service.
     fn new_map(&self) -> anyhow::Result<NewMap> {
+        if let Some(solution) = &self.solution {
+            solution::check_inputs(solution, &self.file)?;
+        }
         let bytes = read_map_file(&self.file)?;
         let level = check_xop(&bytes).into_level();
-        let level =
-            level.with_context(|| format!("{} is not a valid map", file_name(&self.file)))?;
+        let level = level.map_err(|errors| self.refusal(&bytes, errors))?;
         let mut map = NewMap::new(normalize_xop(&decode_xop(&bytes)));
-        map.title = self.title.clone().or_else(|| self.default_title());
+        map.title = self.title.clone().or_else(|| title_from_name(&self.file));
         map.description.clone_from(&self.description);
         map.tags.clone_from(&self.tags);
         if let Some(solution) = &self.solution {
-            let solution = level.verify(&load_solution(solution, &self.file)?);
+            let solution = level.verify(&solution::load(solution, &level)?);
             map.solution = Some(solution.context("the solution does not win")?.to_string());
         }
         Ok(map)
     }
 
-    fn default_title(&self) -> Option<String> {
-        let stem = self.file.file_stem().filter(|&stem| stem != "-")?;
-        let title = printable(&stem.to_string_lossy());
-        Some(title.chars().take(MAX_DEFAULT_TITLE).collect())
+    /// Of a collection, its format says more than twenty invalid characters would.
+    fn refusal(&self, bytes: &[u8], errors: InvalidMap) -> anyhow::Error {
+        let name = file_name(&self.file);
+        let collection = sokoban_formats::read(bytes).ok();
+        let format = collection.and_then(|collection| match collection.format()? {
+            Format::Xop => (collection.entries.len() > 1).then(|| "several XOP maps".to_owned()),
+            format => Some(format!("{format}, not XOP")),
+        });
+        match format {
+            Some(format) => anyhow!(
+                "{name} looks like {format} [{}]: upload all of it with `sokoban upload --collection FILE`, \
+                 or take one map out with `sokoban convert FILE --to xop --level N`",
+                errors.errors()[0].code.as_str()
+            ),
+            None => anyhow::Error::new(errors).context(format!("{name} is not a valid map")),
+        }
     }
 
     fn await_verdict(&self, client: &Client, map: &mut Map) -> Result<(), sokoban_client::Error> {
@@ -109,6 +130,12 @@ impl Upload {
     }
 }
 
+pub(super) fn title_from_name(file: &Path) -> Option<String> {
+    let stem = file.file_stem().filter(|&stem| stem != "-")?;
+    let title = printable(&stem.to_string_lossy());
+    Some(title.chars().take(MAX_DEFAULT_TITLE).collect())
+}
+
 fn print_receipt(map: &Map, client: &Client, service: &Service) -> anyhow::Result<()> {
     for warning in &map.warnings {
         note(format_args!("warning: {warning}"));
@@ -120,7 +147,12 @@ fn print_receipt(map: &Map, client: &Client, service: &Service) -> anyhow::Resul
     ))?;
     print_line(format_args!("web page: {}", client.map_page(map.id)))?;
     if let Some(token) = &map.edit_token {
-        print_line(format_args!("edit token, shown only once: {token}"))?;
+        let fate = if client.has_edit_token(map.id) {
+            "kept here for `sokoban edit` and `sokoban delete`"
+        } else {
+            "shown only once"
+        };
+        print_line(format_args!("edit token, {fate}: {token}"))?;
     }
     Ok(())
 }

@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use sokoban_program::print_line;
+use anyhow::ensure;
+use sokoban_engine::Lurd;
+use sokoban_program::{file_name, print_line};
 
-use crate::input::{Levels, load_solution};
+use crate::input::{Levels, label};
 use crate::output::length;
+use crate::solution;
 
 const DOES_NOT_WIN: u8 = 1;
 
@@ -16,26 +19,53 @@ const DOES_NOT_WIN: u8 = 1;
 pub(crate) struct Verify {
     #[command(flatten)]
     levels: Levels,
-    /// LURD text, a file of it, or `-` for standard input
-    solution: OsString,
+    /// LURD text, a LURD or SOK file, or `-` for standard input [default: the games saved in FILE]
+    solution: Option<OsString>,
 }
 
 impl Verify {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let moves = load_solution(&self.solution, &self.levels.file)?;
-        let entry = self.levels.load_one()?;
-        match entry.level.verify(&moves) {
-            Ok(lurd) => {
-                print_line(format_args!(
-                    "wins: {}",
-                    length(lurd.pushes(), lurd.moves(), false)
-                ))?;
-                Ok(ExitCode::SUCCESS)
-            }
-            Err(fault) => {
-                print_line(format_args!("does not win: {fault}"))?;
-                Ok(ExitCode::from(DOES_NOT_WIN))
-            }
-        }
+        let wins = match &self.solution {
+            Some(argument) => self.replay(argument)?,
+            None => self.replay_saved_games()?,
+        };
+        Ok(ExitCode::from(if wins { 0 } else { DOES_NOT_WIN }))
     }
+
+    fn replay(&self, argument: &OsString) -> anyhow::Result<bool> {
+        solution::check_inputs(argument, &self.levels.file)?;
+        let level = self.levels.load_one()?;
+        let outcome = level.verify(&solution::load(argument, &level)?);
+        match &outcome {
+            Ok(lurd) => print_line(win(lurd))?,
+            Err(fault) => print_line(format_args!("does not win: {fault}"))?,
+        }
+        Ok(outcome.is_ok())
+    }
+
+    fn replay_saved_games(&self) -> anyhow::Result<bool> {
+        let chosen = self.levels.load()?;
+        let saved = || {
+            chosen
+                .numbered()
+                .filter(|(_, entry)| entry.has_saved_games())
+        };
+        ensure!(
+            saved().next().is_some(),
+            "{} holds no saved game to replay: give a SOLUTION",
+            file_name(&self.levels.file)
+        );
+        let mut all_win = true;
+        for (number, entry) in saved() {
+            let best = entry.best_solution();
+            all_win &= best.is_some();
+            let verdict = best.as_ref().map_or("no saved game wins".to_owned(), win);
+            print_line(format_args!("{}: {verdict}", label(number, entry.title())))?;
+        }
+        Ok(all_win)
+    }
+}
+
+fn win(lurd: &Lurd) -> String {
+    format!("wins: {}", length(lurd.pushes(), lurd.moves(), false))
 }

@@ -53,25 +53,62 @@ pub(super) fn cut(text: &str, dialect: Dialect) -> Result<(Vec<Board>, Vec<Span<
 fn blocks(text: &str, dialect: Dialect) -> impl Iterator<Item = Block<'_>> {
     let is_one_map = dialect == Dialect::Xop && is_one_xop_map(text);
     let mut lines = lines(text);
+    let mut open: Option<OpenBlock> = None;
     std::iter::from_fn(move || {
-        let mut block: Option<Block> = None;
         for line in lines.by_ref() {
+            let row = without_comment(line.text);
             let shape = match (is_one_map, line.is_quoted) {
                 (true, _) => Shape::Row,
                 (_, true) => Shape::Other,
-                _ => shape(without_comment(line.text), dialect),
+                _ => shape(row, dialect),
             };
-            match (shape, &block) {
-                (Shape::Row, _) => {
-                    let first = block.map_or(line, |block| block.first);
-                    block = Some(Block { first, last: line });
+            let has_player = || row.chars().any(|c| dialect.tile(c).has_player());
+            match (shape, &mut open) {
+                (Shape::Row, None) => open = Some(OpenBlock::new(line, line, has_player())),
+                (Shape::Row, Some(block)) => {
+                    if let Some(whole) = block.add_row(line, has_player()) {
+                        return Some(whole);
+                    }
                 }
+                (Shape::Filler, Some(block)) => block.follows_filler = true,
                 (Shape::Other, Some(_)) => break,
                 _ => {}
             }
         }
-        block
+        open.take().map(|open| open.block)
     })
+}
+
+struct OpenBlock<'a> {
+    block: Block<'a>,
+    has_player: bool,
+    follows_filler: bool,
+    /// The rows on both sides of the last filler since the player.
+    seam: Option<(Line<'a>, Line<'a>)>,
+}
+
+impl<'a> OpenBlock<'a> {
+    fn new(first: Line<'a>, last: Line<'a>, has_player: bool) -> Self {
+        Self {
+            block: Block { first, last },
+            has_player,
+            follows_filler: false,
+            seam: None,
+        }
+    }
+
+    /// A second player shows that a line such as `-----` parted two boards. Gives the first.
+    fn add_row(&mut self, row: Line<'a>, has_player: bool) -> Option<Block<'a>> {
+        if std::mem::take(&mut self.follows_filler) && self.has_player {
+            self.seam = Some((self.block.last, row));
+        }
+        self.block.last = row;
+        self.has_player |= has_player;
+        let (last, next) = self.seam.filter(|_| has_player)?;
+        let first = self.block.first;
+        *self = Self::new(next, row, true);
+        Some(Block { first, last })
+    }
 }
 
 /// In a map file a blank line is a row, not the end of the board.

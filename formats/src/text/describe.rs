@@ -109,7 +109,9 @@ pub(super) fn header(notes: &[Note]) -> Collection {
         let is_set_apart = notes
             .get(1)
             .is_none_or(|next| next.follows_blank || !next.is_prose());
-        let is_name = first.is_prose() && first.text.chars().count() <= LONGEST_NAME;
+        let is_name = first.is_prose()
+            && !first.text.ends_with(':')
+            && first.text.chars().count() <= LONGEST_NAME;
         title_key.is_none() && is_name && (is_set_apart || first.is_comment)
     });
     let (name, credited) = match first_line.map(|line| (line.text, line.text.split_once(", by "))) {

@@ -92,6 +92,7 @@ impl<'a> Gap<'a> {
             let continues = |text: &str| kind == Kind::Moves || text.bytes().all(is_move_byte);
             if let (Some(start), Some(last)) = (open_moves, notes.last_mut())
                 && !is_comment
+                && !line.is_quoted
                 && continues(text)
                 && !(line.end() + 1 >= span.text.len() && text.parse::<u32>().is_ok())
             {

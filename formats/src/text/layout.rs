@@ -14,7 +14,9 @@ pub(super) struct Layout {
     hugs_previous: bool,
     /// Whether `Title:` comes before its board, against the SOK rule.
     properties_above: bool,
-    /// The most lines in the head of any level but the first.
+    /// Whether every title above a board touches it.
+    hugs_next: bool,
+    /// The most lines of prose in the head of any level but the first.
     longest_head: Option<usize>,
 }
 
@@ -69,6 +71,7 @@ impl Layout {
         let mut layout = Self {
             titles_below,
             hugs_previous,
+            hugs_next: votes.hugging_next > 0 && votes.floating == 0,
             properties_above: !has_title_key(&end.notes)
                 && votes.title_key_below == 0
                 && (votes.title_key_above > 0 || is_keyed_throughout),
@@ -76,14 +79,24 @@ impl Layout {
         };
         for &gap in between {
             let gap = Gap::parse(gap)?;
-            let head = gap.notes.len() - layout.head_of(&gap);
+            let head = gap.notes[layout.head_of(&gap)..]
+                .iter()
+                .filter(|note| note.is_prose())
+                .count();
             layout.longest_head = layout.longest_head.max(Some(head));
         }
         Ok(layout)
     }
 
-    /// Where the head starts in a gap between two boards.
-    pub(super) fn head_of(&self, gap: &Gap) -> usize {
+    /// Where the head starts in a gap between two boards, given the head of the first.
+    pub(super) fn head_after(&self, previous: &[Note], gap: &Gap) -> usize {
+        match &gap.notes[..] {
+            [only] if counts_on(previous.first(), Some(only)) => 0,
+            _ => self.head_of(gap),
+        }
+    }
+
+    fn head_of(&self, gap: &Gap) -> usize {
         let (start, none) = (gap.last_paragraph(), gap.notes.len());
         if self.properties_above
             && let Some(title) = gap.notes.iter().rposition(|note| note.kind == Kind::Title)
@@ -127,10 +140,11 @@ impl Layout {
         let Some(last) = paragraph.last() else {
             return none;
         };
-        let shaped_like_the_rest = none
-            - paragraph
-                .len()
-                .min(self.longest_head.unwrap_or(none).max(1));
+        let prose = (start..none)
+            .rev()
+            .filter(|&at| header.notes[at].is_prose());
+        let longest_head = self.longest_head.unwrap_or(none).max(1);
+        let shaped_like_the_rest = prose.take(longest_head).last().unwrap_or(none - 1);
         if self.properties_above && has_title_key(paragraph) {
             let title = header
                 .notes
@@ -143,7 +157,7 @@ impl Layout {
             false
         } else if !header.ends_blank {
             true
-        } else if self.longest_head == Some(0) {
+        } else if self.longest_head == Some(0) || self.hugs_next {
             is_alone && last.number().is_some_and(|number| number <= 1)
         } else {
             is_alone
@@ -185,10 +199,6 @@ fn titles_below(
         .first()
         .filter(|note| note.is_prose() && !note.names_a_game());
     let (second, last_but_one) = (Gap::parse(gaps[1])?, Gap::parse(gaps[gaps.len() - 2])?);
-    let counts_on = |from: Option<&Note>, to: Option<&Note>| {
-        let numbers = from.and_then(Note::number).zip(to.and_then(Note::number));
-        numbers.is_some_and(|(from, to)| from.checked_add(1) == Some(to))
-    };
     let is_single = gaps.len() == 2;
     if !is_single && counts_on(above_first, second.notes.last()) {
         return Ok(false);
@@ -209,6 +219,11 @@ fn titles_below(
         (Some(above), None) => hugs_previous && above.is_comment && header.ends_blank,
         _ => hugs_previous,
     })
+}
+
+fn counts_on(from: Option<&Note>, to: Option<&Note>) -> bool {
+    let numbers = from.and_then(Note::number).zip(to.and_then(Note::number));
+    numbers.is_some_and(|(from, to)| from.checked_add(1) == Some(to))
 }
 
 fn has_title_key(notes: &[Note]) -> bool {

@@ -42,7 +42,7 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
         let next_head = if is_last {
             after.notes.len()
         } else {
-            layout.head_of(&after)
+            layout.head_after(&before.notes[head..], &after)
         };
         let (tail, new_header) = describe::split_off_header(&after.notes[..next_head]);
         let description = Description {

@@ -59,12 +59,13 @@ fn is_walled(line: &str) -> bool {
 
 /// Titles such as `#2.`, `3B` and `## 12 ##` are well-formed run lengths too.
 fn encoded_shape(line: &str) -> Option<Shape> {
-    run_length::measure(line)?;
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let has_wall = line.contains(['#', '*']);
     if has_wall && line.contains('|') {
-        Some(Shape::Row)
-    } else if line.split_whitespace().skip(1).any(is_number) {
+        return Some(Shape::Row);
+    }
+    run_length::measure(line)?;
+    if line.split_whitespace().skip(1).any(is_number) {
         Some(Shape::Other)
     } else if has_wall {
         is_walled(line).then_some(Shape::Row)

@@ -1,0 +1,53 @@
+//! `sokoban edit` and `sokoban delete`.
+
+use std::process::ExitCode;
+
+use sokoban_client::MapChanges;
+use sokoban_program::print_line;
+
+use crate::service::Service;
+
+/// Change the title, description or tags of a map of yours
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("changes").required(true).multiple(true))]
+pub(crate) struct Edit {
+    /// The map's id
+    id: u64,
+    /// The new title
+    #[arg(long, group = "changes")]
+    title: Option<String>,
+    /// The new description
+    #[arg(long, group = "changes", value_name = "TEXT")]
+    description: Option<String>,
+    /// A tag; repeat the flag for more. They replace the old ones, and '' leaves none
+    #[arg(long = "tag", group = "changes", value_name = "TAG")]
+    tags: Option<Vec<String>>,
+}
+
+impl Edit {
+    pub(crate) fn run(self, service: &Service) -> anyhow::Result<ExitCode> {
+        let mut changes = MapChanges::default();
+        (changes.title, changes.description) = (self.title, self.description);
+        changes.tags = self
+            .tags
+            .map(|tags| tags.into_iter().filter(|tag| !tag.is_empty()).collect());
+        let map = service.client()?.change_map(self.id, &changes)?;
+        print_line(format_args!("changed map {}: {}", map.id, map.title))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Delete a map of yours from the service, with its ratings and records
+#[derive(clap::Args)]
+pub(crate) struct Delete {
+    /// The map's id
+    id: u64,
+}
+
+impl Delete {
+    pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
+        service.client()?.delete_map(self.id)?;
+        print_line(format_args!("deleted map {}", self.id))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

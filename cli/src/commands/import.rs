@@ -1,0 +1,61 @@
+//! `sokoban upload --collection`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use sokoban_client::MAX_IMPORT_BYTES;
+use sokoban_program::{note, print_line, read_file};
+
+use super::upload::title_from_name;
+use crate::input::{self, label};
+use crate::output::{count, print_json};
+use crate::service::Service;
+
+pub(super) fn run(
+    file: &Path,
+    title: Option<&str>,
+    json: bool,
+    service: &Service,
+) -> anyhow::Result<ExitCode> {
+    let bytes = read_file(file, MAX_IMPORT_BYTES)?;
+    let collection = input::parse(&bytes, file)?;
+    let file_name = title_from_name(file).filter(|_| collection.title.is_none());
+    let client = service.client()?;
+    // A service that refuses early may hang up on the file before its reason can be read.
+    anyhow::ensure!(
+        client.is_logged_in(),
+        "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"
+    );
+    let import = client.import(&bytes, title.or(file_name.as_deref()))?;
+    if json {
+        print_json(&import)?;
+    } else {
+        for map in &import.imported {
+            let label = label(map.level, map.title.as_deref());
+            print_line(format_args!("{label}: stored as map {}", map.id))?;
+            if let Some(change) = &map.note {
+                note(format_args!("{label}: {change}"));
+            }
+        }
+        for level in &import.skipped {
+            note(format_args!(
+                "{} skipped: {}",
+                label(level.level, level.title.as_deref()),
+                level.reason
+            ));
+        }
+    }
+    let id = import
+        .collection_id
+        .context("no level could be stored: each was skipped")?;
+    if !json {
+        print_line(format_args!(
+            "collection {id}: {} stored, {} skipped\nweb page: {}",
+            count(import.imported.len(), "level", "levels"),
+            import.skipped.len(),
+            client.collection_page(id)
+        ))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,148 @@
+//! `sokoban solve`.
+
+mod line;
+mod saving;
+mod summary;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use sokoban_engine::{Level, Lurd};
+use sokoban_formats::Entry;
+use sokoban_program::{file_name, note, print, print_line};
+use sokoban_solver::{Options, Outcome, Strategy, solve};
+
+use crate::input::{Levels, label};
+use crate::output::{count, print_json};
+use crate::values;
+use line::{Difficulty, Line, Verdict};
+use saving::SolutionFile;
+use summary::{Summary, progress_bar};
+
+/// Find a solution, or prove that there is none
+#[derive(clap::Args)]
+#[command(after_help = "Exits 0 if every level is solved, else 1 if any is unsolvable, else 2.")]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    levels: Levels,
+    /// Give up on a level after this long; `inf` never does
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
+    time_limit: Duration,
+    /// Give up on a level that needs more memory than this
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = values::positive)]
+    memory_limit: usize,
+    /// Search on up to this many threads
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
+    threads: usize,
+    /// Accept only a solution with the fewest pushes
+    #[arg(long)]
+    optimal: bool,
+    /// Which search to run
+    #[arg(long, value_enum, default_value_t)]
+    strategy: Search,
+    /// Rate each solved level from 0 to 100
+    #[arg(long)]
+    difficulty: bool,
+    /// Write the levels and their solutions to this SOK file
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Print a line of JSON for each level
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Search {
+    /// Every search in turn
+    #[default]
+    Auto,
+    /// Backward from the solved position, pulling boxes
+    Pull,
+}
+
+impl Solve {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let mut chosen = self.levels.load()?;
+        let file = self
+            .out
+            .as_deref()
+            .map(|path| SolutionFile::create(path, &chosen));
+        let mut file = file.transpose()?;
+        let is_collection = chosen.len() > 1;
+        let mut summary = Summary::default();
+        let bar = progress_bar(chosen.len());
+        for (index, number) in (0..chosen.len()).zip(chosen.first..) {
+            let entry = &mut chosen.collection.entries[index];
+            let solved = summary.count(Verdict::Solvable);
+            bar.set_message(format!(
+                "{solved} solved, at {}",
+                label(number, entry.title())
+            ));
+            let (line, solution) = self.attempt(number, entry);
+            summary.add(&line);
+            bar.inc(1);
+            if let Some((file, solution)) = file.as_mut().zip(solution) {
+                *entry = entry.clone().with_solution(&solution);
+                file.save_if_due(&chosen)?;
+            }
+            bar.suspend(|| self.report(&line, is_collection))?;
+        }
+        bar.finish_and_clear();
+        if let Some((file, path)) = file.as_mut().zip(self.out.as_deref()) {
+            file.save(&chosen)?;
+            let solutions = count(summary.count(Verdict::Solvable), "solution", "solutions");
+            note(format_args!("wrote {solutions} to {}", file_name(path)));
+        }
+        if is_collection && !self.json {
+            print(format!("\n{}", summary.table()))?;
+        }
+        Ok(ExitCode::from(summary.exit_code()))
+    }
+
+    fn attempt(&self, number: usize, entry: &Entry) -> (Line, Option<Lurd>) {
+        let start = Instant::now();
+        let level = entry.level();
+        let outcome = level.clone().map(|level| self.solve(&level));
+        let mut line = Line::new(number, entry.title(), outcome.as_ref(), start.elapsed());
+        let solution = outcome
+            .ok()
+            .and_then(|outcome| Some(outcome.solution()?.lurd().clone()));
+        line.difficulty = self
+            .difficulty
+            .then(|| Some(Difficulty::of(&level.ok()?, solution.as_ref()?)));
+        (line, solution)
+    }
+
+    fn report(&self, line: &Line, is_collection: bool) -> anyhow::Result<()> {
+        if self.json {
+            return print_json(line);
+        }
+        if is_collection {
+            print(format!("{}: ", label(line.level, line.title.as_deref())))?;
+        }
+        Ok(print_line(line.text())?)
+    }
+
+    fn solve(&self, level: &Level) -> Outcome {
+        let start = Instant::now();
+        let search = |strategy| {
+            let options = Options::default()
+                .strategy(strategy)
+                .time_limit(self.time_limit.saturating_sub(start.elapsed()))
+                .memory_limit(self.memory_limit.saturating_mul(1 << 20))
+                .threads(self.threads);
+            solve(level, &options)
+        };
+        match (self.strategy, self.optimal) {
+            (Search::Auto, false) => search(Strategy::Auto),
+            (Search::Auto, true) => search(Strategy::Optimal),
+            (Search::Pull, optimal) => match search(Strategy::Pull) {
+                Outcome::Solvable(found) if optimal && !found.is_optimal() => {
+                    search(Strategy::Optimal)
+                }
+                outcome => outcome,
+            },
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Keeping the solutions in a SOK file as they come, so that an interrupted run leaves them.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use sokoban_formats::Format;
+use sokoban_program::{file_name, note, write_file};
+
+use crate::input::Chosen;
+
+/// Saving waits this many times as long as it last took, to stay a small share of the run.
+const PAUSE_FACTOR: u32 = 10;
+
+pub(super) struct SolutionFile<'a> {
+    path: &'a Path,
+    saved_at: Instant,
+    pause: Duration,
+}
+
+impl<'a> SolutionFile<'a> {
+    /// Writes the levels at once, so that a bad path fails before the search and not after it.
+    pub(super) fn create(path: &'a Path, chosen: &Chosen) -> anyhow::Result<Self> {
+        ensure!(
+            path.as_os_str() != "-",
+            "standard output has the results: give --out a file name"
+        );
+        let written = chosen.write(Format::Sok);
+        chosen.check_destination(path, &written)?;
+        for change in &written.changes {
+            note(format_args!("{}: {change}", file_name(path)));
+        }
+        let mut file = Self {
+            path,
+            saved_at: Instant::now(),
+            pause: Duration::ZERO,
+        };
+        if file.is_rewritable() {
+            file.save(chosen)?;
+        }
+        Ok(file)
+    }
+
+    /// A pipe or a device would get one copy after another.
+    fn is_rewritable(&self) -> bool {
+        self.path.is_file() || self.path.is_dir() || !self.path.exists()
+    }
+
+    pub(super) fn save_if_due(&mut self, chosen: &Chosen) -> anyhow::Result<()> {
+        if self.saved_at.elapsed() >= self.pause && self.is_rewritable() {
+            self.save(chosen)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, chosen: &Chosen) -> anyhow::Result<()> {
+        let start = Instant::now();
+        write_file(self.path, chosen.write(Format::Sok).text)?;
+        (self.saved_at, self.pause) = (Instant::now(), start.elapsed() * PAUSE_FACTOR);
+        Ok(())
+    }
+}

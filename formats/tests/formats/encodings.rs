@@ -1,0 +1,79 @@
+use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use sokoban_formats::{Format, read, write};
+
+use crate::{BOARD, boards, contents, file, parse, titles};
+
+/// The same text as other systems and editors save it.
+pub(crate) fn resavings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{mark}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
+    let mut all = vec![
+        ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("CR CR LF", text.replace('\n', "\r\r\n").into()),
+        ("mixed line ends", text.replace("#\n", "#\r\n").into()),
+        ("trailing spaces", text.replace('\n', "  \n").into()),
+        ("no final newline", text.trim_end().into()),
+        ("outer blank lines", format!("\n\n{text}\n\n").into()),
+        ("Ctrl-Z", format!("{text}\u{1A}").into()),
+        ("UTF-8 with a mark", format!("\u{FEFF}{text}").into()),
+        ("UTF-16LE", utf16("\u{FEFF}", u16::to_le_bytes)),
+        ("UTF-16BE", utf16("\u{FEFF}", u16::to_be_bytes)),
+        ("unmarked UTF-16LE", utf16("", u16::to_le_bytes)),
+        ("unmarked UTF-16BE", utf16("", u16::to_be_bytes)),
+    ];
+    for encoding in [WINDOWS_1252, SHIFT_JIS] {
+        let (bytes, _, has_gaps) = encoding.encode(text);
+        all.extend((!has_gaps).then(|| (encoding.name(), bytes.into_owned())));
+    }
+    all
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    for name in [
+        "François",
+        "Déjà vu",
+        "éléphant",
+        "Ann’s Größe",
+        "© 1999",
+        "倉庫番",
+        "木",
+        "はこ ソ表",
+    ] {
+        let text = format!(
+            "Title: {name}/Author: Ann//{name}/~/Comment:/{name}/Comment-End://Solution/R//~/Author: {name}"
+        );
+        let collection = parse(&text);
+        assert_eq!(collection.entries[0].title(), Some(name));
+        for format in [Format::Xop, Format::Xsb, Format::Sok, Format::Slc] {
+            let text = write(&collection, format).text;
+            let expected = contents(&read(text.as_bytes()).unwrap());
+            for (way, bytes) in resavings(&text) {
+                assert_eq!(
+                    contents(&read(&bytes).unwrap()),
+                    expected,
+                    "{format}, {way}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_broken_byte_costs_only_itself() {
+    for byte in 0x80..=0xFF {
+        let parts = [
+            file("; Été/~//; x").into_bytes(),
+            vec![byte],
+            file("/~").into_bytes(),
+        ];
+        let collection = read(&parts.concat()).unwrap();
+        assert_eq!(boards(&collection), [BOARD; 2]);
+        assert_eq!(titles(&collection), "Été,x\u{FFFD}");
+    }
+}
