@@ -4,7 +4,6 @@ mod commands;
 mod input;
 mod output;
 mod service;
-mod solution;
 mod table;
 mod values;
 

@@ -26,5 +26,5 @@ pub use exit::{FAILURE, parse_args, report, run};
 pub use folders::Folder;
 pub use output::{OutputError, note, print, print_line};
 pub use read::{ReadError, file_name, load_map, read_file, read_map_file};
-pub use solution::load_solution;
+pub use solution::{load_solution, load_with_solution};
 pub use write::{WriteError, write_file, write_private_file};

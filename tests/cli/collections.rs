@@ -68,8 +68,7 @@ fn a_map_comes_back_from_every_format() {
         );
         user.run(&["verify", "copy.xop", "RR"]).exits(0);
         user.run(&["check", "copy.xop"])
-            .exits(84)
-            .prints("sokoban convert");
+            .fails_with("sokoban convert");
         user.run(&["upload", "copy.xop"])
             .fails_with("sokoban upload --collection");
     }

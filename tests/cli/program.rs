@@ -47,7 +47,7 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
         user.run(&[command, "/dev/zero"]).fails_with("over ");
     }
     user.run(&["verify", "room", "/dev/zero"])
-        .fails_with("over the limit of 32 MiB");
+        .fails_with("over the limit of 64 MiB");
 }
 
 #[test]

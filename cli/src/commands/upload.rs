@@ -9,11 +9,10 @@ use anyhow::{Context, anyhow};
 use sokoban_client::{Client, Map, NewMap, Status};
 use sokoban_engine::{InvalidMap, check_xop, decode_xop, normalize_xop, printable};
 use sokoban_formats::Format;
-use sokoban_program::{file_name, note, print_line, read_map_file};
+use sokoban_program::{file_name, load_with_solution, note, print_line, read_map_file};
 
 use crate::output::{length, print_json};
 use crate::service::Service;
-use crate::solution;
 use crate::values;
 
 /// A title made from a file name is cut to this, so that the service never refuses it.
@@ -84,9 +83,6 @@ impl Upload {
 
     /// Checks here whatever can be checked without the service.
     fn new_map(&self) -> anyhow::Result<NewMap> {
-        if let Some(solution) = &self.solution {
-            solution::check_inputs(solution, &self.file)?;
-        }
         let bytes = read_map_file(&self.file)?;
         let level = check_xop(&bytes).into_level();
         let level = level.map_err(|errors| self.refusal(&bytes, errors))?;
@@ -95,7 +91,8 @@ impl Upload {
         map.description.clone_from(&self.description);
         map.tags.clone_from(&self.tags);
         if let Some(solution) = &self.solution {
-            let solution = level.verify(&solution::load(solution, &level)?);
+            let (level, moves) = load_with_solution(solution, &self.file, || Ok(level))?;
+            let solution = level.verify(&moves);
             map.solution = Some(solution.context("the solution does not win")?.to_string());
         }
         Ok(map)

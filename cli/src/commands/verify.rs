@@ -5,11 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use sokoban_engine::Lurd;
-use sokoban_program::{file_name, print_line};
+use sokoban_program::{file_name, load_with_solution, print_line};
 
 use crate::input::{Levels, label};
 use crate::output::length;
-use crate::solution;
 
 const DOES_NOT_WIN: u8 = 1;
 
@@ -33,9 +32,9 @@ impl Verify {
     }
 
     fn replay(&self, argument: &OsString) -> anyhow::Result<bool> {
-        solution::check_inputs(argument, &self.levels.file)?;
-        let level = self.levels.load_one()?;
-        let outcome = level.verify(&solution::load(argument, &level)?);
+        let (level, moves) =
+            load_with_solution(argument, &self.levels.file, || self.levels.load_one())?;
+        let outcome = level.verify(&moves);
         match &outcome {
             Ok(lurd) => print_line(win(lurd))?,
             Err(fault) => print_line(format_args!("does not win: {fault}"))?,

@@ -114,7 +114,7 @@ pub(super) fn header(notes: &[Note]) -> Collection {
             && first.text.chars().count() <= LONGEST_NAME;
         title_key.is_none() && is_name && (is_set_apart || first.is_comment)
     });
-    let (name, credited) = match first_line.map(|line| (line.text, line.text.split_once(", by "))) {
+    let (name, credited) = match first_line.map(|line| (line.text, split_credit(line.text))) {
         Some((_, Some((name, author)))) => (Some(name), Some(author)),
         other => (other.map(|(name, _)| name), None),
     };
@@ -131,6 +131,16 @@ pub(super) fn header(notes: &[Note]) -> Collection {
         add_note(&mut collection.notes, note);
     }
     collection
+}
+
+/// The two parts of `Name, by Author`.
+fn split_credit(line: &str) -> Option<(&str, &str)> {
+    line.match_indices(',').find_map(|(at, _)| {
+        let author = line[at + 1..].trim_start().strip_prefix("by")?;
+        author
+            .starts_with(char::is_whitespace)
+            .then_some((&line[..at], author))
+    })
 }
 
 /// Parts a level's own notes from the header of another file that was joined on after it.

@@ -127,6 +127,7 @@ fn the_header_names_the_collection_and_its_author() {
         "Set:  Set/author:Ann",
         "; Set//; Copyright: Ann",
         "; Set, by Ann",
+        "; Set,\u{A0}by\u{A0}Ann",
         ":: a legend/Collection: Set/Title: x/Author: Ann/Copyright: 1999",
     ] {
         let collection = parse(&format!("{header}//1/~//2/~/Author: Bob//3/~"));
