@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use sokoban_engine::{Draft, Game, Level, Lurd, printable};
 
-use crate::BadLevel;
 use crate::board::Board;
+use crate::{BadLevel, run_length};
 
 /// Longer titles and authors are cut: they are shown on one line.
 const MAX_NAME_CHARS: usize = 500;
 
-/// The work of replaying one level's saved games, which run lengths could make endless.
-const MAX_REPLAYED_MOVES: usize = sokoban_engine::MAX_MOVES;
+/// A saved game that unfolds to more moves than this for each character is not replayed, so that
+/// the work stays in proportion to the file.
+const MAX_MOVES_PER_CHARACTER: usize = 100;
 
 /// One level of a collection. Its board may be bad.
 #[derive(Clone, Debug)]
@@ -139,40 +140,33 @@ impl Entry {
         if self.games.is_empty() {
             return None;
         }
-        let level = self.level().ok()?;
-        let mut best: Option<Lurd> = None;
-        let mut replayed = 0;
-        for game in &self.games {
-            // `*` only marks where play stopped. Jumps and changes of player do not parse.
-            let moves = game.moves.replace('*', "").parse::<Lurd>();
-            replayed += match &moves {
-                Ok(moves) => moves.moves(),
-                Err(_) if game.moves.contains(['[', '{']) => MAX_REPLAYED_MOVES / 100,
-                Err(_) => MAX_REPLAYED_MOVES / 10,
-            };
-            if let Some(solution) = moves.ok().and_then(|moves| until_won(&level, &moves)) {
-                let found = best.into_iter().chain([solution]);
-                best = found.min_by_key(|solution| (solution.pushes(), solution.moves()));
-            }
-            if replayed > MAX_REPLAYED_MOVES {
-                break;
-            }
-        }
-        best
+        let mut game = Game::new(&self.level().ok()?);
+        let wins = self.games.iter().filter_map(|saved| {
+            let win = replay(&mut game, &saved.moves()?);
+            while game.undo().is_some() {}
+            win
+        });
+        wins.min_by_key(|win| (win.pushes(), win.moves()))
     }
 }
 
-/// All of `moves` if they win, or else those up to the first win: some programs record on.
-fn until_won(level: &Level, moves: &Lurd) -> Option<Lurd> {
-    level.verify(moves).ok().or_else(|| {
-        let mut game = Game::new(level);
-        for step in moves.steps() {
-            if game.step(step.direction).ok()?.push && game.is_won() {
-                return Some(game.lurd());
-            }
+impl SavedGame {
+    /// `*` only marks where play stopped. Jumps and changes of player do not parse.
+    fn moves(&self) -> Option<Lurd> {
+        let text = self.moves.replace('*', "");
+        let is_modest = run_length::measure(&text)? <= text.len() * MAX_MOVES_PER_CHARACTER;
+        is_modest.then(|| text.parse().ok())?
+    }
+}
+
+/// The moves up to the first push that wins: some programs record on after it.
+fn replay(game: &mut Game, moves: &Lurd) -> Option<Lurd> {
+    for step in moves.steps() {
+        if game.step(step.direction).ok()?.push && game.is_won() {
+            return Some(game.lurd());
         }
-        None
-    })
+    }
+    None
 }
 
 pub(crate) fn clean_name(text: &str) -> Option<String> {

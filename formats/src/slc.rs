@@ -186,37 +186,41 @@ fn resolve(text: &str) -> Cow<'_, str> {
     unescape(text).unwrap_or(text.into())
 }
 
-pub(crate) fn write(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
-    // XML has no way to write these two.
-    let quoted =
-        |text: &str| escape(text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")).into_owned();
+pub(crate) fn write<'a>(
+    collection: &Collection,
+    levels: impl Iterator<Item = (&'a Entry, Level)>,
+) -> String {
     let name = |name: &Option<String>| name.as_deref().and_then(clean_name).unwrap_or_default();
     let author = name(&collection.author);
-    let most = |side: fn(&Level) -> usize| levels.iter().map(|(_, level)| side(level)).max();
-    let notes: Vec<_> = clean_notes(&collection.notes).lines().map(quoted).collect();
-    let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
-         <Description>{}</Description>\n  \
-         <LevelCollection Copyright=\"{}\" MaxWidth=\"{}\" MaxHeight=\"{}\">\n",
-        quoted(&name(&collection.title)),
-        notes.join("\n"),
-        quoted(&author),
-        most(Level::width).unwrap_or(0),
-        most(Level::height).unwrap_or(0),
-    );
+    let (mut body, mut max_width, mut max_height) = (String::new(), 0, 0);
     for (entry, level) in levels {
         let rows = xsb_rows(level.draft());
         let id = quoted(entry.title().unwrap_or_default());
         let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
-        text += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
+        (max_width, max_height) = (max_width.max(width), max_height.max(height));
+        body += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
         if let Some(own) = entry.author().filter(|&own| own != author) {
-            text += &format!(" Copyright=\"{}\"", quoted(own));
+            body += &format!(" Copyright=\"{}\"", quoted(own));
         }
-        text += ">\n";
+        body += ">\n";
         for row in &rows {
-            text.extend(["      <L>", row, "</L>\n"]);
+            body.extend(["      <L>", row, "</L>\n"]);
         }
-        text += "    </Level>\n";
+        body += "    </Level>\n";
     }
-    text + "  </LevelCollection>\n</SokobanLevels>\n"
+    let notes: Vec<_> = clean_notes(&collection.notes).lines().map(quoted).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
+         <Description>{}</Description>\n  \
+         <LevelCollection Copyright=\"{}\" MaxWidth=\"{max_width}\" MaxHeight=\"{max_height}\">\n\
+         {body}  </LevelCollection>\n</SokobanLevels>\n",
+        quoted(&name(&collection.title)),
+        notes.join("\n"),
+        quoted(&author),
+    )
+}
+
+fn quoted(text: &str) -> String {
+    // XML has no way to write these two.
+    escape(text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")).into_owned()
 }

@@ -40,31 +40,35 @@ impl fmt::Display for Change {
 /// Writes every level that the format can hold. XOP keeps the boards alone, XSB and SLC add
 /// titles and authors, and SOK keeps notes and saved games too.
 pub fn write(collection: &Collection, format: Format) -> Written {
-    let mut levels = Vec::new();
-    let mut changes = Vec::new();
-    for (entry, number) in collection.entries.iter().zip(1..) {
-        let (skipped, reason) = match fit(entry, format) {
-            Ok((level, alteration)) => {
-                levels.push((entry, level));
-                (false, alteration)
-            }
-            Err(reason) => (true, Some(reason)),
-        };
-        changes.extend(reason.map(|reason| Change {
-            number,
-            skipped,
-            reason,
-        }));
-    }
+    let (mut count, mut changes) = (0, Vec::new());
+    // One level is unfolded at a time.
+    let levels = collection
+        .entries
+        .iter()
+        .zip(1..)
+        .filter_map(|(entry, number)| {
+            let (level, reason) = match fit(entry, format) {
+                Ok((level, alteration)) => (Some(level), alteration),
+                Err(reason) => (None, Some(reason)),
+            };
+            let skipped = level.is_none();
+            changes.extend(reason.map(|reason| Change {
+                number,
+                skipped,
+                reason,
+            }));
+            count += usize::from(!skipped);
+            Some((entry, level?))
+        });
     let text = match format {
-        Format::Xop => text::write_xop(&levels),
-        Format::Xsb => text::write_xsb(collection, &levels),
-        Format::Sok => text::write_sok(collection, &levels),
-        Format::Slc => slc::write(collection, &levels),
+        Format::Xop => text::write_xop(levels),
+        Format::Xsb => text::write_xsb(collection, levels),
+        Format::Sok => text::write_sok(collection, levels),
+        Format::Slc => slc::write(collection, levels),
     };
     Written {
         text,
-        levels: levels.len(),
+        levels: count,
         changes,
     }
 }

@@ -12,14 +12,16 @@ use crate::{Collection, Entry};
 
 const MOVES_PER_LINE: usize = 70;
 
-pub(crate) fn write_xop(levels: &[(&Entry, Level)]) -> String {
+pub(crate) fn write_xop<'a>(levels: impl Iterator<Item = (&'a Entry, Level)>) -> String {
     let mut text = String::new();
-    for (_, level) in levels {
+    let mut levels = levels.peekable();
+    while let Some((_, level)) = levels.next() {
+        let is_one_of_several = !text.is_empty() || levels.peek().is_some();
         part(&mut text);
         for row in level.draft().rows() {
             text.extend(row.iter().map(|tile| tile.to_xop()));
             // A blank line would part the map, and beyond a row's end is wall anyway.
-            if levels.len() > 1 && row.iter().all(|&tile| tile == Tile::Floor) {
+            if is_one_of_several && row.iter().all(|&tile| tile == Tile::Floor) {
                 text.push('#');
             }
             text.push('\n');
@@ -28,7 +30,10 @@ pub(crate) fn write_xop(levels: &[(&Entry, Level)]) -> String {
     text
 }
 
-pub(crate) fn write_xsb(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
+pub(crate) fn write_xsb<'a>(
+    collection: &Collection,
+    levels: impl Iterator<Item = (&'a Entry, Level)>,
+) -> String {
     let mut text = String::new();
     let author = header(&mut text, "; ", collection);
     for (entry, level) in levels {
@@ -50,7 +55,10 @@ pub(crate) fn write_xsb(collection: &Collection, levels: &[(&Entry, Level)]) -> 
     text
 }
 
-pub(crate) fn write_sok(collection: &Collection, levels: &[(&Entry, Level)]) -> String {
+pub(crate) fn write_sok<'a>(
+    collection: &Collection,
+    levels: impl Iterator<Item = (&'a Entry, Level)>,
+) -> String {
     let mut text = String::new();
     header(&mut text, "", collection);
     notes(&mut text, &clean_notes(&collection.notes));

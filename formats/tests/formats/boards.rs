@@ -122,5 +122,6 @@ fn saved_games_are_replayed_and_the_best_win_is_taken() {
         assert_eq!(best(games).as_deref(), Some("RRR"), "{games}");
     }
     assert_eq!(best("/savegame/RR"), None);
+    assert_eq!(best("/Solution/R99999(lr)RR"), None);
     assert_eq!(best("/Solution/9999999999R"), None);
 }
