@@ -82,8 +82,8 @@ impl Opened {
             if !encode(&opened.draft, path).is_ok_and(|ours| ours == text) {
                 let levels = count(collection.entries.len(), "level", "levels");
                 opened.remark = Some(format!(
-                    "This is a copy of level {number}; the file has {levels}. \
-                     It will be saved under a new name."
+                    "A copy of level {number}, to be saved under a new name. \
+                     The file has {levels}; Ctrl-O opens another."
                 ));
                 opened.file.name += &format!(", level {number}");
                 opened.file.collection = opened.file.path.take();
@@ -199,13 +199,16 @@ fn short_name(path: &Path) -> String {
     file_name(path.file_name().map_or(path, Path::new))
 }
 
+/// The format that a file's extension names, unless the file is XOP.
+pub(crate) fn community_format(path: &Path) -> Option<Format> {
+    let extension = path.extension()?;
+    let mut formats = [Format::Xsb, Format::Sok, Format::Slc].into_iter();
+    formats.find(|format| extension.eq_ignore_ascii_case(format.extension()))
+}
+
 /// The drawing in the format that the file's extension names, or else in XOP.
 fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
-    let extension = path.extension().unwrap_or_default();
-    let format = [Format::Xsb, Format::Sok, Format::Slc]
-        .into_iter()
-        .find(|format| extension.eq_ignore_ascii_case(format.extension()));
-    let Some(format) = format else {
+    let Some(format) = community_format(path) else {
         let remedy = "repaint that cell, or save under a name that ends in .xsb";
         return xop(draft).map_err(|fault| anyhow!("{fault}: {remedy}"));
     };

@@ -99,10 +99,14 @@ pub(crate) struct Row(
 );
 
 impl Row {
-    /// The keys, with a modifier that they share named once: `Ctrl-Z Y`.
+    /// The keys. A long list names its modifier once.
     pub(crate) fn keys(&self) -> String {
-        let names: Vec<_> = self.1.iter().map(|(key, _)| key.name()).collect();
-        format!("{}{}", self.1[0].0.prefix, names.join(" "))
+        let mut text = self.1[0].0.to_string();
+        for (key, _) in &self.1[1..] {
+            let prefix = if self.1.len() > 2 { "" } else { key.prefix };
+            text += &format!(" {prefix}{}", key.name());
+        }
+        text
     }
 }
 
@@ -206,9 +210,8 @@ pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
         ]),
         Row("start selecting, move it", &[edit(key('V'), Edit::Mark), edit(key('M'), Edit::Carry)]),
         Row("select all", &[edit(ctrl('A'), Edit::SelectAll)]),
-        Row("cut, copy, paste", &[
-            edit(ctrl('X'), Edit::Cut), edit(ctrl('C'), Edit::Copy), edit(ctrl('V'), Edit::Paste),
-        ]),
+        Row("cut, copy", &[edit(ctrl('X'), Edit::Cut), edit(ctrl('C'), Edit::Copy)]),
+        Row("paste", &[edit(ctrl('V'), Edit::Paste)]),
     ]),
     ("Reshape", &[
         Row("insert, delete a row", &[

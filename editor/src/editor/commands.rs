@@ -1,12 +1,12 @@
 //! The commands of the drawing mode.
 
-use sokoban_engine::{Code, Draft, Level, MAX_SIDE, Tile, printable};
+use sokoban_engine::{Code, Direction, Draft, Level, MAX_SIDE, Point, Tile, printable};
 use sokoban_formats::to_xsb;
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode};
 use crate::analysis::Verdict;
-use crate::drawing::{Edit, Refusal, strays, tally};
+use crate::drawing::{Edit, Motion, Refusal, strays, tally};
 use crate::file::collection_in;
 use crate::keymap::Command;
 use crate::words::sentence;
@@ -36,7 +36,8 @@ impl Editor {
 
     fn edit(&mut self, edit: Edit) {
         let is_idle = self.canvas.selection().is_none() && self.canvas.stroke().is_none();
-        let at_last_column = self.canvas.cursor().x + 1 == MAX_SIDE;
+        let Point { x, y } = self.canvas.cursor();
+        let is_drawn_on = self.canvas.draft().tile(Point::new(x, y)).is_some();
         // With nothing to copy, Ctrl-C means what it means everywhere else.
         if edit == Edit::Copy && is_idle {
             return self.run(Command::Quit);
@@ -46,7 +47,15 @@ impl Editor {
         }
         match edit {
             Edit::Cancel if is_idle => self.news = None,
-            Edit::Type(_) if at_last_column => self.say("This is the last of a map's 255 columns."),
+            Edit::Move(Motion::Step(Direction::Up)) if y == 0 && is_drawn_on => {
+                self.say("This is the top row. Ctrl-N makes room above it.");
+            }
+            Edit::Move(Motion::Step(Direction::Left)) if x == 0 && is_drawn_on => {
+                self.say("This is the first column. > makes room before it.");
+            }
+            Edit::Type(_) if x + 1 == MAX_SIDE => {
+                self.say("This is the last of a map's 255 columns.")
+            }
             Edit::Copy | Edit::Cut => {
                 let piece = &self.canvas.clipboard;
                 let text = piece.to_xop().unwrap_or_else(|| to_xsb(piece));

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sokoban_engine::Point;
+use sokoban_formats::{Xop, to_xop};
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode, Purpose, Question};
 use crate::drawing::Canvas;
-use crate::file::{Opened, SaveError};
+use crate::file::{Opened, SaveError, community_format};
 use crate::form::{Field, Form};
 use crate::recovery::Work;
 use crate::words::sentence;
@@ -76,11 +77,19 @@ impl Editor {
         overwrite: bool,
         then: Then,
     ) -> Result<(), String> {
-        match self.file.save(self.canvas.draft(), &path, overwrite) {
+        let level = self.canvas.draft().to_level().ok();
+        let level = level.filter(|_| community_format(&path).is_none());
+        let fitted = level.and_then(|level| to_xop(&level).ok());
+        let fitted = fitted.filter(|xop| xop.moved.is_some());
+        let draft = fitted
+            .as_ref()
+            .map_or(self.canvas.draft(), |xop| xop.level.draft());
+        match self.file.save(draft, &path, overwrite) {
             Ok(()) => {
+                let remark = fitted.map_or_else(String::new, |xop| self.move_player(&xop));
                 self.canvas.document.mark_saved();
                 self.back_up();
-                self.say(format!("Saved {}.", self.file.name()));
+                self.say(format!("Saved {}.{remark}", self.file.name()));
                 self.proceed(then);
             }
             Err(SaveError::WouldOverwrite(text)) => {
@@ -89,6 +98,17 @@ impl Editor {
             Err(SaveError::Failed(error)) => return Err(sentence(error.context("not saved"))),
         }
         Ok(())
+    }
+
+    /// Makes the drawing what XOP had to make of it, and says what that was.
+    fn move_player(&mut self, xop: &Xop) -> String {
+        self.canvas.replace(xop.level.draft());
+        let adapted: Vec<_> = self.wins.iter().map(|win| xop.solution(win)).collect();
+        Arc::make_mut(&mut self.wins).extend(adapted);
+        xop.moved
+            .iter()
+            .map(|moved| format!(" {}", sentence(moved)))
+            .collect()
     }
 
     /// Asks about the abandoned work on this file or, on a blank start, the newest. Says which.

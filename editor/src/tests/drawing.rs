@@ -160,3 +160,8 @@ fn pasted_text_is_a_map() {
         );
     }
 }
+
+#[test]
+fn picking_the_box_puts_the_fill_tool_away() {
+    check_step("#  #", |a| a.keys("\t\t\t2").drag(Left, &[(1, 0)]), "#X #");
+}

@@ -159,3 +159,15 @@ fn restored_work_still_notices_that_its_file_changed() {
         assert_eq!(author.keys("y^s").sees("changed on disk").board(), "PXO/#");
     }
 }
+
+#[test]
+fn saving_as_xop_walks_the_player_off_a_storage_location_and_says_so() {
+    let folder = Folder::with("map", "");
+    let mut author = folder.open("map", None);
+    author
+        .keys(" +XO^s")
+        .sees("Moved the player")
+        .does_not_see("modified");
+    assert_eq!(folder.read("map"), "POXO\n");
+    assert_eq!(author.keys("^z").board(), " +XO");
+}

@@ -1,11 +1,14 @@
 //! The document with its cursor, selection, brush and clipboard.
 
+mod changes;
+mod gestures;
+
 use sokoban_engine::{Direction, Draft, MAX_SIDE, Point, Symmetry, Tile};
 
 use super::document::Document;
 use super::gesture::Gesture;
 use super::grid::{Grid, piece};
-use super::{Area, Edit, Motion, Refusal, TOO_LARGE, Tool};
+use super::{Area, Edit, Motion, Refusal, Tool};
 
 /// How many cells a page key or a Ctrl-arrow moves.
 const LEAP: usize = 10;
@@ -91,7 +94,13 @@ impl Canvas {
             }
             Edit::Cancel => self.deselect(),
             Edit::Enter => self.jump(Point::new(0, cursor.y + 1)),
-            Edit::Brush(tile) => self.brush = tile,
+            Edit::Brush(tile) => {
+                self.brush = tile;
+                // Whoever picks a brush means to paint, and pieces are placed one at a time.
+                if self.tool == Tool::Select || tile.has_box() || tile.has_player() {
+                    self.tool = Tool::Pen;
+                }
+            }
             Edit::NextTool => self.tool = self.tool.next(),
             Edit::Begin(tool) => {
                 let origin = self.anchor.unwrap_or(cursor);
@@ -129,126 +138,6 @@ impl Canvas {
         Ok(())
     }
 
-    /// Makes the edits that are one change to the grid, and gives the cursor's next place.
-    fn change(&self, grid: &mut Grid, edit: Edit) -> Result<Point, Refusal> {
-        let cursor @ Point { x, y } = self.cursor;
-        match (edit, self.selection()) {
-            (Edit::Type(tile), Some(area)) => grid.paint(area.cells(), tile, cursor),
-            (Edit::Type(tile), None) => {
-                grid.paint([cursor], tile, cursor);
-                return Ok(Point::new(x + 1, y));
-            }
-            (Edit::Backspace | Edit::Delete, Some(area)) => {
-                grid.erase_area(area);
-                return Ok(area.first);
-            }
-            (Edit::Backspace, None) if x == 0 && y > 0 => {
-                return Ok(Point::new(self.row_length(y - 1), y - 1));
-            }
-            (Edit::Backspace, None) if x > 0 => {
-                grid.erase(vec![Point::new(x - 1, y)]);
-                return Ok(Point::new(x - 1, y));
-            }
-            (Edit::Delete, None) => grid.erase(vec![cursor]),
-            (Edit::InsertRow, _) => grid.insert_row(y)?,
-            (Edit::InsertColumn, _) => grid.insert_column(x)?,
-            (Edit::DeleteRow, _) => grid.delete_row(y),
-            (Edit::DeleteColumn, _) => grid.delete_column(x),
-            (Edit::Transform(symmetry), _) => {
-                grid.transform(symmetry)?;
-                return Ok(symmetry.point(cursor, self.draft().width(), self.draft().height()));
-            }
-            (Edit::Enclose, _) => {
-                let shift = grid.enclose()?;
-                return Ok(Point::new(x + shift.x, y + shift.y));
-            }
-            (Edit::Trim, _) => {
-                let cut = grid.trim();
-                return Ok(Point::new(x.saturating_sub(cut.x), y.saturating_sub(cut.y)));
-            }
-            _ => {}
-        }
-        Ok(cursor)
-    }
-
-    /// Lets the gesture under way use an edit. One that it has no use for ends it first.
-    fn steer_gesture(&mut self, edit: Edit) -> bool {
-        let Some(gesture) = &mut self.gesture else {
-            return false;
-        };
-        let is_stroke = gesture.tool().is_some();
-        match edit {
-            Edit::Move(motion) => self.drag(self.destination(motion)),
-            Edit::Extend(direction) => self.drag(self.destination(Motion::Step(direction))),
-            Edit::Enter => self.finish(),
-            Edit::Cancel | Edit::Undo => self.cancel(),
-            Edit::Begin(_) if is_stroke => {
-                self.anchor = Some(gesture.origin);
-                self.cancel();
-                return false;
-            }
-            Edit::Brush(tile) => {
-                self.brush = tile;
-                gesture.set_ink(Some(tile));
-                self.drag(self.cursor);
-            }
-            Edit::Type(_) | Edit::Delete | Edit::Backspace if is_stroke => {
-                gesture.set_ink(match edit {
-                    Edit::Type(tile) => Some(tile),
-                    _ => None,
-                });
-                self.drag(self.cursor);
-                self.finish();
-            }
-            _ => {
-                self.finish();
-                return false;
-            }
-        }
-        true
-    }
-
-    /// A mouse button went down on a cell. [`Canvas::drag`] and [`Canvas::finish`] follow.
-    pub(crate) fn press(&mut self, at: Point, erase: bool) -> Result<(), Refusal> {
-        // Whoever starts a shape by key and then reaches for the mouse means to draw it by mouse.
-        if let Some(tool) = self.stroke() {
-            self.tool = tool;
-            self.cancel();
-        } else if self.is_carrying() {
-            self.drag(at);
-            return Ok(());
-        }
-        let held = self.selection().filter(|area| area.contains(at));
-        self.jump(at);
-        match (self.tool, held, erase) {
-            (Tool::Select, Some(area), false) => self.lift(area)?,
-            (Tool::Select, None, false) => self.anchor = Some(self.cursor),
-            (tool, ..) => {
-                let ink = (!erase).then_some(self.brush);
-                self.begin(Gesture::stroke(tool, ink, self.cursor));
-            }
-        }
-        Ok(())
-    }
-
-    /// Moves the cursor, and with it the gesture or the selection.
-    pub(crate) fn drag(&mut self, to: Point) {
-        let limit = self.far_corner();
-        self.cursor = Point::new(to.x.min(limit.x), to.y.min(limit.y));
-        if let Some(gesture) = &mut self.gesture {
-            let mut grid = self.document.grid();
-            gesture.draw(&mut grid, self.cursor);
-            self.document.preview(grid);
-        }
-    }
-
-    /// Keeps the gesture under way, as one undo step.
-    pub(crate) fn finish(&mut self) {
-        if let Some(gesture) = self.gesture.take() {
-            self.document.commit(gesture.origin, self.cursor);
-        }
-    }
-
     /// Moves the cursor and leaves the selection behind.
     pub(crate) fn jump(&mut self, to: Point) {
         self.deselect();
@@ -269,50 +158,11 @@ impl Canvas {
         Ok(())
     }
 
-    fn transform_selection(&mut self, area: Area, symmetry: Symmetry) -> Result<(), Refusal> {
-        if area.width().max(area.height()) > MAX_SIDE {
-            return Err(TOO_LARGE);
-        }
-        let mut rows = piece(self.draft(), area).into_rows();
-        rows.resize(area.height(), Vec::new());
-        for row in &mut rows {
-            row.resize(area.width(), Tile::Floor);
-        }
-        let turned = Draft::from_rows(rows).transformed(symmetry);
-        let Point { x, y } = area.first;
-        let last = Point::new(x + turned.width() - 1, y + turned.height() - 1);
-        if last.x.max(last.y) >= MAX_SIDE {
-            return Err(TOO_LARGE);
-        }
-        let mut grid = self.document.grid();
-        grid.erase_area(area);
-        grid.stamp(&turned, area.first);
-        self.commit(grid, last);
-        self.anchor = Some(area.first);
-        Ok(())
-    }
-
     fn commit(&mut self, grid: Grid, cursor: Point) {
         let before = self.cursor;
         self.document.preview(grid);
         self.jump(cursor);
         self.document.commit(before, self.cursor);
-    }
-
-    fn lift(&mut self, area: Area) -> Result<(), Refusal> {
-        let piece = piece(self.draft(), area);
-        self.begin(Gesture::carry(piece, Some(area), self.cursor)?);
-        Ok(())
-    }
-
-    fn begin(&mut self, gesture: Gesture) {
-        self.gesture = Some(gesture);
-        self.jump(self.cursor);
-    }
-
-    fn cancel(&mut self) {
-        self.gesture = None;
-        self.document.drop_preview();
     }
 
     fn deselect(&mut self) {
