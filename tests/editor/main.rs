@@ -84,3 +84,28 @@ fn bad_arguments_name_their_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn the_game_lends_its_terminal_to_the_editor_and_gets_it_back() {
+    let home = Home::new();
+    fs::write(
+        home.0.path().join("set.xsb"),
+        "; One\n#####\n#@$.#\n#####\n",
+    )
+    .unwrap();
+    let game = home.command(
+        env!("CARGO_BIN_EXE_my_sokoban"),
+        &["--collection", "set.xsb"],
+    );
+    let mut pty = Pty::spawn(&game, 80, 24);
+    pty.wait_for("stored 0/1");
+    pty.send("p");
+    pty.wait_for("Open in the editor");
+    let row = |text| pty.find(text).unwrap().1;
+    let below = row("Open in the editor") - row("Resume");
+    pty.send("\x1b[B".repeat(below.into()) + "\r");
+    pty.wait_for("copy of One");
+    pty.wait_for("#PXO#");
+    pty.send(QUIT);
+    pty.wait_for("stored 0/1");
+}

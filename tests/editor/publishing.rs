@@ -29,7 +29,7 @@ fn a_map_is_drawn_proved_uploaded_and_won() {
     let id: u64 = args[1].parse().unwrap();
     editor.send([SAVE, QUIT].concat());
     assert_eq!(editor.wait_for_exit().code(), Some(0));
-    assert!(editor.is_restored() && editor.text().contains("Play it: "));
+    assert!(editor.is_restored() && editor.text().contains("Edit token: "));
 
     let map = Client::new(server.url()).unwrap().map(id).unwrap();
     assert_eq!(map.grid, home.read("dock"));
