@@ -6,14 +6,13 @@ use std::collections::BTreeMap;
 use crate::arena::{Arena, growing_bytes};
 use crate::board::Way;
 use crate::course::{Course, Move, Position};
-use crate::deadlock::{Deadlocks, boxes_to_move};
+use crate::deadlock::{Deadlocks, QUICK_EFFORT, boxes_to_move};
 use crate::matching::Matching;
-use crate::roots::{Complete, Roots};
+use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 
 /// Subset searches cost more than they save until the search has grown this large.
 const NODES_BEFORE_SUBSETS: u32 = 300;
-const SUBSET_EFFORT: u32 = 30;
 
 /// Shows that a search from complete roots, with sound pruning only, ran out of positions. Only
 /// this module makes one.
@@ -27,8 +26,7 @@ impl Exhausted {
 
 pub(crate) enum Progress {
     Searching,
-    /// No solution has fewer pushes than the flag's moves, if the flag is set.
-    Solved(Vec<Move>, bool),
+    Solved(Vec<Move>),
     Exhausted(Exhausted),
     /// There is nothing left to try, but not every root was tried.
     GaveUp,
@@ -39,60 +37,62 @@ type Priority = (u32, Reverse<u32>);
 
 pub(crate) struct AStar<'a, const N: usize> {
     course: &'a Course<'a, N>,
-    complete: Option<Complete>,
+    roots: Roots<N>,
     tree: Tree<N>,
     costs: Arena<u32>,
     matching: Matching<N>,
     /// Moves not yet played.
     open: BTreeMap<Priority, Vec<(NodeId, Move)>>,
     queued: usize,
+    bound: u32,
     steps: Vec<Move>,
 }
 
 impl<'a, const N: usize> AStar<'a, N> {
     /// The level must not start solved.
-    pub(crate) fn new(course: &'a Course<'a, N>, deadlocks: &mut Deadlocks<N>) -> Self {
-        let Roots {
-            positions,
-            complete,
-        } = Roots::of(course);
-        let mut search = Self {
+    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+        Self {
             course,
-            complete,
+            roots: Roots::of(course),
             tree: Tree::new(),
             costs: Arena::default(),
             matching: Matching::new(course.distances.clone()),
             open: BTreeMap::new(),
             queued: 0,
+            bound: 0,
             steps: Vec::new(),
-        };
-        for root in positions {
-            if course.budget.check().is_err() {
-                search.complete = None;
-            } else if !deadlocks.is_frozen(&root) {
-                let id = search.tree.add(&root, None);
-                search.costs.push(0);
-                search.expand(id, &root, deadlocks);
-            }
         }
-        search
     }
 
-    /// Plays the most promising move.
+    /// No solution has fewer pushes than this.
+    pub(crate) fn lower_bound(&self) -> u32 {
+        self.roots.complete.as_ref().map_or(0, |_| self.bound)
+    }
+
+    /// Takes up the next root, or plays the most promising move.
     pub(crate) fn advance(&mut self, deadlocks: &mut Deadlocks<N>) -> Progress {
         let course = self.course;
+        if let Some(root) = self.roots.positions.pop() {
+            if !deadlocks.is_frozen(&root) {
+                let id = self.tree.add(&root, None);
+                self.costs.push(0);
+                self.expand(id, &root, deadlocks);
+            }
+            return Progress::Searching;
+        }
         let Some(mut bucket) = self.open.first_entry() else {
-            return match self.complete {
+            return match self.roots.complete {
                 Some(_) => Progress::Exhausted(Exhausted(course.way)),
                 None => Progress::GaveUp,
             };
         };
-        let Reverse(cost) = bucket.key().1;
+        let (bound, Reverse(cost)) = *bucket.key();
         let Some((parent, step)) = bucket.get_mut().pop() else {
             bucket.remove();
             return Progress::Searching;
         };
         self.queued -= 1;
+        self.bound = self.bound.max(bound);
         course.budget.spend(10);
         let position = course.after(self.tree.boxes(parent), step);
         let id = match self.tree.find(&position) {
@@ -107,7 +107,7 @@ impl<'a, const N: usize> AStar<'a, N> {
                 let dead = deadlocks.is_frozen(&position)
                     || (id > NODES_BEFORE_SUBSETS
                         && (deadlocks.is_known_dead(self.tree.boxes(parent), step)
-                            || deadlocks.refute(&position, SUBSET_EFFORT).is_some()));
+                            || deadlocks.refute(&position, QUICK_EFFORT).is_some()));
                 // At no cost, a dead position is never reopened.
                 self.costs.push(if dead { 0 } else { cost });
                 if dead {
@@ -117,7 +117,7 @@ impl<'a, const N: usize> AStar<'a, N> {
             }
         };
         if course.is_finished(&position) {
-            return Progress::Solved(self.tree.pushes(id, course), self.complete.is_some());
+            return Progress::Solved(self.tree.pushes(id, course));
         }
         self.expand(id, &position, deadlocks);
         Progress::Searching
@@ -132,7 +132,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         {
             return;
         }
-        let among = boxes_to_move(course, position, &(course.required - position.boxes));
+        let among = boxes_to_move(course, position, &course.unfilled(&position.boxes));
         course.steps(position, &among, &mut self.steps);
         let cost = self.costs[id] + 1;
         for steps in self.steps.chunk_by(|a, b| a.from() == b.from()) {
@@ -152,6 +152,6 @@ impl<'a, const N: usize> AStar<'a, N> {
 
     pub(crate) fn bytes(&self) -> usize {
         let open = growing_bytes::<(NodeId, Move)>(self.queued) + 128 * self.open.len();
-        self.tree.bytes() + self.costs.bytes() + open
+        self.roots.bytes() + self.tree.bytes() + self.costs.bytes() + open
     }
 }

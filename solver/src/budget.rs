@@ -51,21 +51,46 @@ impl Budget {
         self.memory
     }
 
-    /// Fails once a limit is reached. Cheap enough for inner loops.
+    /// One of `threads` equal budgets, which also ends when `signal` is cancelled.
+    pub(crate) fn share(&self, threads: usize, signal: &Cancel) -> Self {
+        let mut share = self.part(u64::MAX);
+        share.memory /= threads;
+        share.signals.push(signal.clone());
+        share
+    }
+
+    /// A budget of at most `ticks`. The caller charges what it spends to this one.
+    pub(crate) fn part(&self, ticks: u64) -> Self {
+        Self {
+            spent: Cell::new(0),
+            next_clock_read: Cell::new(0),
+            max_ticks: ticks.min(self.max_ticks.saturating_sub(self.spent())),
+            signals: self.signals.clone(),
+            ..*self
+        }
+    }
+
+    /// Fails once a limit is reached, and from then on. Cheap enough for inner loops.
     pub(crate) fn check(&self) -> Result<(), Limit> {
         let spent = self.spent();
         if spent > self.max_ticks {
             return Err(Limit::Work);
         }
         if spent >= self.next_clock_read.get() {
-            if self.signals.iter().any(Cancel::is_cancelled) {
-                return Err(Limit::Cancelled);
-            }
-            if self.deadline.is_some_and(|end| Instant::now() >= end) {
-                return Err(Limit::Time);
-            }
+            self.check_clock()?;
             self.next_clock_read.set(spent + TICKS_BETWEEN_CLOCK_READS);
         }
         Ok(())
+    }
+
+    /// Fails at the deadline or on a cancel, whatever work was done.
+    pub(crate) fn check_clock(&self) -> Result<(), Limit> {
+        if self.signals.iter().any(Cancel::is_cancelled) {
+            Err(Limit::Cancelled)
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    const DELETED: u32 = 1 << 31;
+
     pub(crate) fn new(from: Square, to: Square, side: Side) -> Self {
         Self {
             from: from as u32,
@@ -36,8 +38,22 @@ impl Move {
         }
     }
 
+    /// A move after which the box is taken off the board. Only plans have these.
+    pub(crate) fn deletion(from: Square, to: Square) -> Self {
+        Self::new(from | Self::DELETED as Square, to, 0)
+    }
+
+    pub(crate) fn is_deletion(self) -> bool {
+        self.from & Self::DELETED != 0
+    }
+
+    /// A number that differs between moves.
+    pub(crate) fn code(self) -> u64 {
+        u64::from(self.from) << 32 | u64::from(self.to_and_side)
+    }
+
     pub(crate) fn from(self) -> Square {
-        self.from as Square
+        (self.from & !Self::DELETED) as Square
     }
 
     pub(crate) fn to(self) -> Square {
@@ -74,7 +90,7 @@ impl<'a, const N: usize> Course<'a, N> {
     ) -> Result<Self, Limit> {
         let layout = board.layout;
         let (squares, finish) = match way {
-            Way::Push => (&layout.goals, None),
+            Way::Push => (&layout.goals, layout.finish),
             Way::Pull => (&layout.boxes, Some(layout.player)),
         };
         let distances = Distances::new(layout, walls, way, squares, budget)?;
@@ -112,6 +128,21 @@ impl<'a, const N: usize> Course<'a, N> {
     pub(crate) fn after(&self, boxes: &Bits<N>, step: Move) -> Position<N> {
         let player = self.board.next(step.to(), step.side());
         self.position(boxes.without(step.from()).with(step.to()), player)
+    }
+
+    /// The empty targets that must still get a box.
+    #[inline]
+    pub(crate) fn unfilled(&self, boxes: &Bits<N>) -> Bits<N> {
+        self.required - *boxes
+    }
+
+    /// The same course for positions from which boxes have been deleted.
+    pub(crate) fn for_subsets(&self) -> Self {
+        Self {
+            required: Bits::EMPTY,
+            distances: self.distances.clone(),
+            ..*self
+        }
     }
 
     pub(crate) fn is_finished(&self, position: &Position<N>) -> bool {

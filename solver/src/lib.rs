@@ -12,17 +12,25 @@
 
 mod arena;
 mod astar;
+mod bipartite;
 mod board;
 mod budget;
 mod course;
 mod deadlock;
+mod delivery;
 mod distances;
+mod fess;
 mod matching;
 mod options;
 mod outcome;
+mod plan;
 mod portfolio;
 mod proof;
 mod roots;
+mod shorten;
+mod spell;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod walk;
 
@@ -30,35 +38,72 @@ pub use options::{Cancel, Options, Strategy};
 pub use outcome::{Limit, Outcome, Solution};
 pub use proof::Proof;
 
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::{Level, Lurd, ReplayError};
 
 use board::{Layout, Obstacles};
 use budget::Budget;
-use portfolio::Verdict;
+use portfolio::{Portfolio, Verdict, run_on_threads};
+use shorten::Shortener;
+use spell::spell_out;
 
 /// Searches until there is a verdict or a limit is reached. With one thread and no time limit,
 /// the same call always gives the same outcome.
 pub fn solve(level: &Level, options: &Options) -> Outcome {
-    let budget = Budget::new(options);
-    if let Some(solution) = Solution::replayed(level, &Lurd::default(), true) {
+    let budget = &Budget::new(options);
+    if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
         return Outcome::Solvable(solution);
     }
-    let layout = match Layout::new(level) {
+    let layout = &match Layout::new(level) {
         Ok(layout) => layout,
         Err(proof) => return Outcome::Unsolvable(proof),
     };
-    let walls = Obstacles::new(&layout);
-    match portfolio::run(&layout, &walls, options.strategy, &budget) {
-        Verdict::Solved { moves, optimal } => {
-            let lurd = walk::spell_out(&layout, &walls, &moves);
-            let solution = lurd.and_then(|lurd| Solution::replayed(level, &lurd, optimal));
-            debug_assert!(
-                solution.is_some(),
-                "a search returned moves that do not win"
-            );
-            solution.map_or(Outcome::Unknown(Limit::Strategy), Outcome::Solvable)
-        }
+    let walls = &Obstacles::new(layout);
+    let portfolio = Portfolio {
+        layout,
+        walls,
+        strategy: options.strategy,
+        thread: 0,
+        budget,
+    };
+    match run_on_threads(portfolio, options.threads) {
+        Verdict::Solved { moves, at_least } => spell_out(layout, walls, &moves, budget)
+            .and_then(|lurd| replay_own(level, &lurd, lurd.pushes() <= at_least as usize))
+            .map_or_else(Outcome::Unknown, Outcome::Solvable),
         Verdict::Proved(proof) => Outcome::Unsolvable(proof),
         Verdict::Stopped(limit) => Outcome::Unknown(limit),
     }
+}
+
+/// Improves `solution` until a limit is reached or its pushes are proved fewest. The result has
+/// fewer pushes, or as many and no more moves. It runs on one thread, whatever the strategy.
+///
+/// Fails only if `solution` does not win the level.
+pub fn shorten(level: &Level, solution: &Lurd, options: &Options) -> Result<Solution, ReplayError> {
+    let budget = &Budget::new(options);
+    let given = Solution::replayed(level, solution, false)?;
+    if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
+        return Ok(solution);
+    }
+    let Ok(layout) = &Layout::new(level) else {
+        return Ok(given);
+    };
+    let walls = &Obstacles::new(layout);
+    let (moves, optimal) = Shortener::new(level, given.lurd(), layout, walls, budget).run();
+    let length = |solution: &Solution| (solution.lurd().pushes(), solution.lurd().moves());
+    let shorter =
+        spell_out(layout, walls, &moves, budget).and_then(|lurd| replay_own(level, &lurd, optimal));
+    Ok(shorter
+        .ok()
+        .filter(|shorter| length(shorter) <= length(&given))
+        .unwrap_or(given))
+}
+
+/// Moves that do not win would be a fault in the solver. Tests stop on it; users get "unknown".
+fn replay_own(level: &Level, moves: &Lurd, optimal: bool) -> Result<Solution, Limit> {
+    let solution = Solution::replayed(level, moves, optimal);
+    debug_assert!(
+        solution.is_ok(),
+        "the solver's own moves fail: {solution:?}"
+    );
+    solution.map_err(|_| Limit::Strategy)
 }

@@ -42,7 +42,6 @@ pub struct Options {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) work_limit: Option<u64>,
     pub(crate) memory_limit: usize,
-    #[expect(dead_code, reason = "every search runs on one thread")]
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::{Level, Lurd, ReplayError};
 
 use crate::Proof;
 
@@ -45,9 +45,13 @@ pub struct Solution {
 
 impl Solution {
     /// The only way to make a solution, so none is returned without a replay.
-    pub(crate) fn replayed(level: &Level, moves: &Lurd, optimal: bool) -> Option<Self> {
-        let lurd = level.verify(moves).ok()?;
-        Some(Self { lurd, optimal })
+    pub(crate) fn replayed(
+        level: &Level,
+        moves: &Lurd,
+        optimal: bool,
+    ) -> Result<Self, ReplayError> {
+        let lurd = level.verify(moves)?;
+        Ok(Self { lurd, optimal })
     }
 
     /// The moves.

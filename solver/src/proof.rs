@@ -102,20 +102,18 @@ pub(crate) fn enough_storages(layout: &Layout) -> Result<(), Proof> {
     }
 }
 
-/// The tests on the start that need no search.
-pub(crate) fn start_is_viable<const N: usize>(course: &Course<N>) -> Result<(), Proof> {
+/// The pushes that any solution needs, or the proof that the boxes cannot all get to a goal.
+pub(crate) fn lower_bound<const N: usize>(course: &Course<N>) -> Result<u32, Proof> {
     let boxes = course.start().boxes;
     blame(
         course,
         boxes - course.live,
         "cannot be pushed to any storage location",
     )?;
-    match Matching::new(course.distances.clone()).solve(&boxes, course.budget) {
-        Some(_) => Ok(()),
-        None => Err(Proof::general(
-            "the boxes cannot each be pushed to a storage location of their own",
-        )),
-    }
+    let cost = Matching::new(course.distances.clone()).solve(&boxes, course.budget);
+    cost.ok_or_else(|| {
+        Proof::general("the boxes cannot each be pushed to a storage location of their own")
+    })
 }
 
 /// Looks for a few boxes that are dead from the start, whatever the others do.

@@ -1,11 +1,12 @@
 //! The positions that a search starts from.
 
-use crate::board::{Bits, Square, Way};
+use crate::Limit;
+use crate::board::{ALL_SIDES, Bits, Square, Stop, Trips, Way};
 use crate::course::{Course, Position};
 
 /// With spare goals the boxes can end in many ways. Beyond this many, only one is tried.
 const MAX_ENDINGS: usize = 256;
-const MAX_ROOT_WORDS: usize = 1 << 16;
+const MAX_ROOT_WORDS: usize = 1 << 15;
 
 /// Shows that a set of roots leaves out no way to start. Only this module makes one.
 pub(crate) struct Complete(());
@@ -31,7 +32,7 @@ impl<const N: usize> Roots<N> {
         goals.retain(|&goal| course.live.has(goal));
         let endings = subsets(&goals, layout.boxes.len()).unwrap_or_else(|| {
             roots.complete = None;
-            vec![likely_ending(course, goals)]
+            likely_ending(course).into_iter().collect()
         });
         for boxes in endings {
             for reach in board.regions(board.floor - boxes) {
@@ -40,10 +41,16 @@ impl<const N: usize> Roots<N> {
                     roots.complete = None;
                     return roots;
                 }
-                roots.positions.push(Position { boxes, reach });
+                if layout.finish.is_none_or(|square| reach.has(square)) {
+                    roots.positions.push(Position { boxes, reach });
+                }
             }
         }
         roots
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.positions.capacity() * size_of::<Position<N>>()
     }
 }
 
@@ -67,19 +74,34 @@ fn subsets<const N: usize>(squares: &[Square], count: usize) -> Option<Vec<Bits<
     None
 }
 
-/// Gives each box the nearest goal that is left.
-fn likely_ending<const N: usize>(course: &Course<N>, mut goals: Vec<Square>) -> Bits<N> {
-    let distances = &course.distances;
-    let Some(boxes) = distances.columns() else {
-        goals.sort_by_key(|&goal| distances.nearest(goal));
-        return goals.into_iter().take(course.targets.len()).collect();
-    };
-    let mut ending = Bits::EMPTY;
-    for column in 0..boxes {
-        let free = goals.iter().filter(|&&goal| !ending.has(goal));
-        if let Some(&goal) = free.min_by_key(|&&goal| distances.row(goal)[column]) {
-            ending.insert(goal);
-        }
+/// Chooses among spare goals: each box takes the nearest that is left.
+pub(crate) fn likely_ending<const N: usize>(course: &Course<N>) -> Result<Bits<N>, Limit> {
+    let layout = course.board.layout;
+    let goals: Bits<N> = layout.goals.iter().copied().collect();
+    let mut trips = Trips::new(layout);
+    let mut ending = goals & layout.boxes.iter().copied().collect();
+    let mut loose: Vec<_> = layout
+        .boxes
+        .iter()
+        .copied()
+        .filter(|&square| !goals.has(square))
+        .collect();
+    // A box against a wall has less choice, so it chooses first.
+    loose.sort_by_key(|&square| course.walls.free_sides(square).count_ones());
+    for square in loose {
+        course.budget.check()?;
+        let is_left = |stop: &Stop| goals.has(stop.square()) && !ending.has(stop.square());
+        let nearest =
+            trips
+                .start([(square, ALL_SIDES)])
+                .find(Way::Push, course.walls, |_, _| true, is_left);
+        course.budget.spend(trips.stops().len());
+        let any = || (goals - ending).first();
+        nearest
+            .map(|stop| stop.square())
+            .or_else(any)
+            .into_iter()
+            .for_each(|goal| ending.insert(goal));
     }
-    ending
+    Ok(ending)
 }

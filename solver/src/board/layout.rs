@@ -13,12 +13,15 @@ pub(crate) const WIDE_WORDS: usize = 1032;
 
 /// Every floor square has all eight neighbours inside the grid. Turned and mirrored copies of a
 /// level get the same layout, and so the same search.
+#[derive(Clone)]
 pub(crate) struct Layout {
     pub(crate) stride: usize,
     pub(crate) floor: Vec<bool>,
     pub(crate) goals: Vec<Square>,
     pub(crate) boxes: Vec<Square>,
     pub(crate) player: Square,
+    /// A square that the player must be able to reach at the end. Only part of a solution has one.
+    pub(crate) finish: Option<Square>,
     points: Vec<Point>,
 }
 
@@ -39,6 +42,7 @@ impl Layout {
             goals: Vec::new(),
             boxes: Vec::new(),
             player: 0,
+            finish: None,
             points: vec![Point::default(); size(stride)],
         };
         for (&at, place) in cells.iter().zip(placed) {

@@ -8,9 +8,29 @@ mod trips;
 
 pub(crate) use bitboard::Board;
 pub(crate) use bits::Bits;
-pub(crate) use layout::{Layout, MAX_NARROW_WORDS, WIDE_WORDS};
+pub(crate) use layout::Layout;
+use layout::{MAX_NARROW_WORDS, WIDE_WORDS};
 pub(crate) use obstacles::Obstacles;
-pub(crate) use trips::Trips;
+pub(crate) use trips::{Stop, Trips};
+
+/// Work that is compiled for each size of [`Bits`].
+pub(crate) trait SizedJob {
+    type Output;
+
+    fn run<const N: usize>(self) -> Self::Output;
+}
+
+/// Runs `job` with the fewest words that hold `layout`.
+pub(crate) fn on_sized_board<J: SizedJob>(layout: &Layout, job: J) -> J::Output {
+    match layout.size().div_ceil(64) {
+        ..=2 => job.run::<2>(),
+        3..=5 => job.run::<5>(),
+        6..=10 => job.run::<10>(),
+        11..=20 => job.run::<20>(),
+        21..=MAX_NARROW_WORDS => job.run::<MAX_NARROW_WORDS>(),
+        _ => job.run::<WIDE_WORDS>(),
+    }
+}
 
 /// An index into the padded grid of a [`Layout`].
 pub(crate) type Square = usize;

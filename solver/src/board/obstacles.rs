@@ -85,6 +85,7 @@ pub(crate) struct Obstacles {
     blocked_loops: usize,
     /// Whether `clump` was computed without some box.
     partial: bool,
+    work: usize,
 }
 
 impl Obstacles {
@@ -132,6 +133,7 @@ impl Obstacles {
             clump: (0..=walls).collect(),
             blocked_loops: 0,
             partial: false,
+            work: 0,
         }
     }
 
@@ -146,7 +148,21 @@ impl Obstacles {
         for square in boxes {
             self.add(square);
         }
+        self.work += 2 * self.boxes.len();
         self.find_clumps(FREE);
+    }
+
+    /// Takes the box on `square` away for good.
+    pub(crate) fn remove(&mut self, square: Square) {
+        let piece = self.piece[square];
+        self.set(square, FREE);
+        self.contacts.retain(|&(a, b)| a != piece && b != piece);
+        self.find_clumps(FREE);
+    }
+
+    /// The ticks spent since the last call.
+    pub(crate) fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
     }
 
     fn add(&mut self, square: Square) {
@@ -192,6 +208,7 @@ impl Obstacles {
         let clump = &mut self.clump;
         clump.clear();
         clump.extend(0..self.walls + self.boxes.len() as u32 + 1);
+        self.work += 2 + (clump.len() + self.contacts.len()) / 3;
         self.blocked_loops = 0;
         self.partial = ignored != FREE;
         let root = |clump: &mut [u32], mut piece: u32| {
@@ -226,6 +243,16 @@ impl Obstacles {
     #[inline]
     pub(crate) fn free_sides(&self, square: Square) -> Sides {
         RINGS[usize::from(self.blocked[square])].free_sides
+    }
+
+    /// Whether nothing touches a square, even at a corner.
+    pub(crate) fn is_in_the_open(&self, square: Square) -> bool {
+        self.blocked[square] == 0
+    }
+
+    /// How many walks around a piece of wall the boxes block.
+    pub(crate) fn blocked_loops(&self) -> usize {
+        self.blocked_loops
     }
 
     /// What a box on the free `square` would do. Valid after [`Obstacles::load`], and inside

@@ -11,6 +11,10 @@ pub(crate) struct Stop {
     pub(crate) length: u32,
     /// The sides of the box that the player can walk to.
     pub(crate) sides: Sides,
+    /// How many regions touch the box.
+    pub(crate) regions: u8,
+    /// How many loops of floor it blocks.
+    pub(crate) loops: u8,
     arrival_side: u8,
 }
 
@@ -57,6 +61,8 @@ impl Trips {
                 previous: u32::MAX,
                 length: 0,
                 sides,
+                regions: 0,
+                loops: 0,
                 arrival_side: 0,
             });
         }
@@ -108,6 +114,8 @@ impl Trips {
                     previous: visited as u32,
                     length: stop.length + 1,
                     sides: cut.groups[side],
+                    regions: cut.regions,
+                    loops: cut.loops,
                     arrival_side: side as u8,
                 };
                 self.stops.push(next);
@@ -118,6 +126,10 @@ impl Trips {
             visited += 1;
         }
         None
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.seen.len() + self.stops.capacity() * size_of::<Stop>()
     }
 
     /// The stops found so far.

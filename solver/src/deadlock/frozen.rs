@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::peel::peel;
+use crate::bipartite::each_has_a_target;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Trips};
 use crate::course::{Course, Position};
 
@@ -68,6 +69,7 @@ impl<const N: usize> FrozenSets<N> {
     fn study(&mut self, course: &Course<N>, frozen: &Bits<N>) -> Option<Remainder<N>> {
         let (board, back) = (course.board, course.way.reversed());
         self.obstacles.load(frozen.iter());
+        course.budget.spend(self.obstacles.take_work());
         let mut sources = Vec::new();
         for target in (course.targets - *frozen).iter() {
             course.budget.check().ok()?;
@@ -97,45 +99,4 @@ impl<const N: usize> FrozenSets<N> {
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
-}
-
-/// Bipartite matching by augmenting paths.
-fn each_has_a_target<const N: usize>(boxes: Bits<N>, sources: &[(Square, Bits<N>)]) -> bool {
-    let mut unmatched = boxes;
-    let mut owners = vec![None; sources.len()];
-    for target in 0..sources.len() {
-        let mut tried = Bits::EMPTY;
-        claim(target, sources, &mut unmatched, &mut owners, &mut tried);
-    }
-    unmatched.is_empty()
-}
-
-/// Finds `target` a box, taking it from another target if that one can find a replacement.
-fn claim<const N: usize>(
-    target: usize,
-    sources: &[(Square, Bits<N>)],
-    unmatched: &mut Bits<N>,
-    owners: &mut [Option<Square>],
-    tried: &mut Bits<N>,
-) -> bool {
-    let (square, candidates) = &sources[target];
-    let own = Some(*square).filter(|&square| unmatched.has(square));
-    if let Some(free) = own.or_else(|| (*candidates & *unmatched).first()) {
-        unmatched.remove(free);
-        owners[target] = Some(free);
-        return true;
-    }
-    for rival in 0..owners.len() {
-        if let Some(taken) = owners[rival]
-            && candidates.has(taken)
-            && !tried.has(taken)
-        {
-            tried.insert(taken);
-            if claim(rival, sources, unmatched, owners, tried) {
-                owners[target] = Some(taken);
-                return true;
-            }
-        }
-    }
-    false
 }

@@ -8,12 +8,15 @@ mod subset;
 
 pub(crate) use corral::boxes_to_move;
 
-use crate::board::Bits;
+use crate::board::{Bits, Square};
 use crate::course::{Course, Move, Position};
 use frozen::FrozenSets;
 use patterns::{Patterns, Query};
 use peel::peel;
 use subset::Prover;
+
+/// The effort that every new position gets from [`Deadlocks::refute`].
+pub(crate) const QUICK_EFFORT: u32 = 16;
 
 /// The tests for one direction of search, with all that they have learnt.
 pub(crate) struct Deadlocks<'a, const N: usize> {
@@ -39,11 +42,16 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         let boxes = boxes.without(step.from()).with(step.to());
         let query = Query {
             boxes: &boxes,
-            unfilled: &(self.course.required - boxes),
+            unfilled: &self.course.unfilled(&boxes),
             player: self.course.board.next(step.to(), step.side()),
         };
         self.patterns
             .match_move(&query, step.from(), step.to(), self.course.budget)
+    }
+
+    /// Whether `step` leads to a position that is dead by the tests that need no search.
+    pub(crate) fn is_plainly_dead(&mut self, boxes: &Bits<N>, step: Move) -> bool {
+        self.is_known_dead(boxes, step) || self.is_frozen(&self.course.after(boxes, step))
     }
 
     /// How many patterns are known. They are numbered in the order they were learnt.
@@ -51,10 +59,22 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         self.patterns.len()
     }
 
+    /// Whether a pattern numbered `first` or later matches.
+    pub(crate) fn is_dead_since(&self, boxes: &Bits<N>, player: Square, first: u32) -> bool {
+        let query = Query {
+            boxes,
+            unfilled: &self.course.unfilled(boxes),
+            player,
+        };
+        self.patterns
+            .match_since(&query, first, self.course.budget)
+            .is_some()
+    }
+
     /// Whether boxes that can never move again make the position dead.
     pub(crate) fn is_frozen(&mut self, position: &Position<N>) -> bool {
         let course = self.course;
-        match stuck_boxes(course, position, &(course.required - position.boxes)) {
+        match stuck_boxes(course, position, &course.unfilled(&position.boxes)) {
             None => true,
             Some(frozen) if frozen.is_empty() => false,
             Some(frozen) => self.frozen_sets.is_dead(course, &position.boxes, &frozen),
@@ -63,6 +83,9 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
     /// Searches up to `effort` positions for some boxes that are dead on their own, and learns them.
     pub(crate) fn refute(&mut self, position: &Position<N>, effort: u32) -> Option<Bits<N>> {
+        // Its buffers must stay a small part of the memory.
+        let affordable = self.course.budget.memory() / (256 * size_of::<Bits<N>>());
+        let effort = effort.min(affordable.clamp(1, 1 << 20) as u32);
         let pattern = self
             .prover
             .refute(self.course, &self.patterns, position, effort)?;

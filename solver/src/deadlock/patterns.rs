@@ -80,6 +80,21 @@ impl<const N: usize> Patterns<N> {
         })
     }
 
+    /// A matching pattern among those numbered `first` or later.
+    pub(crate) fn match_since(
+        &self,
+        query: &Query<N>,
+        first: u32,
+        budget: &Budget,
+    ) -> Option<&Pattern<N>> {
+        self.scan(
+            query,
+            &self.folds[first as usize..],
+            |slot| first + slot as u32,
+            budget,
+        )
+    }
+
     #[inline]
     fn scan(
         &self,

@@ -33,7 +33,7 @@ impl<const N: usize> Subset<N> {
 }
 
 /// A box that can be moved this many times counts as free.
-const FAR: u32 = 4;
+const FAR: u32 = 6;
 
 const ALIVE: u32 = u32::MAX;
 const MIN_MEMO: usize = 1 << 8;
@@ -73,7 +73,7 @@ impl<const N: usize> Prover<N> {
         position: &Position<N>,
         effort: u32,
     ) -> Option<Pattern<N>> {
-        let whole = Subset::new(*position, course.required);
+        let whole = Subset::new(*position, course.unfilled(&position.boxes));
         let core = self.without_free_boxes(course, whole);
         let mut dead = self
             .is_dead(course, patterns, core, effort)
@@ -218,8 +218,6 @@ impl<const N: usize> Prover<N> {
             return free;
         }
         self.obstacles.load(position.boxes.iter());
-        let boxes = position.boxes.len();
-        course.budget.spend(3 * boxes);
         for square in movable.iter() {
             self.trips
                 .start([(square, course.board.sides(square, &position.reach))]);
@@ -230,7 +228,7 @@ impl<const N: usize> Prover<N> {
             });
             course
                 .budget
-                .spend(4 + boxes / 2 + self.trips.stops().len());
+                .spend(4 + self.obstacles.take_work() + self.trips.stops().len());
             if found.is_some() {
                 free.insert(square);
             }

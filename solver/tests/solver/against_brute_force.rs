@@ -14,9 +14,13 @@ fn random_levels_agree_with_breadth_first_search() {
         let level = random_level(seed);
         let expected = fewest_pushes(&level);
         solvable += u64::from(expected.is_some());
+        let threads = 1 + usize::from(seed % 10 == 9);
         for strategy in [Strategy::Auto, Strategy::Optimal, Strategy::Pull] {
             let context = || format!("seed {seed}, {strategy:?}, {:?}", level.draft());
-            match solve(&level, &Options::default().strategy(strategy)) {
+            match solve(
+                &level,
+                &Options::default().strategy(strategy).threads(threads),
+            ) {
                 Outcome::Solvable(solution) => {
                     assert!(level.verify(solution.lurd()).is_ok(), "{}", context());
                     assert!(

@@ -8,7 +8,7 @@ use sokoban_solver::{Cancel, Limit, Options, Outcome, Strategy, solve};
 use crate::drawn;
 
 /// Solvable, but with far too many positions to prove a push count optimal.
-fn crowded() -> Level {
+pub(crate) fn crowded() -> Level {
     drawn(21, 15, |x, y| match (x, y) {
         (0, 0) => Tile::Player,
         (12, _) if y != 7 => Tile::Wall,

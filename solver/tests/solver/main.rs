@@ -2,8 +2,10 @@
 
 mod against_brute_force;
 mod brute_force;
+mod large_maps;
 mod limits;
 mod random_levels;
+mod shortening;
 mod verdicts;
 
 use sokoban_engine::{Draft, Level, Tile};

@@ -84,11 +84,20 @@ fn turned_and_mirrored_levels_get_the_same_pushes() {
 }
 
 #[test]
+fn one_thread_always_gives_the_same_answer() {
+    let level = crate::limits::crowded();
+    let first = solve(&level, &Options::default());
+    assert!(first.solution().is_some());
+    assert_eq!(solve(&level, &Options::default()), first);
+}
+
+#[test]
 fn every_board_size_is_crossed_in_the_fewest_pushes() {
     for (width, height) in [
         (9, 9),
         (16, 16),
         (23, 23),
+        (30, 30),
         (48, 48),
         (63, 70),
         (64, 64),

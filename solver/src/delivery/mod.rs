@@ -1,0 +1,117 @@
+//! For large, open maps: fills the goals one at a time, each with the nearest box that can come.
+//!
+//! A round that fails remembers what it was left with. In the next round those boxes reserve a
+//! goal before any other can take it, and those goals are filled earlier.
+
+mod order;
+mod round;
+
+use crate::Limit;
+use crate::board::{ALL_SIDES, Bits, Square, Trips, Way, scramble};
+use crate::course::{Course, Move};
+use crate::roots::likely_ending;
+use order::filling_order;
+use round::Round;
+
+const MAX_ROUNDS: u64 = 60;
+
+pub(crate) enum Progress {
+    Working,
+    Solved(Vec<Move>),
+    GaveUp,
+}
+
+pub(crate) struct Delivery<'a, const N: usize> {
+    course: &'a Course<'a, N>,
+    seed: u64,
+    rounds: u64,
+    order: Vec<Square>,
+    /// The start squares of boxes that were left over, latest first.
+    awkward_boxes: Vec<Square>,
+    round: Round<'a, N>,
+}
+
+impl<'a, const N: usize> Delivery<'a, N> {
+    pub(crate) fn new(
+        pushing: &'a Course<'a, N>,
+        pulling: &Course<N>,
+        seed: u64,
+    ) -> Result<Self, Limit> {
+        let goals = if pushing.required.is_empty() {
+            likely_ending(pulling)?
+        } else {
+            pushing.required
+        };
+        let order = filling_order(pulling, goals)?;
+        Ok(Self {
+            course: pushing,
+            seed,
+            rounds: 0,
+            round: Round::new(pushing, &order, &[]),
+            order,
+            awkward_boxes: Vec::new(),
+        })
+    }
+
+    pub(crate) fn advance(&mut self) -> Result<Progress, Limit> {
+        if self.round.advance()? {
+            return Ok(Progress::Working);
+        }
+        if let Some(moves) = self.round.solution() {
+            return Ok(Progress::Solved(moves));
+        }
+        self.rounds += 1;
+        if self.rounds == MAX_ROUNDS {
+            return Ok(Progress::GaveUp);
+        }
+        self.learn_from_failure();
+        self.round = Round::new(self.course, &self.order, &self.reservations()?);
+        Ok(Progress::Working)
+    }
+
+    fn learn_from_failure(&mut self) {
+        let left: Bits<N> = self.round.undelivered().collect();
+        self.awkward_boxes.retain(|&square| !left.has(square));
+        self.awkward_boxes.splice(..0, left.iter());
+        let unfilled: Bits<N> = self.round.unfilled().collect();
+        let salt = scramble(self.seed << 32 | self.rounds);
+        let mut ranked: Vec<_> = self.order.iter().copied().enumerate().collect();
+        for (place, goal) in &mut ranked {
+            if unfilled.has(*goal) {
+                *place = scramble(salt ^ *goal as u64) as usize % (*place / 2 + 1);
+            }
+        }
+        ranked.sort_by_key(|&(place, goal)| (place, !unfilled.has(goal)));
+        self.order = ranked.into_iter().map(|(_, goal)| goal).collect();
+    }
+
+    /// Pairs each awkward box with the nearest goal that is left, on the empty board.
+    fn reservations(&self) -> Result<Vec<(Square, Square)>, Limit> {
+        let course = self.course;
+        let mut trips = Trips::new(course.board.layout);
+        let mut free: Bits<N> = self.order.iter().copied().collect();
+        let mut pairs = Vec::new();
+        for &square in &self.awkward_boxes {
+            course.budget.check()?;
+            let search = trips.start([(square, ALL_SIDES)]);
+            let nearest = search.find(
+                Way::Push,
+                course.walls,
+                |_, _| true,
+                |stop| free.has(stop.square()),
+            );
+            course.budget.spend(trips.stops().len());
+            let own = Some(square).filter(|&square| free.has(square));
+            if let Some(goal) = own.or(nearest.map(|stop| stop.square())) {
+                free.remove(goal);
+                pairs.push((square, goal));
+            }
+        }
+        Ok(pairs)
+    }
+
+    /// Its buffers all grow with the board.
+    pub(crate) fn bytes(&self) -> usize {
+        80 * self.course.board.layout.size()
+    }
+}

@@ -1,0 +1,92 @@
+//! Lists and ranks the macro moves of a position.
+
+use super::guide::{Advice, Child, Guide, Rank, Shape};
+use crate::board::{Bits, Obstacles, Trips};
+use crate::course::{Course, Move, Position};
+
+/// On large boards, only the nearest places for each box are listed.
+const MAX_CHILDREN: usize = 30_000;
+
+/// The buffers for one expansion at a time.
+pub(crate) struct Expander {
+    obstacles: Obstacles,
+    trips: Trips,
+    pub(crate) children: Vec<Child>,
+}
+
+impl Expander {
+    pub(crate) fn new<const N: usize>(course: &Course<N>) -> Self {
+        Self {
+            obstacles: course.walls.clone(),
+            trips: Trips::new(course.board.layout),
+            children: Vec::new(),
+        }
+    }
+
+    /// Fills `children` with the moves of the boxes `among`, and returns the position's own rank,
+    /// unless the guide rejects it.
+    pub(crate) fn expand<const N: usize>(
+        &mut self,
+        course: &Course<N>,
+        guide: &mut dyn Guide<N>,
+        position: &Position<N>,
+        among: &Bits<N>,
+    ) -> Option<Rank> {
+        let (board, budget) = (course.board, course.budget);
+        self.children.clear();
+        self.obstacles.load(position.boxes.iter());
+        let shape = Shape {
+            regions: 1 + board
+                .regions(board.floor - position.boxes - position.reach)
+                .count(),
+            loops: self.obstacles.blocked_loops(),
+        };
+        budget.spend(10 + 2 * N * shape.regions);
+        let max_stops = (MAX_CHILDREN / position.boxes.len().max(1)).max(4);
+        let rank = guide.enter(position, shape)?;
+        for from in (course.movable(position) & *among).iter() {
+            budget.check().ok()?;
+            self.trips
+                .start([(from, board.sides(from, &position.reach))]);
+            self.obstacles.without(from, |obstacles| {
+                let here = obstacles.cut(from);
+                let lifted = Shape {
+                    regions: shape.regions + 1 - usize::from(here.regions),
+                    loops: shape.loops - usize::from(here.loops),
+                };
+                let is_live = |to, side| course.distances.is_live(to, side);
+                let mut found = 0;
+                self.trips.find(course.way, obstacles, is_live, |_| {
+                    found += 1;
+                    found == max_stops
+                });
+                let stops = self.trips.stops();
+                budget.spend(4 + 2 * stops.len());
+                guide.rank(from, lifted, &stops[1..], &mut self.children);
+            });
+            budget.spend(self.obstacles.take_work());
+        }
+        Some(rank)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.children.capacity() * size_of::<Child>() + self.trips.bytes()
+    }
+
+    /// Marks the children that the guide's advisors pick.
+    pub(crate) fn advise<const N: usize>(
+        &mut self,
+        course: &Course<N>,
+        guide: &mut dyn Guide<N>,
+        (position, rank): (&Position<N>, Rank),
+        is_viable: &mut dyn FnMut(Move) -> bool,
+    ) {
+        guide.advise(&mut Advice {
+            course,
+            position,
+            rank,
+            children: &mut self.children,
+            is_viable,
+        });
+    }
+}

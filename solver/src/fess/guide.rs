@@ -1,0 +1,216 @@
+//! What steers a search: features to rank positions by, and advisors that pick moves.
+
+use crate::board::{Square, Stop};
+use crate::course::{Course, Move, Position};
+
+/// Features packed in order of importance. Lower is better.
+pub(crate) type Rank = u64;
+
+/// Some bits of a [`Rank`].
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    shift: u32,
+    bits: u32,
+}
+
+impl Field {
+    /// The bits below every field, which break ties at random.
+    pub(crate) const NOISE: Self = Self { shift: 0, bits: 6 };
+
+    /// The most important field.
+    pub(crate) const fn first(bits: u32) -> Self {
+        Self {
+            shift: 64 - bits,
+            bits,
+        }
+    }
+
+    /// The field that comes next in importance.
+    pub(crate) const fn then(self, bits: u32) -> Self {
+        assert!(self.shift - bits >= Self::NOISE.bits);
+        Self {
+            shift: self.shift - bits,
+            bits,
+        }
+    }
+
+    const fn most(self) -> u64 {
+        (1 << self.bits) - 1
+    }
+
+    pub(crate) const fn mask(self) -> u64 {
+        self.most() << self.shift
+    }
+
+    /// A rank in which less of `value` is better.
+    #[inline]
+    pub(crate) fn low(self, value: usize) -> Rank {
+        (value as u64).min(self.most()) << self.shift
+    }
+
+    /// A rank in which more of `value` is better.
+    #[inline]
+    pub(crate) fn high(self, value: usize) -> Rank {
+        self.mask() - self.low(value)
+    }
+
+    /// This field of `rank`, in place, for comparing.
+    #[inline]
+    pub(crate) fn of(self, rank: Rank) -> u64 {
+        rank & self.mask()
+    }
+}
+
+/// How badly the boxes cut up the floor.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) regions: usize,
+    /// Walks around a piece of wall that boxes block: broken links between rooms.
+    pub(crate) loops: usize,
+}
+
+impl Shape {
+    /// The shape once a lifted box is put down at `stop`.
+    #[inline]
+    pub(crate) fn with(self, stop: &Stop) -> Self {
+        Self {
+            regions: self.regions + usize::from(stop.regions) - 1,
+            loops: self.loops + usize::from(stop.loops),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Advised,
+    Ordinary,
+    Dead,
+}
+
+/// A move, with the rank of the position that it leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Child {
+    pub(crate) step: Move,
+    pub(crate) rank: Rank,
+    pub(super) standing: Standing,
+}
+
+impl Child {
+    #[inline]
+    pub(crate) fn new(from: Square, stop: &Stop, rank: Rank) -> Self {
+        Self {
+            step: Move::new(from, stop.square(), stop.side()),
+            rank,
+            standing: Standing::Ordinary,
+        }
+    }
+}
+
+pub(crate) trait Guide<const N: usize> {
+    /// Takes up a position and ranks it, or rejects it.
+    fn enter(&mut self, position: &Position<N>, shape: Shape) -> Option<Rank>;
+
+    /// Ranks the moves of the box on `from`. `lifted` is the shape without that box.
+    fn rank(&mut self, from: Square, lifted: Shape, stops: &[Stop], children: &mut Vec<Child>);
+
+    /// Lets each advisor pick a move.
+    fn advise(&mut self, advice: &mut Advice<N>);
+
+    /// The memory that its own tables hold, if that is worth counting.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A position's moves, for advisors to pick from.
+pub(crate) struct Advice<'a, const N: usize> {
+    pub(crate) course: &'a Course<'a, N>,
+    pub(crate) position: &'a Position<N>,
+    pub(crate) rank: Rank,
+    pub(super) children: &'a mut [Child],
+    pub(super) is_viable: &'a mut dyn FnMut(Move) -> bool,
+}
+
+impl<const N: usize> Advice<'_, N> {
+    /// An advisor gives up after this many of its candidates turn out dead.
+    const TRIES: usize = 6;
+
+    /// Picks the viable move with the lowest key, and says whether there was one.
+    #[inline]
+    pub(crate) fn pick<K: Ord>(&mut self, key: impl Fn(&Child) -> Option<K>) -> bool {
+        self.pick_if(key, |_| true)
+    }
+
+    /// As [`Advice::pick`], with a costly test that only the best candidates get.
+    #[inline]
+    pub(crate) fn pick_if<K: Ord>(
+        &mut self,
+        key: impl Fn(&Child) -> Option<K>,
+        accept: impl Fn(Move) -> bool,
+    ) -> bool {
+        let mut refused = None;
+        for _ in 0..Self::TRIES {
+            self.course.budget.spend(1 + self.children.len() / 8);
+            let living = self
+                .children
+                .iter()
+                .enumerate()
+                .filter(|(_, child)| child.standing != Standing::Dead);
+            let keyed = living.filter_map(|(index, child)| Some((key(child)?, index)));
+            let Some(best) = keyed
+                .filter(|entry| refused.as_ref().is_none_or(|last| entry > last))
+                .min()
+            else {
+                return false;
+            };
+            let child = &mut self.children[best.1];
+            if accept(child.step) {
+                if child.standing == Standing::Advised || (self.is_viable)(child.step) {
+                    child.standing = Standing::Advised;
+                    return true;
+                }
+                child.standing = Standing::Dead;
+            }
+            refused = Some(best);
+        }
+        false
+    }
+
+    /// Picks the best move that improves `field` and does not worsen `kept`.
+    pub(crate) fn improve(&mut self, field: Field, kept: Field) -> bool {
+        let rank = self.rank;
+        self.pick(|child| {
+            (field.of(child.rank) < field.of(rank) && kept.of(child.rank) <= kept.of(rank))
+                .then_some(child.rank)
+        })
+    }
+
+    /// Picks the best `eligible` move that lets the player move another box in a new way.
+    pub(crate) fn explore(&mut self, eligible: impl Fn(&Child) -> bool) {
+        let (course, position) = (self.course, self.position);
+        let board = course.board;
+        let options = |position: &Position<N>| {
+            board.all_sources(course.way, &position.reach, &(course.live - position.boxes))
+        };
+        // The boxes that have room to move, but only from a side that the player cannot reach.
+        let free = board.floor - position.boxes;
+        let mut denied = options(&Position {
+            boxes: position.boxes,
+            reach: free,
+        });
+        for (denied, allowed) in denied.iter_mut().zip(options(position)) {
+            *denied = (*denied - allowed) & position.boxes;
+        }
+        if denied.iter().all(|boxes| boxes.is_empty()) {
+            return;
+        }
+        let gates = board.around(&(free - position.reach));
+        self.pick_if(
+            |child| (gates.has(child.step.from()) && eligible(child)).then_some(child.rank),
+            |step| {
+                let after = options(&course.after(&position.boxes, step));
+                (0..4).any(|heading| after[heading].meets(&denied[heading].without(step.from())))
+            },
+        );
+    }
+}

@@ -1,0 +1,143 @@
+//! What all searches in one direction share: the positions reached, and which of them are dead.
+
+use super::Expander;
+use crate::arena::Arena;
+use crate::course::{Course, Move, Position};
+use crate::deadlock::{Deadlocks, QUICK_EFFORT};
+use crate::tree::{NodeId, Tree};
+
+const DEAD: u32 = u32::MAX;
+const SAMPLE_EVERY: u32 = 16;
+const MAX_EFFORT: u32 = 16_000;
+
+struct Health {
+    /// How many patterns the position has been checked against, or `DEAD`.
+    checked: u32,
+    /// How many sampled positions lie below it.
+    samples: u32,
+}
+
+pub(crate) struct Half<'a, const N: usize> {
+    pub(crate) course: &'a Course<'a, N>,
+    pub(crate) tree: Tree<N>,
+    pub(crate) deadlocks: Deadlocks<'a, N>,
+    pub(crate) expander: Expander,
+    health: Arena<Health>,
+}
+
+impl<'a, const N: usize> Half<'a, N> {
+    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+        Self {
+            course,
+            tree: Tree::new(),
+            deadlocks: Deadlocks::new(course),
+            expander: Expander::new(course),
+            health: Arena::default(),
+        }
+    }
+
+    pub(crate) fn position(&self, node: NodeId) -> Position<N> {
+        self.course
+            .position(*self.tree.boxes(node), self.tree.player(node))
+    }
+
+    /// The node for a position, unless it is dead.
+    pub(crate) fn admit(
+        &mut self,
+        position: &Position<N>,
+        origin: Option<(NodeId, Move)>,
+    ) -> Option<NodeId> {
+        self.course.budget.spend(10);
+        if let Some(node) = self.tree.find(position) {
+            return self.is_alive(node).then_some(node);
+        }
+        let deadlocks = &mut self.deadlocks;
+        if origin
+            .is_some_and(|(parent, step)| deadlocks.is_known_dead(self.tree.boxes(parent), step))
+            || deadlocks.is_frozen(position)
+            || deadlocks.refute(position, QUICK_EFFORT).is_some()
+        {
+            return None;
+        }
+        let checked = deadlocks.known();
+        self.health.push(Health {
+            checked,
+            samples: 0,
+        });
+        let node = self.tree.add(position, origin);
+        if node.is_multiple_of(SAMPLE_EVERY) {
+            self.examine_ancestors(node);
+        }
+        self.is_alive(node).then_some(node)
+    }
+
+    /// Checks a node against the patterns learnt since it was last looked at.
+    pub(crate) fn is_alive(&mut self, node: NodeId) -> bool {
+        let (checked, known) = (&mut self.health[node].checked, self.deadlocks.known());
+        if *checked < known {
+            let dead = self.deadlocks.is_dead_since(
+                self.tree.boxes(node),
+                self.tree.player(node),
+                *checked,
+            );
+            *checked = if dead { DEAD } else { known };
+        }
+        *checked != DEAD
+    }
+
+    /// A position under which the search keeps growing may hide a large deadlock, so it gets a
+    /// subset search in proportion to the effort that it has already cost.
+    fn examine_ancestors(&mut self, mut node: NodeId) {
+        let mut suspect = None;
+        while let Some((parent, _)) = self.tree.origin(node) {
+            self.course.budget.spend(1);
+            let samples = &mut self.health[node].samples;
+            *samples += 1;
+            if *samples >= 4
+                && samples.is_power_of_two()
+                && suspect.is_none_or(|(_, most)| *samples > most)
+            {
+                suspect = Some((node, *samples));
+            }
+            node = parent;
+        }
+        if let Some((node, samples)) = suspect {
+            let position = self.position(node);
+            if self
+                .deadlocks
+                .refute(&position, (samples * SAMPLE_EVERY).min(MAX_EFFORT))
+                .is_some()
+            {
+                self.bury(node);
+            }
+        }
+    }
+
+    /// Marks a node and all below it as dead.
+    fn bury(&mut self, node: NodeId) {
+        self.health[node].checked = DEAD;
+        self.course
+            .budget
+            .spend((self.health.len() - node) as usize / 2);
+        for later in node + 1..self.health.len() {
+            if self
+                .tree
+                .origin(later)
+                .is_some_and(|(parent, _)| self.health[parent].checked == DEAD)
+            {
+                self.health[later].checked = DEAD;
+            }
+        }
+    }
+
+    /// Frees the positions, and keeps what was learnt about deadlocks.
+    pub(crate) fn forget(&mut self) {
+        self.tree = Tree::new();
+        self.health = Arena::default();
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let fixed = self.course.distances.bytes() + self.expander.bytes();
+        fixed + self.tree.bytes() + self.health.bytes() + self.deadlocks.bytes()
+    }
+}

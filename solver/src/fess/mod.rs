@@ -1,0 +1,20 @@
+//! Feature-space search (FESS) over macro moves.
+//!
+//! Positions are filed in cells by a few features, and the cells take turns, so that progress on
+//! any one feature gets effort. These searches find solutions; they never prove anything.
+
+mod agenda;
+mod aim;
+mod expander;
+mod guide;
+mod half;
+mod scatter;
+mod search;
+
+pub(crate) use agenda::{Agenda, Policy};
+pub(crate) use aim::{Aim, Aiming};
+pub(crate) use expander::Expander;
+pub(crate) use guide::{Advice, Child, Field, Guide, Rank, Shape};
+pub(crate) use half::Half;
+pub(crate) use scatter::Scatter;
+pub(crate) use search::{Progress, Search};

@@ -1,0 +1,102 @@
+//! Steers towards an open position: one region of floor, with the boxes spread out and free.
+
+use super::agenda::Policy;
+use super::guide::{Advice, Child, Field, Guide, Rank, Shape};
+use crate::board::{Bits, Square, Stop};
+use crate::course::{Course, Position};
+
+const REGIONS: Field = Field::first(10);
+const LOOPS: Field = REGIONS.then(10);
+const CROWDING: Field = LOOPS.then(14);
+const DISTANCE: Field = CROWDING.then(22);
+
+pub(crate) struct Scatter<'a, const N: usize> {
+    course: &'a Course<'a, N>,
+    /// The opposite direction, whose targets the boxes are to get away from.
+    reverse: &'a Course<'a, N>,
+    avoids_crowds: bool,
+    boxes: Bits<N>,
+    distance: usize,
+    crowding: usize,
+}
+
+impl<'a, const N: usize> Scatter<'a, N> {
+    pub(crate) fn new(course: &'a Course<'a, N>, reverse: &'a Course<'a, N>, round: usize) -> Self {
+        Self {
+            avoids_crowds: round.is_multiple_of(2),
+            course,
+            reverse,
+            boxes: Bits::EMPTY,
+            distance: 0,
+            crowding: 0,
+        }
+    }
+
+    pub(crate) fn policy(seed: u64) -> Policy {
+        Policy {
+            cell: REGIONS.mask() | LOOPS.mask(),
+            weighted: true,
+            best_on_path: true,
+            seed,
+        }
+    }
+
+    fn distance_of(&self, square: Square) -> usize {
+        self.reverse.distances.nearest(square).min(1000) as usize
+    }
+
+    /// How many of `boxes` touch a square.
+    fn touching(&self, boxes: &Bits<N>, square: Square) -> usize {
+        if !self.avoids_crowds {
+            return 0;
+        }
+        self.course.board.sides(square, boxes).count_ones() as usize
+    }
+}
+
+fn ranked(shape: Shape, crowding: usize, distance: usize) -> Rank {
+    REGIONS.low(shape.regions)
+        | LOOPS.low(shape.loops)
+        | CROWDING.low(crowding)
+        | DISTANCE.high(distance)
+}
+
+impl<const N: usize> Guide<N> for Scatter<'_, N> {
+    fn enter(&mut self, position: &Position<N>, shape: Shape) -> Option<Rank> {
+        self.boxes = position.boxes;
+        self.distance = self
+            .boxes
+            .iter()
+            .map(|square| self.distance_of(square))
+            .sum();
+        self.crowding = self
+            .boxes
+            .iter()
+            .map(|square| self.touching(&self.boxes, square))
+            .sum::<usize>()
+            / 2;
+        Some(ranked(shape, self.crowding, self.distance))
+    }
+
+    fn rank(&mut self, from: Square, lifted: Shape, stops: &[Stop], children: &mut Vec<Child>) {
+        let others = self.boxes.without(from);
+        let distance = self.distance - self.distance_of(from);
+        let crowding = self.crowding - self.touching(&others, from);
+        children.extend(stops.iter().map(|stop| {
+            let crowding = crowding + self.touching(&others, stop.square());
+            let rank = ranked(
+                lifted.with(stop),
+                crowding,
+                distance + self.distance_of(stop.square()),
+            );
+            Child::new(from, stop, rank)
+        }));
+    }
+
+    fn advise(&mut self, advice: &mut Advice<N>) {
+        let rank = advice.rank;
+        advice.pick(|child| (child.rank < rank).then_some(child.rank));
+        advice.improve(LOOPS, LOOPS);
+        advice.explore(|_| true);
+    }
+}

@@ -1,0 +1,113 @@
+//! When to give up on a search and start another.
+//!
+//! A search that is going to succeed mostly does so soon, and a slightly different one often
+//! succeeds where it is stuck. So a lane makes one attempt after another, each more patient.
+
+use super::Verdict;
+use super::schedule::Shared;
+use crate::board::{Way, scramble};
+use crate::fess::{Progress, Rank, Search};
+
+const FIRST_PATIENCE_TICKS: u64 = 1_000_000;
+
+/// Numbers a lane's attempts.
+pub(super) struct Attempts {
+    made: u64,
+    seed: u64,
+    patience: u64,
+}
+
+/// What sets one attempt apart.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    /// Counts up from attempt to attempt, to go round a list of recipes.
+    pub(super) round: usize,
+    pub(super) seed: u64,
+    /// The ticks to go on for without reaching a better position.
+    pub(super) patience: u64,
+}
+
+impl Attempts {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            made: 0,
+            seed,
+            patience: FIRST_PATIENCE_TICKS,
+        }
+    }
+
+    pub(super) fn next(&mut self) -> Settings {
+        let settings = Settings {
+            round: (self.made + 3 * self.seed) as usize,
+            seed: scramble(self.seed << 32 | self.made),
+            patience: self.patience,
+        };
+        self.made += 1;
+        self.patience = self.patience.saturating_add(self.patience / 4);
+        settings
+    }
+}
+
+/// Notices when the best rank has stopped improving.
+pub(super) struct Stall {
+    patience: u64,
+    best: Option<Rank>,
+    idle: u64,
+}
+
+impl Stall {
+    pub(super) fn after(patience: u64) -> Self {
+        Self {
+            patience,
+            best: None,
+            idle: 0,
+        }
+    }
+
+    /// Takes in a step's ticks and the best rank after it.
+    pub(super) fn is_stalled(&mut self, ticks: u64, best: Option<Rank>) -> bool {
+        self.idle = if best == self.best {
+            self.idle + ticks
+        } else {
+            0
+        };
+        self.best = best;
+        self.idle > self.patience
+    }
+}
+
+pub(super) enum Step {
+    Going,
+    Stalled,
+    /// Every position has been tried.
+    Exhausted,
+}
+
+/// A feature-space search that ends when it stalls.
+pub(super) struct Attempt<'a, const N: usize> {
+    pub(super) search: Search<'a, N>,
+    way: Way,
+    stall: Stall,
+}
+
+impl<'a, const N: usize> Attempt<'a, N> {
+    pub(super) fn new(way: Way, search: Search<'a, N>, patience: u64) -> Self {
+        let stall = Stall::after(patience);
+        Self { search, way, stall }
+    }
+
+    pub(super) fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Step, Verdict> {
+        let (half, other) = shared.facing(self.way);
+        let budget = half.course.budget;
+        let start = budget.spent();
+        match self.search.advance(half, other) {
+            Progress::Solved(moves) => Err(shared.solved(moves)),
+            Progress::GaveUp => Ok(Step::Exhausted),
+            Progress::Searching => {
+                let best = self.search.best().map(|(rank, _)| rank);
+                let stalled = self.stall.is_stalled(budget.spent() - start, best);
+                Ok(if stalled { Step::Stalled } else { Step::Going })
+            }
+        }
+    }
+}

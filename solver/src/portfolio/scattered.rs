@@ -1,0 +1,108 @@
+//! Opens up one end of the level, then aims at that open position from the other end.
+
+use std::rc::Rc;
+
+use super::Verdict;
+use super::attempt::{Attempt, Attempts, Settings, Step};
+use super::schedule::{Lane, Shared, Status};
+use crate::board::Way;
+use crate::distances::Distances;
+use crate::fess::{Aim, Aiming, Scatter, Search};
+
+enum Phase<'a, const N: usize> {
+    Idle,
+    Scattering(Attempt<'a, N>, Settings),
+    Aiming(Attempt<'a, N>),
+}
+
+pub(super) struct Scattered<'a, const N: usize> {
+    /// The direction that aims. The other one scatters.
+    way: Way,
+    attempts: Attempts,
+    phase: Phase<'a, N>,
+}
+
+impl<'a, const N: usize> Scattered<'a, N> {
+    pub(super) fn new(way: Way, seed: u64) -> Self {
+        Self {
+            way,
+            attempts: Attempts::new(seed),
+            phase: Phase::Idle,
+        }
+    }
+
+    fn scatter(&mut self, shared: &Shared<'a, N>) -> Phase<'a, N> {
+        let settings = self.attempts.next();
+        let (back, course) = (
+            shared.half(self.way.reversed()).course,
+            shared.half(self.way).course,
+        );
+        let guide = Scatter::new(back, course, settings.round);
+        let search = Search::new(back, guide, Scatter::<N>::policy(settings.seed));
+        Phase::Scattering(
+            Attempt::new(back.way, search, settings.patience / 2),
+            settings,
+        )
+    }
+}
+
+fn aim_at_best<'a, const N: usize>(
+    shared: &Shared<'a, N>,
+    way: Way,
+    scatter: &Search<N>,
+    settings: Settings,
+) -> Result<Phase<'a, N>, Verdict> {
+    let Some((_, node)) = scatter.best() else {
+        return Ok(Phase::Idle);
+    };
+    let (course, targets) = (
+        shared.half(way).course,
+        *shared.half(way.reversed()).tree.boxes(node),
+    );
+    let squares: Vec<_> = targets.iter().collect();
+    let distances = Distances::new(
+        course.board.layout,
+        course.walls,
+        way,
+        &squares,
+        course.budget,
+    )?;
+    let aim = Aim::new(course, Aiming::Open, targets, Rc::new(distances));
+    let policy = aim.policy(settings.round, settings.seed);
+    Ok(Phase::Aiming(Attempt::new(
+        way,
+        Search::new(course, aim, policy),
+        2 * settings.patience,
+    )))
+}
+
+impl<'a, const N: usize> Lane<'a, N> for Scattered<'a, N> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+        match &mut self.phase {
+            Phase::Idle => self.phase = self.scatter(shared),
+            Phase::Scattering(attempt, settings) => match attempt.advance(shared)? {
+                Step::Going => {}
+                Step::Stalled => {
+                    self.phase = aim_at_best(shared, self.way, &attempt.search, *settings)?
+                }
+                Step::Exhausted => return Ok(Status::Retired),
+            },
+            Phase::Aiming(attempt) => match attempt.advance(shared)? {
+                Step::Going => {}
+                Step::Stalled | Step::Exhausted => self.release(),
+            },
+        }
+        Ok(Status::Working)
+    }
+
+    fn release(&mut self) {
+        self.phase = Phase::Idle;
+    }
+
+    fn bytes(&self) -> usize {
+        match &self.phase {
+            Phase::Idle => 0,
+            Phase::Scattering(attempt, _) | Phase::Aiming(attempt) => attempt.search.bytes(),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Large, easy maps are solved within a little work.
+
+use fastrand::Rng;
+use sokoban_engine::{Level, Tile};
+use sokoban_solver::{Options, solve};
+
+use crate::drawn;
+
+fn assert_solved(level: &Level) {
+    let outcome = solve(level, &Options::default().work_limit(3_000_000));
+    assert!(outcome.solution().is_some(), "{outcome:?}");
+}
+
+/// Boxes, storage locations and pillars strewn over the odd cells, so that none touches another.
+fn strewn(side: usize, boxes: usize, storages: usize, pillars: usize) -> Level {
+    let mut tiles = vec![Tile::Player];
+    for (tile, count) in [
+        (Tile::Box, boxes),
+        (Tile::Storage, storages),
+        (Tile::Wall, pillars),
+    ] {
+        tiles.extend(vec![tile; count]);
+    }
+    tiles.resize(((side - 1) / 2).pow(2), Tile::Floor);
+    Rng::with_seed(side as u64).shuffle(&mut tiles);
+    let is_used = |at: usize| at % 2 == 1 && at < side - 1;
+    drawn(side, side, |x, y| {
+        if is_used(x) && is_used(y) {
+            tiles.pop().unwrap()
+        } else {
+            Tile::Floor
+        }
+    })
+}
+
+#[test]
+fn boxes_strewn_in_the_open_are_delivered() {
+    assert_solved(&strewn(100, 200, 200, 0));
+    assert_solved(&strewn(100, 200, 350, 300));
+    assert_solved(&strewn(45, 120, 120, 30));
+    assert_solved(&strewn(255, 1000, 1000, 1000));
+}
+
+#[test]
+fn a_solid_block_of_storages_is_filled_through_a_door() {
+    assert_solved(&drawn(100, 100, |x, y| match (x, y) {
+        (0, 0) => Tile::Player,
+        (60, _) if y != 50 => Tile::Wall,
+        (80.., 90..) => Tile::Storage,
+        (10..50, 10..30) if x % 2 == 0 && y % 2 == 0 => Tile::Box,
+        _ => Tile::Floor,
+    }));
+}
+
+#[test]
+fn boxes_along_a_wall_keep_the_storages_that_only_they_can_reach() {
+    assert_solved(&drawn(90, 90, |x, y| match (x, y) {
+        (45, 45) => Tile::Player,
+        (60..=80, 0) | (2..=22, 3) if x % 2 == 0 => Tile::Box,
+        (0..=10, 0) | (60..=70, 80) => Tile::Storage,
+        _ => Tile::Floor,
+    }));
+}
