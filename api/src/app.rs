@@ -7,6 +7,7 @@ use std::thread;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Config;
+use crate::duels::Rooms;
 use crate::gate::Gate;
 use crate::metrics::Metrics;
 use crate::store::Store;
@@ -23,6 +24,7 @@ pub(crate) struct Shared {
     pub(crate) hashing: Gate,
     /// For imports and exports, which hold whole files.
     pub(crate) bulk: Gate,
+    pub(crate) duels: Rooms,
     pub(crate) shutdown: CancellationToken,
 }
 
@@ -36,6 +38,7 @@ impl Shared {
             cpu: Gate::new(2 * cores),
             hashing: Gate::new(2),
             bulk: Gate::new(2),
+            duels: Rooms::default(),
             shutdown: CancellationToken::new(),
         })
     }

@@ -4,6 +4,7 @@
 
 mod app;
 mod config;
+mod duels;
 mod gate;
 mod http;
 mod jobs;

@@ -10,6 +10,7 @@ mod collections;
 mod connections;
 mod cors;
 mod docs;
+mod duels;
 mod export;
 mod extract;
 mod fields;
@@ -83,6 +84,8 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(collections::members))
         .routes(routes!(export::export))
         .routes(routes!(imports::import))
+        .routes(routes!(duels::duel_socket))
+        .routes(routes!(duels::duel_leaderboard))
         .routes(routes!(operation::service))
 }
 

@@ -7,6 +7,7 @@ mod accounts;
 mod browse;
 mod cache;
 mod collections;
+mod duels;
 mod jobs;
 mod maps;
 pub(crate) mod operator;

@@ -1,0 +1,169 @@
+//! The open rooms, and the task that runs each.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use sokoban_duel::protocol::{MapText, Notice};
+use sokoban_duel::{DuelMap, Mode, Seat};
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::{self, Receiver, Sender};
+
+use super::error;
+use super::quota::{Pass, Quota};
+use super::room::{Event, Room};
+use crate::app::App;
+
+const MAX_ROOMS: usize = 256;
+/// Enough for a class behind one address.
+const MAX_ROOMS_OF_A_CLIENT: usize = 32;
+/// Two for the seats, and as many again that have yet to say hello.
+const SOCKETS_A_ROOM: usize = 4;
+/// How many threads may run the rules and the referee at once.
+const REFEREES: usize = 2;
+const EVENT_BACKLOG: usize = 16;
+
+const CODE_LENGTH: usize = 5;
+/// Without the characters that look alike, and without the vowels that would spell words.
+const CODE_ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXYZ";
+
+pub(crate) struct Rooms {
+    doors: Mutex<HashMap<String, Sender<Event>>>,
+    rooms: Arc<Quota>,
+    pub(crate) sockets: Arc<Quota>,
+    referees: Semaphore,
+    lines: AtomicU64,
+}
+
+impl Default for Rooms {
+    fn default() -> Self {
+        Self {
+            doors: Mutex::default(),
+            rooms: Quota::new(MAX_ROOMS, MAX_ROOMS_OF_A_CLIENT),
+            sockets: Quota::new(
+                SOCKETS_A_ROOM * MAX_ROOMS,
+                SOCKETS_A_ROOM * MAX_ROOMS_OF_A_CLIENT,
+            ),
+            referees: Semaphore::new(REFEREES),
+            lines: AtomicU64::new(0),
+        }
+    }
+}
+
+impl Rooms {
+    pub(super) fn next_line_id(&self) -> u64 {
+        self.lines.fetch_add(1, Ordering::Relaxed)
+    }
+
+    pub(super) fn find(&self, code: &str) -> Option<Sender<Event>> {
+        let code = code.trim().to_ascii_uppercase();
+        self.doors().get(&code).cloned()
+    }
+
+    fn doors(&self) -> MutexGuard<'_, HashMap<String, Sender<Event>>> {
+        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs work that may call the solver. Rooms queue for it in turn, so none can starve another.
+    async fn referee<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Notice> {
+        let _turn = self.referees.acquire().await.map_err(failure)?;
+        tokio::task::spawn_blocking(work).await.map_err(failure)
+    }
+
+    /// Takes a free code for a room.
+    fn reserve(&self, events: Sender<Event>) -> Result<String, Notice> {
+        let mut doors = self.doors();
+        loop {
+            let letter = |_| Ok(char::from(CODE_ALPHABET[lot(CODE_ALPHABET.len())?]));
+            let code = (0..CODE_LENGTH)
+                .map(letter)
+                .collect::<Result<String, _>>()?;
+            if !doors.contains_key(&code) {
+                doors.insert(code.clone(), events);
+                return Ok(code);
+            }
+        }
+    }
+}
+
+/// Opens a room that nobody has joined yet. It counts against `host`'s share.
+pub(super) async fn open(
+    app: &App,
+    host: Option<String>,
+    mode: Mode,
+    map: Option<MapText>,
+) -> Result<Sender<Event>, Notice> {
+    let pass = Pass::issue(&app.duels.rooms, host).ok_or_else(|| {
+        error(
+            "too_many_rooms",
+            "too many duels are open. Try again in a few minutes",
+        )
+    })?;
+    let map = match map {
+        Some(map) => {
+            let checked = app
+                .duels
+                .referee(move || DuelMap::from_xop(&map.title, &map.grid));
+            let shorten = |cause: String| cause.lines().take(2).collect::<Vec<_>>().join(" ");
+            checked
+                .await?
+                .map_err(|cause| error("unfit_map", shorten(cause.to_string())))?
+        }
+        None => {
+            let mut maps = DuelMap::built_in();
+            maps.swap_remove(lot(maps.len())?)
+        }
+    };
+    let opener = Seat::BOTH[lot(2)?];
+    let (door, events) = mpsc::channel(EVENT_BACKLOG);
+    let code = app.duels.reserve(door.clone())?;
+    let room = Room::new(code.clone(), map, mode, opener, Instant::now());
+    let app = app.clone();
+    tokio::spawn(async move {
+        app.shutdown
+            .run_until_cancelled(run(&app, room, events))
+            .await;
+        app.duels.doors().remove(&code);
+        drop(pass);
+    });
+    Ok(door)
+}
+
+/// A room whose rules panic is dropped, which ends its connections and no others.
+async fn run(app: &App, mut room: Room, mut events: Receiver<Event>) -> Option<()> {
+    while !room.is_closed() {
+        let event = tokio::time::timeout(room.patience(), events.recv()).await;
+        // Read before queueing for a referee, so that the wait cannot make a move late.
+        let (event, now) = (event.ok().flatten(), Instant::now());
+        let advanced = app.duels.referee(move || (room.advance(now, event), room));
+        let win;
+        (win, room) = advanced.await.ok()?;
+        // Before the players hear of it, so that they find it on the leaderboard.
+        if let Some((account, mode)) = win
+            && let Err(error) = app.store.add_duel_win(account, mode).await
+        {
+            tracing::error!(%error, "cannot record the win of a duel");
+        }
+        room.publish();
+    }
+    Some(())
+}
+
+fn lot(choices: usize) -> Result<usize, Notice> {
+    Ok(getrandom::u32().map_err(failure)? as usize % choices)
+}
+
+pub(super) fn new_key() -> Result<String, Notice> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(failure)?;
+    Ok(hex::encode(bytes))
+}
+
+fn failure(cause: impl std::fmt::Display) -> Notice {
+    tracing::error!(%cause, "a duel failed");
+    error("internal", "the service failed; its log has the cause")
+}

@@ -1,0 +1,48 @@
+//! Wins in duels.
+
+use sokoban_duel::Mode;
+
+use super::{Slice, Store, Window, Written};
+use crate::model::Duelist;
+
+const STANDINGS: &str = "
+    SELECT minus_wins, user_id, name, races, walls
+    FROM duel_wins CROSS JOIN users ON users.id = user_id
+    WHERE (minus_wins, user_id) > (?, ?) AND NOT blocked
+    ORDER BY minus_wins, user_id LIMIT +?";
+
+impl Store {
+    pub(crate) async fn add_duel_win(&self, user_id: i64, mode: Mode) -> Written<()> {
+        let query = sqlx::query(
+            "INSERT INTO duel_wins (user_id, races, walls) SELECT id, ?, ? FROM users WHERE id = ?
+             ON CONFLICT DO UPDATE SET races = races + excluded.races, walls = walls + excluded.walls",
+        );
+        let query = query.bind(mode == Mode::Race).bind(mode == Mode::Walls);
+        self.execute(query.bind(user_id)).await.map(drop)
+    }
+
+    /// The most wins first, then the older account. A key ends with the rank.
+    pub(crate) async fn duelists(&self, window: Window<3>) -> sqlx::Result<Slice<Duelist, 3>> {
+        let [minus_wins, id, mut rank] = window.after.unwrap_or([i64::MIN, 0, 0]);
+        let query = sqlx::query_as(STANDINGS).bind(minus_wins).bind(id);
+        let rows: Vec<(i64, _, _, _, _)> =
+            query.bind(window.rows()).fetch_all(&self.readers).await?;
+        let rows = rows
+            .into_iter()
+            .map(|(minus_wins, id, user, race_wins, walls_wins)| {
+                rank = rank.saturating_add(1);
+                let wins = -minus_wins;
+                (
+                    [minus_wins, id, rank],
+                    Duelist {
+                        rank,
+                        user,
+                        wins,
+                        race_wins,
+                        walls_wins,
+                    },
+                )
+            });
+        Ok(window.slice(rows))
+    }
+}
