@@ -61,9 +61,7 @@ impl Client {
     }
 
     fn at(address: Address) -> Self {
-        #[allow(deprecated, reason = "the other provider, AWS-LC, is slow to build")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto_provider());
         let config = Agent::config_builder()
             .http_status_as_error(false)
             // A redirect would turn an upload into a GET, or lead to another server.
@@ -179,9 +177,7 @@ impl Client {
             request = request.header(header::CONTENT_TYPE, content_type);
         }
         if let Some(token) = token {
-            let bearer = HeaderValue::try_from(format!("Bearer {}", token.trim()));
-            let bearer = bearer.ok().filter(|_| token.is_ascii());
-            request = request.header(header::AUTHORIZATION, bearer.ok_or(Error::BadToken)?);
+            request = request.header(header::AUTHORIZATION, authorization(token)?);
         }
         let start = Instant::now();
         let exchange = || {
@@ -229,6 +225,19 @@ impl fmt::Debug for Client {
         let mut client = f.debug_struct("Client");
         client.field("server", &self.server).finish_non_exhaustive()
     }
+}
+
+pub(crate) fn crypto_provider() -> Arc<rustls::crypto::CryptoProvider> {
+    #[allow(deprecated, reason = "the other provider, AWS-LC, is slow to build")]
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+pub(crate) fn authorization(token: &str) -> Result<HeaderValue, Error> {
+    let bearer = HeaderValue::try_from(format!("Bearer {}", token.trim()));
+    bearer
+        .ok()
+        .filter(|_| token.is_ascii())
+        .ok_or(Error::BadToken)
 }
 
 /// An empty variable counts as unset.

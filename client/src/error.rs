@@ -47,6 +47,9 @@ pub enum Error {
     Storage(String),
     #[error("the login is forgotten here, but the service could not revoke it")]
     NotRevoked(#[source] Box<Error>),
+    /// The service would not give or keep a seat in a duel. `code` is the stable name of the cause.
+    #[error("{message} [{code}]")]
+    Duel { code: String, message: String },
     /// The service understood the request and said no.
     #[error("{0}")]
     Refused(Box<Problem>),

@@ -24,6 +24,10 @@ pub(crate) struct Reply<'a> {
 }
 
 impl<'a> Reply<'a> {
+    pub(crate) fn new(client: &'a Client, head: Parts, body: Vec<u8>) -> Self {
+        Self { client, head, body }
+    }
+
     pub(crate) fn read(client: &'a Client, response: Response<Body>) -> Result<Self, ureq::Error> {
         let (head, body) = response.into_parts();
         let body = body.into_with_config().limit(MAX_BYTES).read_to_vec()?;
@@ -59,18 +63,21 @@ impl<'a> Reply<'a> {
 
     /// The body, with every string made safe to print.
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let mut value = serde_json::from_slice(&self.body)
-            .map_err(|_| self.client.not_sokoban("its reply is not JSON"))?;
-        make_printable(&mut value, false);
-        serde_json::from_value(value).map_err(|error| {
-            self.client
-                .not_sokoban(&format!("unexpected reply: {error}"))
-        })
+        decode(self.client, &self.body)
     }
 
     fn header(&self, name: header::HeaderName) -> Option<&str> {
         self.head.headers.get(name)?.to_str().ok()
     }
+}
+
+/// JSON from the service, with every string made safe to print.
+pub(crate) fn decode<T: DeserializeOwned>(client: &Client, json: &[u8]) -> Result<T, Error> {
+    let mut value =
+        serde_json::from_slice(json).map_err(|_| client.not_sokoban("its reply is not JSON"))?;
+    make_printable(&mut value, false);
+    serde_json::from_value(value)
+        .map_err(|error| client.not_sokoban(&format!("unexpected reply: {error}")))
 }
 
 pub(crate) fn make_printable(value: &mut Value, keep_lines: bool) {

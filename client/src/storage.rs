@@ -33,7 +33,7 @@ impl Shelf {
         }
     }
 
-    fn path(&self, item: &str) -> Option<PathBuf> {
+    pub(crate) fn path(&self, item: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(format!("{item}.json")))
     }
 

@@ -1,0 +1,257 @@
+//! A seat in a duel, held through lost connections by a thread of its own.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use sokoban_duel::protocol::{Command, Hello, Notice, Player, REJOIN_TIME, Request, VERSION};
+use sokoban_duel::{DuelMap, Mode, Move, Seat, State};
+
+use super::socket::Socket;
+use super::ticket::Ticket;
+use crate::{Client, Error};
+
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
+/// How long dropping a link waits for its last move to leave.
+const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const EVENT_BACKLOG: usize = 1024;
+
+/// Where the service has seated a player.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct DuelSeat {
+    /// What the opponent joins with.
+    pub code: String,
+    pub seat: Seat,
+    pub mode: Mode,
+    pub map: DuelMap,
+}
+
+/// News of a duel.
+#[derive(Debug)]
+pub enum DuelEvent {
+    /// The duel has started or changed. Both positions belong on the map.
+    State([Player; 2], Box<State>),
+    /// A move was refused, for this reason.
+    Refused(String),
+    /// The connection is lost, and moves are dropped until it is back.
+    Dropped,
+    /// The seat is taken again.
+    Rejoined,
+    /// The link has ended before the duel.
+    Failed(Error),
+}
+
+/// The way to a duel. Dropping it leaves the seat without resigning.
+#[derive(Debug)]
+pub struct DuelLink {
+    seat: DuelSeat,
+    moves: Option<Sender<Move>>,
+    events: Receiver<DuelEvent>,
+}
+
+impl Client {
+    /// Takes a seat. Joining a room in which an earlier game of this user has left a seat returns
+    /// to that seat. `name` stands for a player who is not logged in.
+    pub fn duel(&self, request: Request, name: &str, computer: bool) -> Result<DuelLink, Error> {
+        let hello = |request| Hello {
+            version: VERSION,
+            name: Some(name.to_owned()),
+            computer,
+            request,
+        };
+        let mut entered = None;
+        if let Request::Join { code } = &request
+            && let Some((ticket, key)) = Ticket::find(&self.cache, code)
+        {
+            let code = code.clone();
+            match enter(self, &hello(Request::Rejoin { code, key })) {
+                Err(Error::Duel { .. }) => ticket.discard(),
+                other => entered = Some(other?),
+            }
+        }
+        let (socket, seat, key) = entered.map_or_else(|| enter(self, &hello(request)), Ok)?;
+
+        let (moves, orders) = mpsc::channel();
+        let (news, events) = mpsc::sync_channel(EVENT_BACKLOG);
+        let ticket = Ticket::save(&self.cache, &seat.code, seat.seat, &key);
+        let code = seat.code.clone();
+        let keeper = Keeper {
+            client: self.clone(),
+            rejoin: hello(Request::Rejoin { code, key }),
+            map: seat.map.clone(),
+            orders,
+            news,
+        };
+        thread::spawn(move || keeper.run(socket, ticket));
+        Ok(DuelLink {
+            seat,
+            moves: Some(moves),
+            events,
+        })
+    }
+}
+
+impl DuelLink {
+    /// The room, the seat and the map.
+    pub fn seat(&self) -> &DuelSeat {
+        &self.seat
+    }
+
+    /// Sends a move. Its result comes as an event.
+    pub fn play(&self, action: Move) {
+        // A link that has ended has said so with its last event.
+        let _ = self.moves.as_ref().map(|moves| moves.send(action));
+    }
+
+    /// The next event, if one is waiting.
+    pub fn poll(&self) -> Option<DuelEvent> {
+        self.events.try_recv().ok()
+    }
+}
+
+impl Drop for DuelLink {
+    fn drop(&mut self) {
+        self.moves = None;
+        let deadline = Instant::now() + FAREWELL_TIME;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && self.events.recv_timeout(left).is_ok()
+        {}
+    }
+}
+
+fn enter(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), Error> {
+    let mut socket = Socket::open(client)?;
+    socket.send(hello)?;
+    match socket.answer()? {
+        Notice::Welcome {
+            version: VERSION,
+            code,
+            key,
+            seat,
+            mode,
+            map,
+        } => {
+            let map = DuelMap::trusted(&map.title, &map.grid)
+                .map_err(|error| client.not_sokoban(&format!("its duel map is unfit: {error}")))?;
+            let seat = DuelSeat {
+                code,
+                seat,
+                mode,
+                map,
+            };
+            Ok((socket, seat, key))
+        }
+        Notice::Welcome { version, .. } => Err(Error::Duel {
+            code: "version_mismatch".to_owned(),
+            message: format!(
+                "the service speaks version {version} of the duel protocol, and this game \
+                 version {VERSION}: update the older one"
+            ),
+        }),
+        Notice::Error { code, message } => Err(Error::Duel { code, message }),
+        _ => Err(client.not_sokoban("it did not answer the duel's handshake")),
+    }
+}
+
+struct Keeper {
+    client: Client,
+    rejoin: Hello,
+    map: DuelMap,
+    orders: Receiver<Move>,
+    news: SyncSender<DuelEvent>,
+}
+
+enum Parting {
+    DuelOver,
+    PlayerLeft,
+}
+
+impl Keeper {
+    fn run(self, socket: Socket, ticket: Option<Ticket>) {
+        let parting = self.hold_seat(socket);
+        if let Some(ticket) = ticket.filter(|_| !matches!(parting, Ok(Parting::PlayerLeft))) {
+            ticket.discard();
+        }
+        if let Err(error) = parting {
+            self.tell(DuelEvent::Failed(error));
+        }
+    }
+
+    fn hold_seat(&self, mut socket: Socket) -> Result<Parting, Error> {
+        loop {
+            match self.converse(&mut socket) {
+                Ok(parting) => {
+                    socket.close();
+                    return Ok(parting);
+                }
+                Err(error) if error.is_unavailable() => self.tell(DuelEvent::Dropped),
+                Err(error) => return Err(error),
+            }
+            match self.reconnect()? {
+                Some(fresh) => socket = fresh,
+                None => return Ok(Parting::PlayerLeft),
+            }
+            self.tell(DuelEvent::Rejoined);
+        }
+    }
+
+    fn converse(&self, socket: &mut Socket) -> Result<Parting, Error> {
+        let mut on_leaving = Parting::PlayerLeft;
+        loop {
+            match self.orders.try_recv() {
+                Ok(action) => {
+                    socket.send(&Command::Play(action))?;
+                    if action == Move::Resign {
+                        on_leaving = Parting::DuelOver;
+                    }
+                    continue;
+                }
+                Err(TryRecvError::Disconnected) => return Ok(on_leaving),
+                Err(TryRecvError::Empty) => {}
+            }
+            match socket.receive()? {
+                Some(Notice::State { players, state }) => {
+                    let mut sides = state.sides.iter();
+                    if sides.any(|side| self.map.game(&side.position).is_none()) {
+                        return Err(self.client.not_sokoban("it sent an impossible position"));
+                    }
+                    let is_over = state.ending().is_some();
+                    self.tell(DuelEvent::State(players, state));
+                    if is_over {
+                        return Ok(Parting::DuelOver);
+                    }
+                }
+                Some(Notice::Refused { message, .. }) => self.tell(DuelEvent::Refused(message)),
+                Some(Notice::Error { code, message }) => return Err(Error::Duel { code, message }),
+                Some(Notice::Welcome { .. } | Notice::Unknown) | None => {}
+            }
+        }
+    }
+
+    /// `None` if the player leaves first.
+    fn reconnect(&self) -> Result<Option<Socket>, Error> {
+        let deadline = Instant::now() + REJOIN_TIME;
+        loop {
+            let retry_at = Instant::now() + RETRY_PAUSE;
+            while let Some(left) = retry_at.checked_duration_since(Instant::now()) {
+                if self.orders.recv_timeout(left) == Err(RecvTimeoutError::Disconnected) {
+                    return Ok(None);
+                }
+            }
+            match enter(&self.client, &self.rejoin) {
+                Err(error) if error.is_unavailable() && Instant::now() < deadline => {}
+                entered => {
+                    self.orders.try_iter().for_each(drop);
+                    return entered.map(|(socket, ..)| Some(socket));
+                }
+            }
+        }
+    }
+
+    fn tell(&self, event: DuelEvent) {
+        // If the player has gone, `orders` says so next.
+        let _ = self.news.send(event);
+    }
+}
