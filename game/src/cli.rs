@@ -11,6 +11,7 @@ use sokoban_client::Client;
 use sokoban_program::{file_name, load_map, load_solution, print};
 
 use crate::app::{self, Context, Editor};
+use crate::duel::DuelFlags;
 use crate::library::{Playlist, Puzzle, Source};
 use crate::modes::{collection, remote, replay, single};
 use crate::screens::{Home, online_puzzle};
@@ -22,7 +23,9 @@ my_sokoban MAP
        my_sokoban --menu
        my_sokoban --collection FILE [--level N]
        my_sokoban --remote ID [--server URL]
-       my_sokoban --replay SOLUTION MAP";
+       my_sokoban --replay SOLUTION MAP
+       my_sokoban --duel race|walls [--computer STRENGTH] [--host]
+       my_sokoban --join CODE";
 const DETAILS: &str = "\
 Keys with MAP or --remote (the other screens show their own):
   arrows  move and push
@@ -86,6 +89,9 @@ struct Args {
     /// Print this help
     #[arg(long, action = ArgAction::Help)]
     help: Option<bool>,
+
+    #[command(flatten)]
+    duel: DuelFlags,
 }
 
 fn map_id(text: &str) -> Result<u64, &'static str> {
@@ -110,6 +116,9 @@ fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
         args.level.is_none() || args.collection.is_some(),
         "--level chooses from a collection: add --collection FILE"
     );
+    if args.duel.are_given() {
+        return args.duel.run(args.server, editor);
+    }
     if let Some(solution) = &args.replay {
         let file = args.map.as_deref().or(args.collection.as_deref());
         let moves = load_solution(solution, file.unwrap_or(Path::new("")))?;

@@ -8,6 +8,7 @@ mod app;
 mod assist;
 mod board;
 mod cli;
+mod duel;
 mod keys;
 mod library;
 mod look;

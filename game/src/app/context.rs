@@ -144,9 +144,8 @@ impl Context {
     }
 
     /// Counts a finished duel in the local leaderboard.
-    #[allow(dead_code)]
-    pub(crate) fn record_duel(&mut self, won: bool) {
-        self.record(Change::Duel { won });
+    pub(crate) fn record_duel(&mut self, player: &str, won: bool) {
+        self.store.record(player, Change::Duel { won });
     }
 
     /// Rings the bell, if sound is on.

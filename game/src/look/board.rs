@@ -16,6 +16,8 @@ pub(crate) enum Mark {
     Push(Direction),
     Reachable,
     Alarm,
+    /// Two characters over the middle of the tile, which shows through a space.
+    Sign([char; 2], Style),
 }
 
 /// A position with its marks.
@@ -71,6 +73,7 @@ impl<'a> BoardView<'a> {
                 let row = (y - area.y) % scale;
                 let mut picture = tiles::picture(tile, theme, scale, row);
                 let mut style = tiles::style(tile, theme);
+                let mut sign = [' '; 2];
                 match self.marks.get(&at) {
                     Some(Mark::Lit) => style = theme.marked,
                     Some(Mark::Alarm) => style = theme.alarm,
@@ -79,10 +82,17 @@ impl<'a> BoardView<'a> {
                     Some(&Mark::Push(direction)) => {
                         (picture, style) = (tiles::arrow(direction, scale, row), theme.marked);
                     }
+                    Some(&Mark::Sign(text, patch)) => {
+                        style = style.patch(patch);
+                        sign = if row == (scale - 1) / 2 { text } else { sign };
+                    }
                     None => {}
                 }
                 for (x, symbol) in (x..).zip(picture.chars()) {
                     buffer[(x, y)].set_char(symbol).set_style(style);
+                }
+                for (x, symbol) in (x + scale - 1..).zip(sign).filter(|&(_, s)| s != ' ') {
+                    buffer[(x, y)].set_char(symbol);
                 }
             }
         }

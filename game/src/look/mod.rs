@@ -8,3 +8,4 @@ mod tiles;
 pub(crate) use board::{BoardView, Mark, draw_preview};
 pub(crate) use camera::{Camera, Viewport};
 pub(crate) use theme::{Theme, ThemeName};
+pub(crate) use tiles::LARGEST_SCALE;

@@ -5,7 +5,7 @@ use sokoban_engine::{Direction, Tile};
 
 use super::Theme;
 
-pub(super) const LARGEST_SCALE: u16 = 3;
+pub(crate) const LARGEST_SCALE: u16 = 3;
 
 /// The rows of a picture at scales 1, 2 and 3.
 type Picture = [&'static [&'static str]; LARGEST_SCALE as usize];

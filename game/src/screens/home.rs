@@ -38,6 +38,8 @@ impl Home {
                 Ok(Go::push(sources::page(cx, Purpose::Edit)))
             })
             .detail("make or change a map")
+            .item("Duel", |cx| Ok(Go::push(crate::duel::Setup::new(cx))))
+            .detail("two players, or the computer")
             .item("Leaderboard", |cx| Ok(Go::push(Leaderboard::new(cx))))
             .detail("players on this machine")
             .item("Settings", |_| Ok(Go::push(SettingsPage::new())))
