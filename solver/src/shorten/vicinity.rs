@@ -9,8 +9,6 @@ use crate::board::{Bits, Board, SizedJob, Square, Way, scramble};
 use crate::course::Course;
 use crate::tree::Tree;
 
-const FILTER_BITS_PER_POSITION: usize = 32;
-
 /// Beyond this many, more neighbours would repeat an earlier search.
 const MAX_NEIGHBOURS: usize = 256;
 
@@ -20,22 +18,24 @@ pub(super) struct Vicinity<'a> {
     pub(super) neighbours: usize,
 }
 
-/// A set of box layouts by hash. A false hit only lets the search look at one more position.
+/// A Bloom filter of box layouts, with a word for each. A false hit only lets the search look at
+/// one more position, but hits must be far rarer than one in a position's moves.
 struct Filter(Vec<u64>);
 
 impl Filter {
     fn slot(&self, hash: u64) -> (usize, u64) {
-        ((hash >> 6) as usize & (self.0.len() - 1), 1 << (hash % 64))
+        let bits = (0..6).fold(0, |bits, part| bits | 1 << (hash >> (6 * part) & 63));
+        ((hash >> 36) as usize & (self.0.len() - 1), bits)
     }
 
     fn insert(&mut self, hash: u64) {
-        let (word, bit) = self.slot(hash);
-        self.0[word] |= bit;
+        let (word, bits) = self.slot(hash);
+        self.0[word] |= bits;
     }
 
     fn has(&self, hash: u64) -> bool {
-        let (word, bit) = self.slot(hash);
-        self.0[word] & bit != 0
+        let (word, bits) = self.slot(hash);
+        self.0[word] & bits == bits
     }
 }
 
@@ -100,10 +100,9 @@ impl Vicinity<'_> {
     fn filter<const N: usize>(&self, course: &Course<N>) -> Result<Option<Filter>, Limit> {
         let (pushes, budget) = (&self.shortener.pushes, course.budget);
         let mut boxes = course.start().boxes;
-        let positions = (pushes.len() + 1)
+        let words = (pushes.len() + 1)
             .saturating_mul(boxes.len())
             .saturating_mul(self.neighbours);
-        let words = positions / (64 / FILTER_BITS_PER_POSITION) + 1;
         if self.neighbours > MAX_NEIGHBOURS || words > budget.memory() / 64 {
             return Ok(None);
         }
