@@ -1,7 +1,7 @@
 //! Times the real editor in a pseudo-terminal, from writing a key to reading the frame that shows
 //! it: on a 255×255 map while the solver runs, and on a blank canvas for comparison.
 //!
-//! `cargo bench --bench editor`
+//! `cargo bench --bench editor [-- KEYS]`
 
 use std::fs;
 use std::process::Command;
@@ -12,7 +12,9 @@ use anyhow::ensure;
 use sokoban_engine::MAX_SIDE;
 use sokoban_testkit::Pty;
 
-const KEYS: usize = 500;
+const DEFAULT_KEYS: usize = 500;
+/// The screen row and column of the map's first cell.
+const CANVAS: (u16, u16) = (2, 1);
 const TARGET: Duration = Duration::from_millis(5);
 /// About the pace of a held key, and long enough for each new search to be under way.
 const PAUSE: Duration = Duration::from_millis(30);
@@ -32,7 +34,7 @@ fn largest_map() -> String {
 }
 
 /// The sorted times of keys that each change the map, and how many met a running search.
-fn measure(map: &str) -> anyhow::Result<(Vec<Duration>, usize)> {
+fn measure(map: &str, keys: usize) -> anyhow::Result<(Vec<Duration>, usize)> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("map"), map)?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_sokoban-editor"));
@@ -40,7 +42,7 @@ fn measure(map: &str) -> anyhow::Result<(Vec<Duration>, usize)> {
     editor.wait_for("line 1, column 1");
 
     let (mut times, mut searching) = (Vec::new(), 0);
-    for key in 0..KEYS {
+    for key in 0..keys {
         // Sweeps along the second row, painting walls and then floor over them.
         let (sweep, column) = (key / 50, key % 50 + 2);
         if column == 2 {
@@ -54,12 +56,12 @@ fn measure(map: &str) -> anyhow::Result<(Vec<Duration>, usize)> {
         sleep(PAUSE);
         editor.wait_until("the latest frame", |_| true);
         searching += usize::from(editor.text().contains("searching"));
-        let (row, before) = editor.screen().cursor_position();
+        let next_cell = (CANVAS.0 + 1, CANVAS.1 + column as u16);
         let start = Instant::now();
         editor.send(["#", " "][sweep % 2]);
         // Placing the cursor is the last thing that a frame does.
         editor.wait_until("the frame", |pty| {
-            pty.screen().cursor_position() == (row, before + 1)
+            pty.screen().cursor_position() == next_cell
         });
         times.push(start.elapsed());
     }
@@ -68,11 +70,17 @@ fn measure(map: &str) -> anyhow::Result<(Vec<Duration>, usize)> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let (blank, _) = measure("")?;
-    let (largest, searching) = measure(&largest_map())?;
+    // Cargo adds `--bench`.
+    let keys = std::env::args()
+        .skip(1)
+        .find(|argument| argument != "--bench");
+    let keys = keys.map_or(Ok(DEFAULT_KEYS), |keys| keys.parse())?;
+    ensure!(keys > 0, "time at least one key");
+    let (blank, _) = measure("", keys)?;
+    let (largest, searching) = measure(&largest_map(), keys)?;
     let percentile =
         |times: &[Duration], rank: usize| times[(times.len() * rank).div_ceil(100) - 1];
-    println!("key to redraw at 120×40, {KEYS} keys each");
+    println!("key to redraw at 120×40, {keys} keys each");
     for (name, times) in [("blank canvas", &blank), ("255×255 map", &largest)] {
         let [median, p99, longest] = [50, 99, 100].map(|rank| percentile(times, rank));
         println!(
@@ -83,9 +91,9 @@ fn main() -> anyhow::Result<()> {
     let ratio = p99.div_duration_f64(percentile(&blank, 99));
     let verdict = if p99 < TARGET { "met" } else { "missed" };
     println!("the map's 99th percentile is {ratio:.1} times the blank's; {TARGET:?} is {verdict}");
-    println!("the solver was running at {searching} of its {KEYS} keys");
+    println!("the solver was running at {searching} of its {keys} keys");
     ensure!(
-        searching * 10 >= KEYS * 9,
+        searching * 10 >= keys * 9,
         "the solver was idle too often: the map must be harder"
     );
     Ok(())
