@@ -76,12 +76,14 @@ fn a_seat_outlasts_an_oversized_message_and_needs_its_key() {
 fn a_flood_is_refused_and_then_cut_off() {
     let server = service();
     let ([mut opener, mut other], _) = Peer::pair(&server);
+    for _ in 0..2000 {
+        // The service may hang up before the last one.
+        let _ = other.0.send(Message::text(step("right").to_string()));
+    }
     let mut refusals = Vec::new();
     while refusals.last().is_none_or(|(kind, _)| kind != "error") {
-        other.send(step("right"));
         let notice = other.next();
         refusals.push((notice["type"].clone(), notice["code"].clone()));
-        assert!(refusals.len() < 20_000);
     }
     assert!(refusals.contains(&(json!("refused"), json!("too_fast"))));
     assert_eq!(refusals.last().unwrap().1, "too_fast");
