@@ -62,5 +62,7 @@ pub const MAPS: &[StarterMap] = maps! {
     "windmill", "Windmill", "All four boxes share the hub, and must take turns.";
     "butterfly", "Butterfly", "Each wing is too tight alone. Borrow room from the other.";
     "lighthouse", "Lighthouse", "Clear the stairs first, then carry everything back up.";
-    "beehive", "Beehive", "Seven boxes and one free cell at a time: shuffle them into the comb.";
+    "temple", "Temple", "It looks almost done, but you need room behind the altar first.";
+    "beehive", "Beehive", "Seven boxes and hardly a free cell: shuffle them into the comb.";
+    "treasury", "Treasury", "Eleven boxes jam the gallery. Open a way round before you fill the vault.";
 };

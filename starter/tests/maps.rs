@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use sokoban_difficulty::{Label, rate};
 use sokoban_engine::check_xop;
 use sokoban_solver::{Options, solve};
 use sokoban_starter::MAPS;
@@ -28,4 +29,20 @@ fn no_two_share_a_title_or_a_puzzle() {
     let titles: HashSet<_> = MAPS.iter().map(|map| map.title).collect();
     let puzzles: HashSet<_> = MAPS.iter().map(|map| map.level().puzzle_key()).collect();
     assert_eq!((titles.len(), puzzles.len()), (MAPS.len(), MAPS.len()));
+}
+
+/// A little disorder is allowed, since scores shift with the solutions that the solver finds.
+#[test]
+fn they_run_from_trivial_to_hard() {
+    let rated = MAPS.iter().map(|map| {
+        let level = map.level();
+        let outcome = solve(&level, &Options::default());
+        rate(&level, outcome.solution().unwrap().lurd())
+    });
+    let rated: Vec<_> = rated.collect();
+    for (pair, map) in rated.windows(2).zip(&MAPS[1..]) {
+        assert!(pair[1].score > pair[0].score - 10.0, "{}", map.title);
+    }
+    assert_eq!(rated[0].label, Label::Trivial);
+    assert!(rated[rated.len() - 1].label >= Label::Hard);
 }
