@@ -19,7 +19,7 @@ const SETS: [(&str, &str); 3] = [
 ];
 
 /// The baseline is the fewest pushes where that is cheap to find, else the first solution's.
-const SEARCHES: [(Strategy, u64); 2] = [(Strategy::Optimal, 100_000), (Strategy::Auto, 2_000_000)];
+const SEARCHES: [(Strategy, u64); 2] = [(Strategy::Optimal, 50_000), (Strategy::Auto, 1_000_000)];
 
 struct Rated {
     number: usize,

@@ -21,17 +21,21 @@ mod trip;
 pub use label::Label;
 
 use sokoban_engine::{Level, Lurd};
-use sokoban_solver::{Options, Outcome, Strategy, solve};
+use sokoban_solver::{Options, Solution, Strategy, shorten, solve};
 
 use floor::Floor;
 use measures::Measures;
 use sketch::Sketch;
 
 /// The version of the formula. Store it beside a score, to know when to rate again.
+///
+/// It also has to rise when the solver comes to return other solutions.
 pub const VERSION: u32 = 2;
 
 /// The solver's work limits. Fewest pushes comes first, since such solutions wander least.
 const SEARCHES: [(Strategy, u64); 2] = [(Strategy::Optimal, 20_000), (Strategy::Auto, 200_000)];
+
+const SHORTENING_WORK: u64 = 30_000;
 
 /// With more boxes than this, the searches would spend their work on getting ready.
 const MOST_BOXES_TO_SEARCH: usize = 200;
@@ -71,7 +75,9 @@ pub fn rate(level: &Level, _solution: &Lurd) -> Difficulty {
     } else {
         SEARCHES.len()
     }];
-    let searched = search(&level, searches).map(|lurd| score_of(trip::trips_of(&floor, &lurd)));
+    let searched = search(&level, searches).into_iter();
+    let searched = searched.map(|found| score_of(trip::trips_of(&floor, found.lurd())));
+    // A level is as hard as its plainest solution.
     let measured = sketched.into_iter().chain(searched).reduce(f64::min);
     let score = measured.unwrap_or_else(|| {
         formula::score(&Measures::estimated(&floor, &sketch), floor.boxes.len())
@@ -83,17 +89,17 @@ pub fn rate(level: &Level, _solution: &Lurd) -> Difficulty {
     }
 }
 
-fn search(level: &Level, searches: &[(Strategy, u64)]) -> Option<Lurd> {
+/// The first solution found and, unless that has the fewest pushes, a shortened one.
+fn search(level: &Level, searches: &[(Strategy, u64)]) -> Vec<Solution> {
     if level.boxes().len() > MOST_BOXES_TO_SEARCH {
-        return None;
+        return Vec::new();
     }
-    searches.iter().find_map(|&(strategy, work)| {
-        match solve(
-            level,
-            &Options::default().strategy(strategy).work_limit(work),
-        ) {
-            Outcome::Solvable(solution) => Some(solution.lurd().clone()),
-            _ => None,
-        }
-    })
+    let first = searches.iter().find_map(|&(strategy, work)| {
+        let options = Options::default().strategy(strategy).work_limit(work);
+        solve(level, &options).solution().cloned()
+    });
+    let options = Options::default().work_limit(SHORTENING_WORK);
+    let wandering = first.as_ref().filter(|first| !first.is_optimal());
+    let shorter = wandering.and_then(|first| shorten(level, first.lurd(), &options).ok());
+    first.into_iter().chain(shorter).collect()
 }
