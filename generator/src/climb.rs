@@ -68,8 +68,10 @@ impl<'a> Climber<'a> {
         let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
         let mut thoughtless = Vec::new();
         let mut good_enough = None;
+        // With no difficulty asked for any map will do, so the first is no reason to hurry.
+        let polish = self.request.scores.as_ref().map_or(PATIENCE, |_| POLISH);
         let mut tries = 0;
-        while cost > 0.0 && tries < good_enough.as_ref().map_or(PATIENCE, |_| POLISH) {
+        while cost > 0.0 && tries < good_enough.as_ref().map_or(PATIENCE, |_| polish) {
             tries += 1;
             self.check_limits()?;
             let began = Instant::now();
