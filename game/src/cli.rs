@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
 use sokoban_client::Client;
-use sokoban_program::{file_name, load_map, load_solution, print};
+use sokoban_program::{file_name, load_map, load_with_solution, print};
 
 use crate::app::{self, Context, Editor};
 use crate::duel::DuelFlags;
@@ -121,8 +121,10 @@ fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
     }
     if let Some(solution) = &args.replay {
         let file = args.map.as_deref().or(args.collection.as_deref());
-        let moves = load_solution(solution, file.unwrap_or(Path::new("")))?;
-        return replay::run(&args.replayed_puzzle()?, &moves, editor);
+        let puzzle = args.replayed_puzzle()?;
+        let level = || Ok(puzzle.level.clone());
+        let (_, moves) = load_with_solution(solution, file.unwrap_or(Path::new("")), level)?;
+        return replay::run(&puzzle, &moves, editor);
     }
     if let Some(path) = &args.map {
         Ok(single::run(&load_map(path)?, &title_of(path))?.1)

@@ -1,6 +1,9 @@
 //! The real `my_sokoban`, driven through pipes and pseudo-terminals.
 
 mod arguments;
+mod collection;
+mod menu;
+mod online;
 mod piped;
 mod remote;
 mod screen;
@@ -15,6 +18,7 @@ use tempfile::TempDir;
 
 const GAME: &str = env!("CARGO_BIN_EXE_my_sokoban");
 
+const ESC: &str = "\x1b";
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
@@ -31,6 +35,20 @@ impl Home {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("map"), map).unwrap();
         Self(folder)
+    }
+
+    fn with_config(self, config: &str) -> Self {
+        let folder = self.0.path().join("my_sokoban");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("config.toml"), config).unwrap();
+        self
+    }
+
+    /// The full game, from its first frame.
+    fn menu(&self, args: &[&str]) -> Pty {
+        let mut pty = Pty::spawn(self.game(&["--menu"]).args(args), 80, 24);
+        pty.wait_for("Main menu");
+        pty
     }
 
     fn command(&self, program: &str, args: &[&str]) -> Command {
@@ -54,6 +72,14 @@ impl Home {
         pty.wait_until("the first frame", |pty| !pty.text().trim().is_empty());
         pty
     }
+}
+
+/// Clicks on `text` once it shows.
+#[track_caller]
+fn click(pty: &mut Pty, text: &str) {
+    pty.wait_for(text);
+    let (x, y) = pty.find(text).map(|(x, y)| (x + 1, y + 1)).unwrap();
+    pty.send(format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
 }
 
 fn run_with_keys(mut command: Command, keys: &str) -> Output {

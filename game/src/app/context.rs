@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
-use sokoban_client::{Client, Config};
+use sokoban_client::{Client, Config, ConfigError};
 use sokoban_program::Folder;
 use sokoban_terminal::colour_allowed;
 
@@ -26,6 +26,7 @@ pub(crate) struct Context {
     pub(crate) chosen_won: bool,
     /// The `--server` flag.
     pub(crate) server: Option<String>,
+    open_config: fn() -> Result<Config, ConfigError>,
     store: Store,
     player: String,
     colour: bool,
@@ -37,7 +38,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// Default settings over `store`.
+    /// Default settings, and no config file, over `store`.
     pub(crate) fn new(store: Store) -> Self {
         Self {
             settings: Settings::default(),
@@ -46,6 +47,7 @@ impl Context {
             chosen_won: false,
             server: None,
             player: store.progress().last_player().to_owned(),
+            open_config: || Ok(Config::default()),
             store,
             colour: true,
             age: Duration::ZERO,
@@ -60,6 +62,7 @@ impl Context {
     pub(crate) fn load(server: Option<String>) -> Self {
         let mut cx = Self::new(Store::open(Folder::Data.path()));
         cx.server = server;
+        cx.open_config = Config::load;
         cx.colour = colour_allowed();
         if let Err(error) = cx.read_config() {
             cx.report(error.context("Some settings are at their defaults"));
@@ -68,14 +71,15 @@ impl Context {
     }
 
     fn read_config(&mut self) -> anyhow::Result<()> {
-        let config = Config::load()?;
+        let config = (self.open_config)()?;
         self.settings = config.table("game")?;
         self.keys = config.table("keys")?;
         Ok(())
     }
 
     pub(crate) fn save_settings(&self) -> anyhow::Result<()> {
-        let saved = Config::load().and_then(|mut file| file.save_table("game", &self.settings));
+        let saved =
+            (self.open_config)().and_then(|mut file| file.save_table("game", &self.settings));
         saved.context("The setting holds only until you quit")
     }
 

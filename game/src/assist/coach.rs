@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use sokoban_engine::{Game, Level, Status};
-use sokoban_solver::{Outcome, Strategy, solve};
+use sokoban_engine::{Game, Level, Lurd, Status};
+use sokoban_solver::{Outcome, shorten, solve};
 
 use super::plan::Plans;
 use super::{Advice, search_options};
 use crate::app::Task;
 use crate::library::Puzzle;
 
-/// For a first solution of the level, and again for the shortest one.
+/// For a first solution of the level, and again to shorten it.
 const SURVEY_TIME: Duration = Duration::from_secs(4);
 /// For the proof, after a push, that the position is lost.
 const WARNING_TIME: Duration = Duration::from_millis(500);
@@ -18,7 +18,8 @@ const WARNING_TIME: Duration = Duration::from_millis(500);
 /// Every search runs in the background. Walks change none of its answers; pushes change them all.
 pub(crate) struct Coach {
     plans: Plans,
-    survey: Task<(Strategy, Outcome)>,
+    survey: Task<Outcome>,
+    is_shortening: bool,
     check: Task<bool>,
     hint: Task<(Advice, Plans)>,
     advice: Option<Advice>,
@@ -33,7 +34,8 @@ impl Coach {
         let plans = given.map(|solution| Plans::of(&Game::new(&puzzle.level), solution));
         Self {
             plans: plans.unwrap_or_default(),
-            survey: survey(&puzzle.level, Strategy::Auto),
+            survey: survey(&puzzle.level, puzzle.solution.clone()),
+            is_shortening: given.is_some(),
             check: Task::idle(),
             hint: Task::idle(),
             advice: None,
@@ -102,25 +104,29 @@ impl Coach {
             return None;
         }
         match self.survey.take()?.ok()? {
-            (strategy, Outcome::Solvable(solution)) => {
-                if strategy == Strategy::Auto && !solution.is_optimal() {
-                    self.survey = survey(level, Strategy::Optimal);
+            Outcome::Solvable(solution) => {
+                if !std::mem::replace(&mut self.is_shortening, true) && !solution.is_optimal() {
+                    self.survey = survey(level, Some(solution.lurd().clone()));
                 }
                 self.plans
                     .add(Plans::of(&Game::new(level), solution.lurd()));
                 return Some(solution.lurd().pushes());
             }
-            (_, Outcome::Unsolvable(_)) => self.lost_after = Some(0),
-            (_, Outcome::Unknown(_)) => {}
+            Outcome::Unsolvable(_) => self.lost_after = Some(0),
+            Outcome::Unknown(_) => {}
         }
         None
     }
 }
 
-fn survey(level: &Level, strategy: Strategy) -> Task<(Strategy, Outcome)> {
+/// Looks for a solution, or for a shorter one than `first`.
+fn survey(level: &Level, first: Option<Lurd>) -> Task<Outcome> {
     let level = level.clone();
     Task::spawn(move |cancel| {
-        let options = search_options(SURVEY_TIME, cancel).strategy(strategy);
-        Ok((strategy, solve(&level, &options)))
+        let options = search_options(SURVEY_TIME, cancel);
+        Ok(match first {
+            Some(first) => Outcome::Solvable(shorten(&level, &first, &options)?),
+            None => solve(&level, &options),
+        })
     })
 }

@@ -70,7 +70,7 @@ impl<'a> BoardView<'a> {
             for x in (area.left()..area.right()).step_by(usize::from(2 * scale)) {
                 let at = viewport.square_at(Position::new(x, y));
                 let Some(tile) = self.tile(at) else { continue };
-                let row = (y - area.y) % scale;
+                let row = y - area.y;
                 let mut picture = tiles::picture(tile, theme, scale, row);
                 let mut style = tiles::style(tile, theme);
                 let mut sign = [' '; 2];
@@ -84,7 +84,8 @@ impl<'a> BoardView<'a> {
                     }
                     Some(&Mark::Sign(text, patch)) => {
                         style = style.patch(patch);
-                        sign = if row == (scale - 1) / 2 { text } else { sign };
+                        let is_middle = row % scale == (scale - 1) / 2;
+                        sign = if is_middle { text } else { sign };
                     }
                     None => {}
                 }

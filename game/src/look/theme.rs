@@ -84,7 +84,7 @@ const WAREHOUSE: Theme = Theme {
     accent: bold(ink(179)),
     good: bold(ink(114)),
     bad: bold(ink(210)),
-    wall: on(239, 60),
+    wall: on(238, 60),
     floor: on(246, 235),
     storage: bold(on(211, 235)),
     loose_box: bold(on(94, 179)),

@@ -11,13 +11,14 @@ pub(crate) const LARGEST_SCALE: u16 = 3;
 type Picture = [&'static [&'static str]; LARGEST_SCALE as usize];
 
 const FLOOR: Picture = [&["  "], &["    "; 2], &["      "; 3]];
-const WALL: Picture = [&["▁▁"], &["▁▁▁▁"; 2], &["▁▁▁▁▁▁"; 3]];
-const STORAGE: Picture = [&["()"], &[" ╭╮ ", " ╰╯ "], &["  ▁▁  ", " (  ) ", "  ▔▔  "]];
+/// Two courses of bricks, which alternate down the screen.
+const WALL: Picture = [&["▁▁"; 2], &["─┬─┴", "─┴─┬"], &["─┬──┴─", "─┴──┬─"]];
+const STORAGE: Picture = [&["()"], &[" ▄▄ ", " ▀▀ "], &["      ", "  ██  ", "      "]];
 const BOX: Picture = [&["[]"], &["┌──┐", "└──┘"], &["┌────┐", "│ ╳╳ │", "└────┘"]];
 const STORED: Picture = [&["()"], &["╔══╗", "╚══╝"], &["╔════╗", "║ () ║", "╚════╝"]];
 const PLAYER: Picture = [&["••"], &[" •• ", " ╰╯ "], &["      ", " •  • ", " ╰──╯ "]];
 
-/// One row of a tile's picture.
+/// The part of a tile's picture on this row of the board.
 pub(super) fn picture(tile: Tile, theme: &Theme, scale: u16, row: u16) -> &'static str {
     let (picture, plain) = match tile {
         Tile::Floor | Tile::Invalid(_) => (FLOOR, "  "),
@@ -30,19 +31,19 @@ pub(super) fn picture(tile: Tile, theme: &Theme, scale: u16, row: u16) -> &'stat
     };
     match theme.is_plain {
         true => plain,
-        false => picture[usize::from(scale - 1)][usize::from(row)],
+        false => row_of(picture, scale, row),
     }
 }
 
 /// One row of a box that is to be pushed that way.
 pub(super) fn arrow(direction: Direction, scale: u16, row: u16) -> &'static str {
     let picture: Picture = match direction {
-        Direction::Left => [&["←←"], &["┌←←┐", "└←←┘"], &["┌────┐", "│ ←← │", "└────┘"]],
-        Direction::Up => [&["↑↑"], &["┌↑↑┐", "└↑↑┘"], &["┌────┐", "│ ↑↑ │", "└────┘"]],
-        Direction::Right => [&["→→"], &["┌→→┐", "└→→┘"], &["┌────┐", "│ →→ │", "└────┘"]],
-        Direction::Down => [&["↓↓"], &["┌↓↓┐", "└↓↓┘"], &["┌────┐", "│ ↓↓ │", "└────┘"]],
+        Direction::Left => [&["←←"], &[" ←← "; 2], &[" ←←←← "; 3]],
+        Direction::Up => [&["↑↑"], &[" ↑↑ "; 2], &[" ↑↑↑↑ "; 3]],
+        Direction::Right => [&["→→"], &[" →→ "; 2], &[" →→→→ "; 3]],
+        Direction::Down => [&["↓↓"], &[" ↓↓ "; 2], &[" ↓↓↓↓ "; 3]],
     };
-    picture[usize::from(scale - 1)][usize::from(row)]
+    row_of(picture, scale, row)
 }
 
 pub(super) fn style(tile: Tile, theme: &Theme) -> Style {
@@ -55,4 +56,9 @@ pub(super) fn style(tile: Tile, theme: &Theme) -> Style {
         Tile::Player => theme.player,
         Tile::PlayerOnStorage => theme.player_on_storage,
     }
+}
+
+fn row_of(picture: Picture, scale: u16, row: u16) -> &'static str {
+    let rows = picture[usize::from(scale - 1)];
+    rows[usize::from(row) % rows.len()]
 }

@@ -175,6 +175,11 @@ impl Progress {
         self.record(name, key)?.best.as_ref()
     }
 
+    pub(crate) fn has_won(&self, name: &str) -> bool {
+        let player = self.players.get(name);
+        player.is_some_and(|player| player.records.values().any(|record| record.best.is_some()))
+    }
+
     pub(crate) fn unfinished(&self, name: &str, key: &str) -> Option<&Effort> {
         self.record(name, key)?.unfinished.as_ref()
     }

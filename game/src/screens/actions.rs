@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 use sokoban_engine::{Level, Lurd};
-use sokoban_solver::{Cancel, Outcome, Strategy, solve};
+use sokoban_solver::{Cancel, Outcome, Strategy, shorten, solve};
 
 use super::Replay;
 use crate::app::{Context, Go};
@@ -15,7 +15,6 @@ use crate::summary::count;
 use crate::ui::{Busy, Menu};
 
 const SOLVE_TIME: Duration = Duration::from_secs(30);
-/// Spent on the fewest pushes, once there is a solution to fall back on.
 const SHORTEN_TIME: Duration = Duration::from_secs(1);
 
 pub(super) fn edit(puzzle: &Puzzle) -> Go {
@@ -70,16 +69,20 @@ fn watch_solver(puzzle: &Puzzle, strategy: Strategy) -> Go {
 }
 
 fn find_solution(level: &Level, strategy: Strategy, cancel: &Cancel) -> anyhow::Result<Lurd> {
-    let run = |strategy, time| solve(level, &search_options(time, cancel).strategy(strategy));
-    let first = match run(strategy, SOLVE_TIME) {
-        Outcome::Solvable(solution) => solution,
+    let first = match solve(
+        level,
+        &search_options(SOLVE_TIME, cancel).strategy(strategy),
+    ) {
+        Outcome::Solvable(solution) => solution.lurd().clone(),
         Outcome::Unsolvable(proof) => bail!("this level cannot be won: {proof}"),
         Outcome::Unknown(limit) => bail!("{limit}"),
     };
-    let can_improve = strategy == Strategy::Auto && !first.is_optimal();
-    let shortest = can_improve.then(|| run(Strategy::Optimal, SHORTEN_TIME));
-    let shortest = shortest.as_ref().and_then(Outcome::solution);
-    Ok(shortest.unwrap_or(&first).lurd().clone())
+    // The pull search's plan is shown as it was found.
+    if strategy == Strategy::Pull {
+        return Ok(first);
+    }
+    let shorter = shorten(level, &first, &search_options(SHORTEN_TIME, cancel))?;
+    Ok(shorter.lurd().clone())
 }
 
 /// Adds the items that every menu about one puzzle has.

@@ -68,7 +68,13 @@ impl Levels {
         };
         let best = cx.progress().best(cx.player(), puzzle.key());
         let score = best.map(|best| format!("{}%", cx.progress().score(puzzle.key(), best.pushes)));
-        let label = vec![number, mark(puzzle, cx), puzzle.title.clone().into()];
+        // An untitled level is named after its collection, which the top bar shows already.
+        let own_part = puzzle.title.strip_prefix(&self.levels.title);
+        let title = match own_part.and_then(|part| part.trim().parse::<usize>().ok()) {
+            Some(number) => format!("Level {number}"),
+            None => puzzle.title.clone(),
+        };
+        let label = vec![number, mark(puzzle, cx), title.into()];
         Row::new(label, score.unwrap_or_default())
     }
 }

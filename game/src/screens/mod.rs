@@ -12,6 +12,8 @@ mod players;
 mod replay;
 mod settings;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod victory;
 
 pub(crate) use home::Home;

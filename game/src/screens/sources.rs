@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoban_engine::Draft;
+use sokoban_engine::{Draft, Game};
 
 use super::files::Files;
 use super::generate::{Generate, Recipe};
@@ -53,6 +53,15 @@ pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
             Purpose::Edit => editing(cx),
         };
         let starter = Playlist::starter();
+        let last = cx.progress().last_puzzle(cx.player());
+        if let Some(puzzle) = last.as_ref().or(starter.get(0).ok()) {
+            let left = cx
+                .progress()
+                .unfinished(cx.player(), puzzle.key())
+                .filter(|_| purpose == Purpose::Play);
+            let position = left.and_then(|effort| effort.played_on(&puzzle.level));
+            menu = menu.picture(position.unwrap_or_else(|| Game::new(&puzzle.level)));
+        }
         let solved = format!(
             "{} of {} solved",
             Levels::solved(&starter, cx),
@@ -71,7 +80,7 @@ pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
                 Ok(Go::push(Generate::new(purpose, cx)))
             })
             .detail("generated for you");
-        if cx.progress().last_puzzle(cx.player()).is_some() {
+        if last.is_some() {
             menu = menu.item("Played before", move |cx| {
                 let played = Playlist::of("Played before", cx.progress().played(cx.player()));
                 Ok(Go::push(Levels::new(&played, purpose, cx)))

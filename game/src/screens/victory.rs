@@ -52,7 +52,7 @@ impl Victory {
             None if Recipe::of(puzzle).is_some() => {
                 menu.item("Another new map", |_| Ok(order(Command::Next)))
             }
-            None => menu.item("Choose another map", |_| Ok(leave_level())),
+            None => menu.item("Leave the level", |_| Ok(leave_level())),
         };
         let submission = Submission::send(puzzle, attempt.game().lurd(), cx);
         if let Some(rater) = submission.as_ref().and_then(Submission::rater) {

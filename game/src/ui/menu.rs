@@ -1,6 +1,11 @@
 //! A dialog or page with some text and a few things to choose from.
 
+use std::cell::Cell;
+
 use ratatui::layout::Rect;
+use ratatui::text::Span;
+use sokoban_engine::Game;
+use sokoban_terminal::KeyCode;
 
 use super::{BACK, Canvas, List, Row, centred, row, wrap};
 use crate::app::{Context, Go, Input, Screen};
@@ -8,6 +13,7 @@ use crate::settings::Key;
 
 const NARROW: u16 = 44;
 const WIDE: u16 = 68;
+const PICTURE_HEIGHT: u16 = 14;
 
 type Act = Box<dyn Fn(&mut Context) -> anyhow::Result<Go>>;
 type Build = Box<dyn Fn(&Context) -> Menu>;
@@ -15,9 +21,13 @@ type Build = Box<dyn Fn(&Context) -> Menu>;
 pub(crate) struct Menu {
     title: String,
     text: String,
+    /// The first line shown of a text that does not fit.
+    scroll: Cell<usize>,
     /// Each with its label and detail.
     items: Vec<(String, String, Act)>,
     list: List,
+    /// Shown above the items of a page.
+    picture: Option<Game>,
     /// Besides Esc.
     closing_keys: Vec<Key>,
     /// Builds a page again whenever the player comes back to it.
@@ -29,9 +39,11 @@ impl Menu {
         Self {
             title: title.into(),
             text: String::new(),
+            scroll: Cell::new(0),
             items: Vec::new(),
             list: List::default(),
             closing_keys: Vec::new(),
+            picture: None,
             rebuild: None,
         }
     }
@@ -81,6 +93,11 @@ impl Menu {
         self
     }
 
+    pub(crate) fn picture(self, game: Game) -> Self {
+        let picture = Some(game);
+        Self { picture, ..self }
+    }
+
     pub(crate) fn closed_by(mut self, keys: impl Iterator<Item = Key>) -> Self {
         self.closing_keys.extend(keys);
         self
@@ -110,8 +127,23 @@ impl Menu {
         let inside = canvas.dialog(&self.title, width, lines.len() as u16 + gap + self.len());
         let items = self.len().min(inside.height.saturating_sub(2 * gap));
         let above = inside.height - items;
-        for (index, line) in (0..above).zip(lines) {
-            canvas.line(row(inside, index), line);
+        let shown = usize::from(above - gap);
+        let last_scroll = lines.len().saturating_sub(shown);
+        self.scroll.set(self.scroll.get().min(last_scroll));
+        for (index, line) in (0..above - gap).zip(&lines[self.scroll.get()..]) {
+            canvas.line(row(inside, index), line.as_str());
+        }
+        if last_scroll > 0 {
+            let (label, key) = match self.scroll.get() < last_scroll {
+                true => ("↓ PgDn", KeyCode::PageDown),
+                false => ("↑ PgUp", KeyCode::PageUp),
+            };
+            let spot = row(inside, above - 1);
+            canvas.line(
+                spot,
+                Span::styled(label, canvas.theme.accent).into_right_aligned_line(),
+            );
+            canvas.control(spot, Input::Key(key.into()));
         }
         self.draw_items(canvas, Rect::new(inside.x, inside.y + above, width, items));
         canvas.buttons(&[(Key::ENTER, "choose"), BACK]);
@@ -125,11 +157,20 @@ impl Menu {
 impl Screen for Menu {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
         if let (Input::Resumed, Some(build)) = (&input, &self.rebuild) {
-            let old = std::mem::replace(&mut self.items, build(cx).items);
+            let fresh = build(cx);
+            self.picture = fresh.picture;
+            let old = std::mem::replace(&mut self.items, fresh.items);
             let label = old.get(self.list.focus).map(|item| &item.0);
             let same = self.items.iter().position(|item| Some(&item.0) == label);
             self.list.focus = same.unwrap_or(0);
         }
+        let by = match input {
+            Input::Scroll(by) => by,
+            Input::Key(key) if matches!(key.code, KeyCode::PageUp | KeyCode::Up) => -1,
+            Input::Key(key) if matches!(key.code, KeyCode::PageDown | KeyCode::Down) => 1,
+            _ => 0,
+        };
+        self.scroll.set(self.scroll.get().saturating_add_signed(by));
         match self.list.update(&input, self.items.len(), &cx.keys) {
             true => (self.items[self.list.focus].2)(cx),
             false if matches!(input, Input::Key(key) if self.closing_keys.contains(&key)) => {
@@ -144,7 +185,26 @@ impl Screen for Menu {
             return self.draw_with(canvas, &self.text);
         }
         let body = canvas.page(&self.title, cx.player(), &[(Key::ENTER, "choose"), BACK]);
-        self.draw_items(canvas, centred(body, 60, self.len()));
+        let room = body
+            .height
+            .saturating_sub(self.len() + 2)
+            .min(PICTURE_HEIGHT);
+        let picture = self.picture.as_ref().filter(|_| room >= PICTURE_HEIGHT / 2);
+        let above = picture.map_or(0, |_| room + 1);
+        let area = centred(body, 60, above + self.len());
+        if let Some(game) = picture {
+            canvas.preview(
+                Rect {
+                    height: room,
+                    ..area
+                },
+                game,
+            );
+        }
+        self.draw_items(
+            canvas,
+            Rect::new(area.x, area.y + above, area.width, area.height - above),
+        );
     }
 
     fn is_dialog(&self) -> bool {

@@ -40,6 +40,8 @@ pub(super) struct Online {
     /// Whether the page is the first, and the page.
     fetch: Task<(bool, Page<Map>)>,
     search_in: Option<Duration>,
+    /// Whether the list on the screen is not yet the one that was asked for.
+    is_stale: bool,
     /// Why the list is not the service's.
     trouble: Option<&'static str>,
 }
@@ -56,6 +58,7 @@ impl Online {
             cursor: None,
             fetch: Task::idle(),
             search_in: None,
+            is_stale: true,
             trouble: None,
         };
         screen.fetch(None);
@@ -71,7 +74,7 @@ impl Online {
 
     fn show(&mut self, maps: &[Map], is_first: bool) {
         if is_first {
-            (self.maps, self.list) = (Vec::new(), List::default());
+            (self.maps, self.list, self.is_stale) = (Vec::new(), List::default(), false);
         }
         let server = self.client.server();
         self.maps.extend(
@@ -114,10 +117,6 @@ impl Online {
         let puzzles = self.maps.iter().map(|(puzzle, _)| puzzle.clone());
         Choice::new(&Playlist::of("Online", puzzles.collect()), self.list.focus)
     }
-
-    fn is_stale(&self) -> bool {
-        self.search_in.is_some() || (self.fetch.is_running() && self.maps.is_empty())
-    }
 }
 
 /// The map as a puzzle, if its grid is valid.
@@ -150,6 +149,7 @@ impl Screen for Online {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
         if self.field.update(&input) || self.filters.update(&input) {
             (self.search_in, self.fetch) = (Some(TYPING_PAUSE), Task::idle());
+            (self.cursor, self.is_stale) = (None, true);
             return Ok(Go::Stay);
         }
         match input {
@@ -159,8 +159,7 @@ impl Screen for Online {
                 self.trouble = None;
                 self.fetch(None);
             }
-            // The list on the screen is not yet the one that was asked for.
-            Input::Key(Key::ENTER) if self.is_stale() => self.fetch(None),
+            Input::Key(Key::ENTER) if self.is_stale => {}
             Input::Key(MORE) if !self.maps.is_empty() => return levels::more(self.choice()),
             _ if self.list.update(&input, self.maps.len(), &cx.keys) => {
                 return Ok(self.purpose.open(self.choice(), cx));
@@ -206,7 +205,7 @@ impl Screen for Online {
         });
         match self.maps.get(self.list.focus) {
             Some((puzzle, _)) => levels::draw_details(canvas, side, puzzle, cx, MORE),
-            None if self.is_stale() => {}
+            None if self.is_stale => {}
             None => canvas.line(rows, "  No map matches."),
         }
     }

@@ -22,7 +22,7 @@ use crate::ui::{Canvas, Menu};
 use motion::Motion;
 
 /// The most play that a crash or a power cut can cost.
-const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// In squares.
 const PAN: isize = 5;
 
@@ -40,6 +40,8 @@ pub(crate) struct Playing {
     /// The attempt's time at the first move that is not saved.
     unsaved_since: Option<Duration>,
     has_moved: bool,
+    /// Whether the player has yet to win a level.
+    is_beginner: bool,
     /// Waits for the winning move to be seen.
     victory: Option<Victory>,
 }
@@ -67,6 +69,7 @@ impl Playing {
             remark: Some(remark.to_owned()).filter(|remark| !remark.is_empty()),
             unsaved_since: None,
             has_moved: false,
+            is_beginner: !cx.progress().has_won(cx.player()),
             victory: None,
             attempt,
             puzzle,
@@ -265,9 +268,14 @@ impl Screen for Playing {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
         match input {
             Input::Tick(time) => return Ok(self.tick(time, cx)),
-            // A key cuts the celebration short, and counts for the dialog that follows it.
-            Input::Key(_) if self.victory.is_some() => {
-                return Ok(self.show_victory().and(Go::Send(input)));
+            // A key cuts the celebration short. Unless it is a move too many, the dialog gets it.
+            Input::Key(key) if self.victory.is_some() => {
+                let is_move = cx.keys.command(key).and_then(Command::direction).is_some();
+                return Ok(self.show_victory().and(if is_move {
+                    Go::Stay
+                } else {
+                    Go::Send(input)
+                }));
             }
             Input::Square(_) if self.attempt.game().is_won() => return Ok(self.show_victory()),
             Input::Key(key) => return self.press(key, cx),

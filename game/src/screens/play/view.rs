@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use sokoban_engine::Status;
+use sokoban_terminal::KeyCode;
 
 use super::Playing;
 use crate::app::Context;
@@ -38,9 +39,23 @@ pub(super) fn draw(play: &Playing, canvas: &mut Canvas, cx: &Context) {
         _ => vec![counters],
     };
     let height = body.height - lines.len() as u16;
+    let spare = usize::from(height).saturating_sub(play.puzzle.level.height());
     canvas.board(Rect { height, ..body }, &board(play, cx), &play.camera);
+    if play.is_beginner && !play.has_moved && spare >= 2 {
+        canvas.line(
+            body,
+            Line::styled(how_to_play(cx), canvas.theme.faint).centered(),
+        );
+    }
     for (index, line) in (height..).zip(lines) {
         canvas.line(row(body, index), line.centered());
+    }
+}
+
+fn how_to_play(cx: &Context) -> &'static str {
+    match cx.keys.command(KeyCode::Up.into()) {
+        Some(Command::Up) => "Push every box onto a mark. Move with the arrows, or click.",
+        _ => "Push every box onto a mark. Move with your keys, or click.",
     }
 }
 
