@@ -2,7 +2,7 @@
 
 use crate::{Entry, Format, MAX_COLLECTION_BYTES, NoSuchLevel, ReadError};
 
-const MAX_LEVELS: usize = 1_000_000;
+pub(crate) const MAX_LEVELS: usize = 1_000_000;
 
 /// Levels in order, with what their file says about itself.
 #[derive(Clone, Debug, Default)]

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use sokoban_engine::Level;
 
 use crate::board::{Board, Dialect, xsb_rows};
-use crate::collection::Allowance;
+use crate::collection::{Allowance, MAX_LEVELS};
 use crate::entry::{clean_name, clean_notes};
 use crate::{Collection, Entry, Format, ReadError};
 
@@ -26,6 +26,8 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
         line: 1,
         ..Document::default()
     };
+    let levels = text.matches("</Level>").count().min(MAX_LEVELS);
+    document.collection.entries.reserve_exact(levels);
     let mut rest = text;
     for _ in 0..=MAX_REPAIRS {
         match document.read_until_damage(rest)? {

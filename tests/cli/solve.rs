@@ -101,3 +101,24 @@ fn a_level_that_the_file_lacks_is_an_error() {
         .run(&["solve", "room", "--level", "2"])
         .fails_with("no level 2");
 }
+
+#[test]
+fn shortening_with_time_to_spare_ends_at_the_fewest_pushes() {
+    let user = User::new();
+    for flags in [
+        &["--strategy", "pull", "--shorten", "inf"][..],
+        &["--optimal", "--shorten", "0"],
+    ] {
+        let line = user
+            .run(&[&["solve", "room", "--json"], flags].concat())
+            .exits(0)
+            .json();
+        assert_eq!(
+            (&line["pushes"], &line["optimal"]),
+            (&json!(6), &json!(true))
+        );
+        user.run(&["verify", "room", line["solution"].as_str().unwrap()])
+            .exits(0);
+    }
+    user.run(&["solve", "cornered", "--shorten", "1"]).exits(1);
+}

@@ -47,6 +47,8 @@ pub(super) fn cut(text: &str, dialect: Dialect) -> Result<(Vec<Board>, Vec<Span<
         text: &text[gap_start..],
         line: gap_line,
     });
+    boards.shrink_to_fit();
+    gaps.shrink_to_fit();
     Ok((boards, gaps))
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Line {
     solution: Option<String>,
     pub(super) pushes: Option<usize>,
     pub(super) moves: Option<usize>,
-    optimal: bool,
+    pub(super) optimal: bool,
     pub(super) seconds: f64,
     reason: Option<String>,
     /// Absent unless asked for, and then null without a solution.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use sokoban_engine::{Level, Lurd};
 use sokoban_formats::Entry;
 use sokoban_program::{file_name, note, print, print_line};
-use sokoban_solver::{Options, Outcome, Strategy, solve};
+use sokoban_solver::{Options, Outcome, Solution, Strategy, shorten, solve};
 
 use crate::input::{Levels, label};
 use crate::output::{count, print_json};
@@ -41,6 +41,9 @@ pub(crate) struct Solve {
     /// Which search to run
     #[arg(long, value_enum, default_value_t)]
     strategy: Search,
+    /// Then spend up to this long on making each solution shorter
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    shorten: Option<Duration>,
     /// Rate each solved level from 0 to 100
     #[arg(long)]
     difficulty: bool,
@@ -104,7 +107,12 @@ impl Solve {
         let start = Instant::now();
         let level = entry.level();
         let outcome = level.clone().map(|level| self.solve(&level));
+        let is_optimal = |outcome: &Outcome| outcome.solution().is_some_and(Solution::is_optimal);
+        let was_optimal = outcome.as_ref().is_ok_and(is_optimal);
+        let outcome = outcome.and_then(|outcome| Ok(self.shorten(&level.clone()?, outcome)));
         let mut line = Line::new(number, entry.title(), outcome.as_ref(), start.elapsed());
+        // Shortening adds no push, so a proof that it had no time to repeat still holds.
+        line.optimal |= was_optimal;
         let solution = outcome
             .ok()
             .and_then(|outcome| Some(outcome.solution()?.lurd().clone()));
@@ -124,15 +132,25 @@ impl Solve {
         Ok(print_line(line.text())?)
     }
 
+    fn limits(&self, time: Duration) -> Options {
+        Options::default()
+            .time_limit(time)
+            .memory_limit(self.memory_limit.saturating_mul(1 << 20))
+            .threads(self.threads)
+    }
+
+    fn shorten(&self, level: &Level, outcome: Outcome) -> Outcome {
+        let asked = self.shorten.zip(outcome.solution());
+        let shorter =
+            asked.and_then(|(time, found)| shorten(level, found.lurd(), &self.limits(time)).ok());
+        shorter.map_or(outcome, Outcome::Solvable)
+    }
+
     fn solve(&self, level: &Level) -> Outcome {
         let start = Instant::now();
         let search = |strategy| {
-            let options = Options::default()
-                .strategy(strategy)
-                .time_limit(self.time_limit.saturating_sub(start.elapsed()))
-                .memory_limit(self.memory_limit.saturating_mul(1 << 20))
-                .threads(self.threads);
-            solve(level, &options)
+            let options = self.limits(self.time_limit.saturating_sub(start.elapsed()));
+            solve(level, &options.strategy(strategy))
         };
         match (self.strategy, self.optimal) {
             (Search::Auto, false) => search(Strategy::Auto),
