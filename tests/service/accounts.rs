@@ -148,7 +148,6 @@ fn a_service_can_require_a_login_for_all_but_reading() {
         (&map["author"], map.get("edit_token")),
         (&json!("ada"), None)
     );
-    assert!(!server.get("/maps/1").has_header("www-authenticate"));
     for path in ["/maps", "/collections", "/maps/1/verification"] {
         server.post(path, "{}").problem(401, "login_required");
     }

@@ -117,3 +117,40 @@ fn a_wrong_solution_stores_nothing() {
     refuse("r500000(lr)r");
     server.get("/maps/1").problem(404, "not_found");
 }
+
+#[test]
+fn a_padded_solution_does_not_raise_the_score() {
+    let scores = ["rRR", "rRR20(urrdLulldR)"].map(|solution| {
+        let map = json!({"grid": ROOM, "solution": solution});
+        without_workers().post_json("/maps", &map).json(201)["difficulty"].take()
+    });
+    assert!(scores[0].is_object());
+    assert_eq!(scores[0], scores[1]);
+}
+
+#[test]
+fn spare_time_shortens_a_players_solution_but_not_their_record() {
+    let mut server = without_workers();
+    server.upload(ROOM);
+    register(&server, "ada").submit(1, "udrRRurrdLulldR").json(201);
+    server.restart(&[]);
+    drain(&server);
+    assert_eq!(server.get("/maps/1/solution").json(200)["solution"], "rRR");
+    assert_eq!(server.list("/maps/1/leaderboard")[0]["pushes"], 4);
+}
+
+#[test]
+fn spare_time_rates_again_what_an_older_formula_rated() {
+    let mut server = with_workers();
+    for pushes in 1..=40 {
+        server.upload(&corridor(pushes));
+    }
+    drain(&server);
+    let scores = |server: &Server| column(&server.list("/maps"), "difficulty");
+    let expected = scores(&server);
+    server.kill();
+    sql(&server, "UPDATE maps SET difficulty_score = 99, difficulty_version = 0");
+    server.restart(&[]);
+    wait_until(|| sql(&server, "SELECT title FROM maps WHERE difficulty_version = 0").is_empty());
+    assert_eq!(scores(&server), expected);
+}

@@ -5,6 +5,8 @@
 mod attempt;
 mod rounds;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::time::Duration;

@@ -5,6 +5,11 @@ use std::time::Duration;
 use crate::config::Config;
 use crate::store::{Round, Verdict};
 
+/// The work spent on each way of improving a solution: little while its author waits for the
+/// verdict, and more in spare time. Work, unlike time, gives the same result on every machine.
+const FIRST_WORK: u64 = 20_000;
+const SPARE_WORK: u64 = 1_000_000;
+
 /// Rounds of like length share a lane, so that a long search never keeps a short one waiting. Each
 /// lane runs as many jobs at once as there are workers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +40,10 @@ impl Lane {
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
+    /// For finding a verdict.
     pub(super) time: Duration,
+    /// For improving a solution.
+    pub(super) work: u64,
     pub(super) memory: usize,
     /// The round to go on with if this one decides nothing.
     pub(super) next: Option<Round>,
@@ -57,7 +65,8 @@ impl Budget {
             Some(Round::Medium) if longest <= Duration::from_secs(5) => Some(Round::Long),
             next => next,
         };
-        Self { time, memory, next }
+        let work = if round == Round::Polish { SPARE_WORK } else { FIRST_WORK };
+Self { time, work, memory, next }
     }
 
     /// The verdict to store, and the job's next round.

@@ -7,11 +7,6 @@ use super::rounds::Budget;
 use crate::model::Prover;
 use crate::store::{Solved, Task, Verdict};
 
-/// The work spent on each way of improving a solution: little while its author waits for the
-/// verdict, and more in spare time. Work, unlike time, gives the same result on every machine.
-const FIRST_WORK: u64 = 20_000;
-const SPARE_WORK: u64 = 1_000_000;
-
 /// Looks for a verdict or, if the map has a solution, for a shorter one.
 pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     let level = match Level::from_xop(&task.grid) {
@@ -21,18 +16,18 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     let options = Options::default()
         .memory_limit(budget.memory)
         .cancel_on(cancel);
-    let (lurd, optimal, work) = match task.solution.as_deref().map(str::parse) {
-        Some(Ok(known)) => (known, task.optimal, SPARE_WORK),
+    let (lurd, optimal) = match task.solution.as_deref().map(str::parse) {
+        Some(Ok(known)) => (known, task.optimal),
         Some(Err(error)) => {
             return Verdict::Unknown(format!("the stored solution is not valid: {error}"));
         }
         None => match solve(&level, &options.clone().time_limit(budget.time)) {
-            Outcome::Solvable(first) => (first.lurd().clone(), first.is_optimal(), FIRST_WORK),
+            Outcome::Solvable(first) => (first.lurd().clone(), first.is_optimal()),
             Outcome::Unsolvable(proof) => return Verdict::Unsolvable(proof.to_string()),
             Outcome::Unknown(limit) => return Verdict::Unknown(limit.to_string()),
         },
     };
-    let (lurd, optimal) = improve(&level, lurd, optimal, &options.work_limit(work));
+    let (lurd, optimal) = improve(&level, lurd, optimal, &options.work_limit(budget.work));
     let mut solved = Solved::new(&lurd, Prover::Solver);
     solved.optimal = optimal;
     solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level, &lurd));

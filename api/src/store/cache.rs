@@ -57,3 +57,23 @@ impl Cache {
         slot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::fixtures::{add, corridor, new_store};
+
+    #[tokio::test]
+    async fn a_map_that_changed_while_it_was_read_is_not_kept() {
+        let (store, _folder) = new_store().await;
+        let id = add(&store, corridor(1), "").await;
+        let map = store.map(id).await.unwrap().unwrap();
+        let cache = Cache::default();
+        let miss = cache.get(id).unwrap_err();
+        cache.forget(id);
+        cache.fill(&miss, &map);
+        cache.fill(&cache.get(id).unwrap_err(), &map);
+        assert!(cache.get(id).is_ok());
+        assert!(cache.get(id + SLOTS as i64).is_err());
+    }
+}

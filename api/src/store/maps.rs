@@ -220,7 +220,10 @@ pub(super) async fn insert(
     let mut round = Round::Glance;
     if let Some(solved) = &map.solution {
         verdicts::offer_solution(db, id, solved).await?;
-        round = Round::Polish;
+        // A score is as urgent as a verdict.
+        if solved.difficulty.is_some() {
+            round = Round::Polish;
+        }
     }
     jobs::enqueue(db, id, round, uploader).await?;
     let stored = fetch_and_index(db, id).await?;

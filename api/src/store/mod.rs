@@ -8,9 +8,13 @@ mod browse;
 mod cache;
 mod collections;
 mod duels;
+#[cfg(test)]
+pub(crate) mod fixtures;
 mod jobs;
 mod maps;
 pub(crate) mod operator;
+#[cfg(test)]
+mod plans;
 mod ratings;
 mod records;
 mod slice;

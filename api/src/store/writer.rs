@@ -167,3 +167,33 @@ async fn try_commit(db: &mut SqliteConnection, works: Vec<Work>) -> sqlx::Result
 async fn run(db: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
     sqlx::query(sql).execute(db).await.map(drop)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::store::fixtures::new_store;
+
+    #[tokio::test]
+    async fn a_write_that_fails_or_panics_leaves_its_group_whole() {
+        let (store, _folder) = new_store().await;
+        // On this one thread, all four are queued before the writer runs.
+        let writes = ["first", "fails", "panics", "last"].map(|name| {
+            store.write(move |db| {
+                Box::pin(async move {
+                    let insert = sqlx::query("INSERT INTO users (name, password_hash) VALUES (?, '')");
+                    insert.bind(name).execute(db).await?;
+                    match name {
+                        "fails" => Err(sqlx::Error::RowNotFound),
+                        "panics" => panic!("a fault in a write"),
+                        _ => Ok(()),
+                    }
+                })
+            })
+        });
+        let outcomes = futures_util::future::join_all(writes).await;
+        let kept: Vec<_> = outcomes.iter().map(Result::is_ok).collect();
+        assert_eq!(kept, [true, false, false, true]);
+        let names = sqlx::query_scalar("SELECT name FROM users ORDER BY id");
+        let names: Vec<String> = names.fetch_all(&store.readers).await.unwrap();
+        assert_eq!(names, ["first", "last"]);
+    }
+}

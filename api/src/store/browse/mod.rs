@@ -6,6 +6,8 @@
 //! until one finishes. If neither does, the page is short and its cursor says how far the walk came.
 
 mod sql;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
@@ -106,9 +108,19 @@ impl Store {
         sort: Sort,
         window: Window,
     ) -> sqlx::Result<Slice<Map>> {
+        self.browse_within(&ALLOWANCES, filter, sort, window).await
+    }
+
+    async fn browse_within(
+        &self,
+        allowances: &[(u32, u32)],
+        filter: &Filter,
+        sort: Sort,
+        window: Window,
+    ) -> sqlx::Result<Slice<Map>> {
         let (mut found, mut stopped_at) = (Vec::new(), None);
         if !filter.is_impossible() {
-            stopped_at = self.find(filter, sort, window, &mut found).await?;
+            stopped_at = self.find(allowances, filter, sort, window, &mut found).await?;
         }
         found.sort_unstable_by_key(|row| Reverse(row.key));
         let mut slice = window.slice(found.into_iter().map(|row| ([row.key], row.item)));
@@ -119,6 +131,7 @@ impl Store {
     /// Fills `found`. If the allowances run out first, gives the last key that it looked at.
     async fn find(
         &self,
+        allowances: &[(u32, u32)],
         filter: &Filter,
         sort: Sort,
         window: Window,
@@ -139,7 +152,7 @@ impl Store {
         // One snapshot, so that a map whose key changes between turns is not found twice.
         let mut db = self.readers.begin().await?;
         let mut stopped_at = None;
-        for (walked, sorted) in ALLOWANCES {
+        for &(walked, sorted) in allowances {
             let mut horizon: Option<i64> = None;
             if !sources.is_empty() {
                 let mut query = path.horizon(floor..=top, walked);

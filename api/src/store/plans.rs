@@ -1,0 +1,79 @@
+//! SQLite's plans for the queries of lists: none reads or sorts a whole table.
+
+use sqlx::{AssertSqlSafe, Row};
+
+use super::browse::{self, Plan, Source};
+use super::fixtures::new_store;
+use super::{Filter, Search, Sort, Store, accounts, collections, jobs, ratings, records};
+use crate::model::Status;
+
+/// The steps that read a table from end to end, or sort.
+async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
+    let explain = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}")));
+    let rows = explain.fetch_all(&store.readers).await.expect(sql);
+    let steps = rows.iter().map(|row| row.get::<String, _>("detail"));
+    // Subqueries with these names have a limit, and `M` marks a look-up of words.
+    let is_bounded = |step: &str| {
+        ["SCAN page", "SCAN counted"].contains(&step)
+            || step.starts_with("SCAN search VIRTUAL TABLE") && step.contains('M')
+    };
+    let is_costly = |step: &String| {
+        step.starts_with("SCAN") && !is_bounded(step) || step.contains("TEMP B-TREE") || step.contains("AUTOMATIC")
+    };
+    steps.filter(is_costly).collect()
+}
+
+async fn assert_cheap(store: &Store, sql: &str) {
+    assert_eq!(costly_steps(store, sql).await, [""; 0], "{sql}");
+}
+
+#[tokio::test]
+async fn plain_lists_follow_an_index() {
+    let (store, _folder) = new_store().await;
+    for sql in [
+        accounts::AUTHORS,
+        browse::TAGS,
+        collections::COLLECTIONS,
+        collections::COLLECTIONS_BY,
+        collections::MEMBERS,
+        jobs::FIRST_JOB,
+        jobs::NEXT_TURN,
+        ratings::VOTES,
+        records::RECORDS,
+        records::SOLVED_MAPS,
+        records::TOTALS,
+    ] {
+        assert_cheap(&store, sql).await;
+    }
+    let careless = costly_steps(&store, "SELECT * FROM maps ORDER BY title").await;
+    assert_eq!(careless, ["SCAN maps", "USE TEMP B-TREE FOR ORDER BY"]);
+}
+
+#[tokio::test]
+async fn browsing_sorts_only_an_index_that_it_has_counted() {
+    let (store, _folder) = new_store().await;
+    let all = Filter {
+        search: Some(Search::new("loading dock")),
+        status: Some(Status::Solvable),
+        author: Some("ada".to_owned()),
+        tag: Some("short".to_owned()),
+        difficulty: Some(10.0..=20.0),
+        min_rating: Some(4.0),
+    };
+    let sorts = [Sort::Newest, Sort::Top, Sort::Popular, Sort::Easiest, Sort::Hardest];
+    let by_id = all.sources().into_iter().filter(|source| source.is_by_id());
+    for path in sorts.map(Source::Order).into_iter().chain(by_id) {
+        assert_cheap(&store, path.horizon(0..=9, 9).sql().as_str()).await;
+        for filter in [&all, &Filter::default()] {
+            assert_cheap(&store, Plan::Walk(path).page(filter, 0..=9, 9).sql().as_str()).await;
+        }
+    }
+    for source in all.sources() {
+        assert_cheap(&store, source.count_up_to(9).sql().as_str()).await;
+        for sort in sorts {
+            let query = Plan::Sort(source, sort).page(&all, 0..=9, 9);
+            let steps = costly_steps(&store, query.sql().as_str()).await;
+            assert_eq!(steps, ["USE TEMP B-TREE FOR ORDER BY"]);
+        }
+    }
+}
