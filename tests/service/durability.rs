@@ -41,11 +41,22 @@ impl Load {
         loop {
             let number = self.sent.fetch_add(1, Ordering::Relaxed);
             let target = format!("{url}/api/v1/maps?title={number}");
-            let id = try_request("POST", &target, &[], numbered(number).as_bytes())?.json(201)["id"].take();
+            let id =
+                try_request("POST", &target, &[], numbered(number).as_bytes())?.json(201)["id"]
+                    .take();
             self.maps.lock().unwrap().push(format!("{id} {number}"));
             let stars = 1 + number % 5;
-            let (target, body) = (format!("{url}/api/v1/maps/{id}/rating"), json!({"stars": stars}));
-            try_request("PUT", &target, &[("authorization", &self.token)], body.to_string().as_bytes())?.json(200);
+            let (target, body) = (
+                format!("{url}/api/v1/maps/{id}/rating"),
+                json!({"stars": stars}),
+            );
+            try_request(
+                "PUT",
+                &target,
+                &[("authorization", &self.token)],
+                body.to_string().as_bytes(),
+            )?
+            .json(200);
             self.ratings.lock().unwrap().push(format!("{id} {stars}"));
         }
     }
@@ -81,7 +92,10 @@ fn assert_holds(server: &Server, maps: &[String], ratings: &[String]) {
         ("SELECT id || ' ' || rating_sum FROM maps", ratings),
     ] {
         let stored: std::collections::HashSet<_> = sql(server, query).into_iter().collect();
-        let lost: Vec<_> = acknowledged.iter().filter(|row| !stored.contains(*row)).collect();
+        let lost: Vec<_> = acknowledged
+            .iter()
+            .filter(|row| !stored.contains(*row))
+            .collect();
         assert!(lost.is_empty(), "lost {lost:?}");
     }
 }
@@ -90,7 +104,9 @@ fn survive_kills(kills: usize) {
     let mut server = with_workers();
     let load = Load::new(&server);
     for _ in 0..kills {
-        load.during(&mut server, |_| thread::sleep(Duration::from_micros(fastrand::u64(..60_000))));
+        load.during(&mut server, |_| {
+            thread::sleep(Duration::from_micros(fastrand::u64(..60_000)))
+        });
         server.restart(&[]);
     }
     drain(&server);
@@ -100,7 +116,11 @@ fn survive_kills(kills: usize) {
     let undecided = "SELECT status FROM maps WHERE status != 'solvable' AND reason IS NOT
                      'the service crashed 3 times while on this map'";
     assert_eq!(sql(&server, undecided), [""; 0]);
-    println!("{kills} kills, {} maps, {} ratings", maps.len(), ratings.len());
+    println!(
+        "{kills} kills, {} maps, {} ratings",
+        maps.len(),
+        ratings.len()
+    );
 }
 
 #[test]
@@ -123,7 +143,11 @@ fn a_backup_taken_under_load_can_be_served() {
     load.during(&mut server, |server| {
         ratings = load.ratings.lock().unwrap().clone();
         maps = load.maps.lock().unwrap().clone();
-        let back_up = |target: &std::path::Path| operate(server, &["backup", target.to_str().unwrap()]).status.code();
+        let back_up = |target: &std::path::Path| {
+            operate(server, &["backup", target.to_str().unwrap()])
+                .status
+                .code()
+        };
         assert_eq!(back_up(&backup), Some(0));
         assert_eq!(back_up(&backup), Some(84));
         assert_eq!(back_up(&server.database()), Some(84));
@@ -135,7 +159,10 @@ fn a_backup_taken_under_load_can_be_served() {
     assert_holds(&restored, &maps, &ratings);
     assert_eq!(restored.verdict(1)["status"], "solvable");
     let title = maps[0].split_once(' ').unwrap().1;
-    assert_eq!(column(&restored.list(&format!("/maps?q={title}")), "title"), json!([title]));
+    assert_eq!(
+        column(&restored.list(&format!("/maps?q={title}")), "title"),
+        json!([title])
+    );
 }
 
 /// A limit on the size of its files stands in for a full disk.
@@ -161,6 +188,13 @@ fn a_full_disk_is_a_503_that_passes() {
     limit(getrlimit(Resource::Fsize).current);
     server.upload(&numbered(stored));
     drain(&server);
-    assert_eq!(server.list("/maps?status=solvable").as_array().unwrap().len(), stored + 1);
+    assert_eq!(
+        server
+            .list("/maps?status=solvable")
+            .as_array()
+            .unwrap()
+            .len(),
+        stored + 1
+    );
     assert_eq!(sql(&server, "PRAGMA integrity_check"), ["ok"]);
 }

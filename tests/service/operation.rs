@@ -19,7 +19,12 @@ fn exhaust(server: &Server, forwarded_for: impl Fn(usize) -> String) -> Reply {
 }
 
 fn log_in_from(server: &Server, forwarded_for: &str) -> Reply {
-    server.send_with("POST", "/tokens", &[("x-forwarded-for", forwarded_for)], b"")
+    server.send_with(
+        "POST",
+        "/tokens",
+        &[("x-forwarded-for", forwarded_for)],
+        b"",
+    )
 }
 
 #[test]
@@ -33,10 +38,18 @@ fn a_client_cannot_talk_its_way_past_the_rate_limit() {
 
 #[test]
 fn a_trusted_proxy_says_who_the_client_is() {
-    let flags = ["--workers", "0", "--trusted-proxy", "127.0.0.1,198.51.100.0/24"];
+    let flags = [
+        "--workers",
+        "0",
+        "--trusted-proxy",
+        "127.0.0.1,198.51.100.0/24",
+    ];
     let server = Server::start_public(BINARY, &flags);
     // The first entry is the client's own word, and the last a second proxy.
-    exhaust(&server, |count| format!("192.0.2.{count}, 203.0.113.1, 198.51.100.{count}")).problem(429, "rate_limited");
+    exhaust(&server, |count| {
+        format!("192.0.2.{count}, 203.0.113.1, 198.51.100.{count}")
+    })
+    .problem(429, "rate_limited");
     exhaust(&server, |count| format!("2001:db8::{count}")).problem(429, "rate_limited");
     for other in ["203.0.113.2", "2001:db8:0:1::1"] {
         assert_eq!(log_in_from(&server, other).status, 400);
@@ -63,7 +76,9 @@ fn a_full_queue_answers_503_until_it_has_room() {
 
 fn connect(server: &Server) -> TcpStream {
     let stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(25))).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(25)))
+        .unwrap();
     stream
 }
 
@@ -75,7 +90,10 @@ fn slow_clients_are_dropped_and_hold_nobody_up() {
         ("", ""),
         ("GET /healthz HTTP/1.1\r\nHost:", ""),
         ("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n", "200 OK"),
-        ("POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPX", r#""code":"timeout""#),
+        (
+            "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPX",
+            r#""code":"timeout""#,
+        ),
     ];
     let send = |text: &str| {
         let mut stream = connect(&server);
@@ -87,10 +105,16 @@ fn slow_clients_are_dropped_and_hold_nobody_up() {
     server.get("/maps/1").json(200);
     for (mut stream, (_, expected)) in streams.into_iter().zip(cases) {
         let mut reply = String::new();
-        stream.read_to_string(&mut reply).expect("the service hangs up");
+        stream
+            .read_to_string(&mut reply)
+            .expect("the service hangs up");
         assert!(reply.contains(expected), "{reply}");
     }
-    wait_until(|| outside(&server, "/metrics").text.contains("sokoban_connections 1\n"));
+    wait_until(|| {
+        outside(&server, "/metrics")
+            .text
+            .contains("sokoban_connections 1\n")
+    });
 }
 
 #[test]
@@ -112,7 +136,12 @@ fn other_sites_may_read_but_not_write() {
     let server = without_workers();
     assert_eq!(server.get("/maps/1").header(ALLOWED), "*");
     assert!(!server.post("/maps", TWO_PUSHES).has_header(ALLOWED));
-    let asked = server.send_with("OPTIONS", "/maps/1", &[("access-control-request-method", "DELETE")], b"");
+    let asked = server.send_with(
+        "OPTIONS",
+        "/maps/1",
+        &[("access-control-request-method", "DELETE")],
+        b"",
+    );
     assert_eq!(asked.header("access-control-allow-methods"), "GET, HEAD");
 }
 
@@ -120,11 +149,21 @@ fn other_sites_may_read_but_not_write() {
 fn requests_have_ids_in_the_log_and_routes_in_the_metrics() {
     let server = with_workers();
     server.verdict(server.upload(TWO_PUSHES));
-    let id = |given| server.send_with("GET", "/maps/7", &[("x-request-id", given)], b"").header("x-request-id").to_owned();
+    let id = |given| {
+        server
+            .send_with("GET", "/maps/7", &[("x-request-id", given)], b"")
+            .header("x-request-id")
+            .to_owned()
+    };
     assert_eq!(id("from-the-proxy"), "from-the-proxy");
     let fresh = id("status=200 <b>");
     assert!(!fresh.contains('<'));
-    wait_until(|| server.log().lines().any(|line| line.contains(&fresh) && line.contains("GET /api/v1/maps/7")));
+    wait_until(|| {
+        server
+            .log()
+            .lines()
+            .any(|line| line.contains(&fresh) && line.contains("GET /api/v1/maps/7"))
+    });
     server.get("/no/such/route");
     let metrics = outside(&server, "/metrics").text;
     for line in [
@@ -133,7 +172,10 @@ fn requests_have_ids_in_the_log_and_routes_in_the_metrics() {
         "sokoban_maps 1",
         "sokoban_unverified_maps 0",
     ] {
-        assert!(metrics.lines().any(|found| found == line), "{line} in {metrics}");
+        assert!(
+            metrics.lines().any(|found| found == line),
+            "{line} in {metrics}"
+        );
     }
 }
 
@@ -141,13 +183,24 @@ fn requests_have_ids_in_the_log_and_routes_in_the_metrics() {
 fn the_docs_page_has_all_its_files_here() {
     let server = without_workers();
     let page = outside(&server, "/docs");
-    assert!(page.header("content-security-policy").starts_with("default-src 'self'"));
+    assert!(
+        page.header("content-security-policy")
+            .starts_with("default-src 'self'")
+    );
     assert!(page.text.contains(r#"<base href="/docs/">"#));
     let scripts: Vec<_> = page.text.split(" src=\"").skip(1).collect();
     assert!(!scripts.is_empty());
     for script in scripts {
         let name = script.split_once('"').unwrap().0.trim_start_matches("./");
-        assert_eq!(outside(&server, &format!("/docs/{name}")).status, 200, "{name}");
+        assert_eq!(
+            outside(&server, &format!("/docs/{name}")).status,
+            200,
+            "{name}"
+        );
     }
-    assert!(outside(&server, "/docs/swagger-initializer.js").text.contains("/api/v1/openapi.json"));
+    assert!(
+        outside(&server, "/docs/swagger-initializer.js")
+            .text
+            .contains("/api/v1/openapi.json")
+    );
 }

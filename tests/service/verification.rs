@@ -132,7 +132,9 @@ fn a_padded_solution_does_not_raise_the_score() {
 fn spare_time_shortens_a_players_solution_but_not_their_record() {
     let mut server = without_workers();
     server.upload(ROOM);
-    register(&server, "ada").submit(1, "udrRRurrdLulldR").json(201);
+    register(&server, "ada")
+        .submit(1, "udrRRurrdLulldR")
+        .json(201);
     server.restart(&[]);
     drain(&server);
     assert_eq!(server.get("/maps/1/solution").json(200)["solution"], "rRR");
@@ -149,8 +151,17 @@ fn spare_time_rates_again_what_an_older_formula_rated() {
     let scores = |server: &Server| column(&server.list("/maps"), "difficulty");
     let expected = scores(&server);
     server.kill();
-    sql(&server, "UPDATE maps SET difficulty_score = 99, difficulty_version = 0");
+    sql(
+        &server,
+        "UPDATE maps SET difficulty_score = 99, difficulty_version = 0",
+    );
     server.restart(&[]);
-    wait_until(|| sql(&server, "SELECT title FROM maps WHERE difficulty_version = 0").is_empty());
+    wait_until(|| {
+        sql(
+            &server,
+            "SELECT title FROM maps WHERE difficulty_version = 0",
+        )
+        .is_empty()
+    });
     assert_eq!(scores(&server), expected);
 }

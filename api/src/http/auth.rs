@@ -17,6 +17,9 @@ use crate::store::Owner;
 /// Anyone, but a token that is sent must be valid and its user not blocked.
 pub(super) struct Caller(pub(super) Option<Bearer>);
 
+/// Someone with a login or an edit token.
+pub(super) struct TokenHolder(pub(super) Caller);
+
 /// A user who is logged in.
 pub(super) struct Login(pub(super) User);
 
@@ -113,27 +116,27 @@ impl Caller {
         }
     }
 
-    pub(super) fn must_edit(&self, rights: Rights) -> Result<(), Problem> {
-        self.must(
-            rights.can_edit,
-            "only its author, or its edit token, can change this",
-        )
+}
+
+impl Rights {
+    pub(super) fn must_edit(self) -> Result<(), Problem> {
+        let rule = "only its author, or its edit token, can change this";
+        self.can_edit.then_some(()).ok_or_else(|| Problem::forbidden(rule))
     }
 
-    pub(super) fn must_delete(&self, rights: Rights) -> Result<(), Problem> {
-        self.must(
-            rights.can_delete,
-            "only its author, its edit token or a moderator can delete this",
-        )
+    pub(super) fn must_delete(self) -> Result<(), Problem> {
+        let rule = "only its author, its edit token or a moderator can delete this";
+        self.can_delete.then_some(()).ok_or_else(|| Problem::forbidden(rule))
     }
+}
 
-    fn must(&self, is_allowed: bool, rule: &str) -> Result<(), Problem> {
-        match self.0 {
-            _ if is_allowed => Ok(()),
-            Some(_) => Err(Problem::forbidden(rule)),
-            None => Err(login_required(&format!(
-                "{rule}: send `Authorization: Bearer TOKEN`"
-            ))),
+impl FromRequestParts<App> for TokenHolder {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        match Caller::from_request_parts(parts, app).await? {
+            Caller(None) => Err(login_required("this needs a login or an edit token: send `Authorization: Bearer TOKEN`")),
+            caller => Ok(Self(caller)),
         }
     }
 }

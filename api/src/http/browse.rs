@@ -41,7 +41,7 @@ pub(super) struct BrowseParams {
     sort: Option<Sort>,
     /// The most maps on a page; 20 by default. Over 100 counts as 100.
     #[param(minimum = 1)]
-    limit: Option<u64>,
+    limit: Option<i64>,
     /// The `next_cursor` of the page before.
     cursor: Option<String>,
 }

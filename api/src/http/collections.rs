@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::auth::{Caller, Contributor};
+use super::auth::{Contributor, TokenHolder};
 use super::browse::given;
 use super::extract::{Id, JsonBody, Params};
 use super::page::{Page, Paging};
@@ -167,11 +167,11 @@ pub(super) async fn members(
 pub(super) async fn change_collection(
     State(app): State<App>,
     id: Id,
-    caller: Caller,
-    body: Result<JsonBody<CollectionFields>, Problem>,
+    TokenHolder(caller): TokenHolder,
+    JsonBody(body): JsonBody<CollectionFields>,
 ) -> Result<Json<Collection>, Problem> {
-    caller.must_edit(caller.rights_on_collection(&id.collection(&app).await?))?;
-    let change = body?.0.check(&app).await?;
+    caller.rights_on_collection(&id.collection(&app).await?).must_edit()?;
+    let change = body.check(&app).await?;
     let changed = app.store.change_collection(id.0, change).await?;
     changed
         .map(Json)
@@ -189,9 +189,9 @@ pub(super) async fn change_collection(
 pub(super) async fn delete_collection(
     State(app): State<App>,
     id: Id,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    caller.must_delete(caller.rights_on_collection(&id.collection(&app).await?))?;
+    caller.rights_on_collection(&id.collection(&app).await?).must_delete()?;
     app.store.delete_collection(id.0).await?;
     Ok(StatusCode::NO_CONTENT)
 }

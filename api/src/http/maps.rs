@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sokoban_engine::Level;
 use utoipa::ToSchema;
 
-use super::auth::{Caller, Rights};
+use super::auth::{Caller, Rights, TokenHolder};
 use super::extract::{Id, JsonBody};
 use super::fields;
 use super::problem::Problem;
@@ -100,11 +100,10 @@ pub(super) struct MapPatch {
 pub(super) async fn change_map(
     State(app): State<App>,
     id: Id,
-    caller: Caller,
-    patch: Result<JsonBody<MapPatch>, Problem>,
+    TokenHolder(caller): TokenHolder,
+    JsonBody(patch): JsonBody<MapPatch>,
 ) -> Result<Json<Map>, Problem> {
-    caller.must_edit(caller.rights_on_map(&*id.map(&app).await?))?;
-    let JsonBody(patch) = patch?;
+    caller.rights_on_map(&*id.map(&app).await?).must_edit()?;
     let change = MapChange {
         title: patch.title.as_deref().map(fields::title).transpose()?,
         description: patch
@@ -128,9 +127,9 @@ pub(super) async fn change_map(
 pub(super) async fn delete_map(
     State(app): State<App>,
     id: Id,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    caller.must_delete(caller.rights_on_map(&*id.map(&app).await?))?;
+    caller.rights_on_map(&*id.map(&app).await?).must_delete()?;
     app.store.delete_map(id.0).await?;
     Ok(StatusCode::NO_CONTENT)
 }

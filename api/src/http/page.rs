@@ -10,15 +10,15 @@ use super::extract::Params;
 use super::problem::Problem;
 use crate::store::{Slice, Window};
 
-const DEFAULT_LIMIT: u64 = 20;
-const MAX_LIMIT: u64 = 100;
+const DEFAULT_LIMIT: i64 = 20;
+const MAX_LIMIT: i64 = 100;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Paging {
     /// The most items on a page; 20 by default. Over 100 counts as 100.
     #[param(minimum = 1)]
-    pub(super) limit: Option<u64>,
+    pub(super) limit: Option<i64>,
     /// The `next_cursor` of the page before.
     pub(super) cursor: Option<String>,
 }
@@ -49,8 +49,8 @@ impl Paging {
     where
         F: Future<Output = sqlx::Result<Slice<T, N>>>,
     {
-        let limit = self.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT) as u32;
-        if limit == 0 {
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT);
+        if limit < 1 {
             return Err(Problem::bad_request(format!(
                 "`limit` runs from 1 to {MAX_LIMIT}"
             )));
@@ -63,6 +63,7 @@ impl Paging {
                 )
             })?),
         };
+        let limit = limit as u32;
         let Slice { items, next } = read(Window { after, limit }).await?;
         let numbers = next.map(|key| key.map(|number| number.to_string()).join("."));
         let next_cursor = numbers.map(|numbers| format!("{order}.{numbers}"));

@@ -65,8 +65,17 @@ impl Budget {
             Some(Round::Medium) if longest <= Duration::from_secs(5) => Some(Round::Long),
             next => next,
         };
-        let work = if round == Round::Polish { SPARE_WORK } else { FIRST_WORK };
-Self { time, work, memory, next }
+        let work = if round == Round::Polish {
+            SPARE_WORK
+        } else {
+            FIRST_WORK
+        };
+        Self {
+            time,
+            work,
+            memory,
+            next,
+        }
     }
 
     /// The verdict to store, and the job's next round.

@@ -36,7 +36,17 @@ async fn wait_until(condition: impl AsyncFn() -> bool) {
 }
 
 async fn wait_for(app: &App, id: i64, status: Status) {
-    wait_until(async || app.store.map(id).await.unwrap().unwrap().verification.status == status).await;
+    wait_until(async || {
+        app.store
+            .map(id)
+            .await
+            .unwrap()
+            .unwrap()
+            .verification
+            .status
+            == status
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -44,11 +54,20 @@ async fn short_tries_come_first_and_uploaders_take_turns() {
     static TRIES: Mutex<Vec<(u128, usize)>> = Mutex::new(Vec::new());
     let (app, _folder) = new_app().await;
     add(&app.store, map("PX     O\n X O\n"), "flood").await;
-    for (length, uploader) in [(1, "flood"), (2, "flood"), (3, "flood"), (4, "guest"), (5, "guest")] {
+    for (length, uploader) in [
+        (1, "flood"),
+        (2, "flood"),
+        (3, "flood"),
+        (4, "guest"),
+        (5, "guest"),
+    ] {
         add(&app.store, corridor(length), uploader).await;
     }
     tokio::spawn(run_with(app.clone(), |task, budget, _| {
-        TRIES.lock().unwrap().push((budget.time.as_millis(), length(task)));
+        TRIES
+            .lock()
+            .unwrap()
+            .push((budget.time.as_millis(), length(task)));
         Verdict::Unknown("no time".to_owned())
     }));
     for id in 1..=6 {
@@ -58,7 +77,10 @@ async fn short_tries_come_first_and_uploaders_take_turns() {
     // The map with two boxes, 7, waits for its uploader's maps with one.
     assert_eq!(tries[..6], [3, 5, 2, 4, 1, 7].map(|length| (50, length)));
     for length in [1, 2, 3, 4, 5, 7] {
-        let budgets = tries.iter().filter(|tried| tried.1 == length).map(|tried| tried.0);
+        let budgets = tries
+            .iter()
+            .filter(|tried| tried.1 == length)
+            .map(|tried| tried.0);
         assert_eq!(budgets.collect::<Vec<_>>(), [50, 500, 5000, 60_000]);
     }
 }
@@ -80,11 +102,17 @@ async fn a_long_search_delays_no_easy_map_and_ends_when_its_map_is_deleted() {
         }
         Verdict::Unknown("no time".to_owned())
     }));
-    let searching = async |lengths: &[usize]| wait_until(async || *SEARCHING.lock().unwrap() == lengths).await;
+    let searching =
+        async |lengths: &[usize]| wait_until(async || *SEARCHING.lock().unwrap() == lengths).await;
     let hard = add(&app.store, corridor(1), "").await;
     searching(&[1]).await;
     let next = add(&app.store, corridor(2), "").await;
-    wait_for(&app, add(&app.store, corridor(0), "").await, Status::Unsolvable).await;
+    wait_for(
+        &app,
+        add(&app.store, corridor(0), "").await,
+        Status::Unsolvable,
+    )
+    .await;
 
     app.store.delete_map(hard).await.unwrap();
     searching(&[2]).await;
@@ -105,5 +133,9 @@ async fn a_panic_marks_its_own_map_alone() {
     }));
     wait_for(&app, faulty, Status::Unknown).await;
     wait_for(&app, sound, Status::Solvable).await;
-    assert!(app.metrics.render().contains("sokoban_jobs_total{outcome=\"failed\"} 1\n"));
+    assert!(
+        app.metrics
+            .render()
+            .contains("sokoban_jobs_total{outcome=\"failed\"} 1\n")
+    );
 }

@@ -18,7 +18,9 @@ async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
             || step.starts_with("SCAN search VIRTUAL TABLE") && step.contains('M')
     };
     let is_costly = |step: &String| {
-        step.starts_with("SCAN") && !is_bounded(step) || step.contains("TEMP B-TREE") || step.contains("AUTOMATIC")
+        step.starts_with("SCAN") && !is_bounded(step)
+            || step.contains("TEMP B-TREE")
+            || step.contains("AUTOMATIC")
     };
     steps.filter(is_costly).collect()
 }
@@ -60,12 +62,22 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
         difficulty: Some(10.0..=20.0),
         min_rating: Some(4.0),
     };
-    let sorts = [Sort::Newest, Sort::Top, Sort::Popular, Sort::Easiest, Sort::Hardest];
+    let sorts = [
+        Sort::Newest,
+        Sort::Top,
+        Sort::Popular,
+        Sort::Easiest,
+        Sort::Hardest,
+    ];
     let by_id = all.sources().into_iter().filter(|source| source.is_by_id());
     for path in sorts.map(Source::Order).into_iter().chain(by_id) {
         assert_cheap(&store, path.horizon(0..=9, 9).sql().as_str()).await;
         for filter in [&all, &Filter::default()] {
-            assert_cheap(&store, Plan::Walk(path).page(filter, 0..=9, 9).sql().as_str()).await;
+            assert_cheap(
+                &store,
+                Plan::Walk(path).page(filter, 0..=9, 9).sql().as_str(),
+            )
+            .await;
         }
     }
     for source in all.sources() {

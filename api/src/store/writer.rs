@@ -179,7 +179,8 @@ mod tests {
         let writes = ["first", "fails", "panics", "last"].map(|name| {
             store.write(move |db| {
                 Box::pin(async move {
-                    let insert = sqlx::query("INSERT INTO users (name, password_hash) VALUES (?, '')");
+                    let insert =
+                        sqlx::query("INSERT INTO users (name, password_hash) VALUES (?, '')");
                     insert.bind(name).execute(db).await?;
                     match name {
                         "fails" => Err(sqlx::Error::RowNotFound),

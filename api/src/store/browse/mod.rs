@@ -120,7 +120,9 @@ impl Store {
     ) -> sqlx::Result<Slice<Map>> {
         let (mut found, mut stopped_at) = (Vec::new(), None);
         if !filter.is_impossible() {
-            stopped_at = self.find(allowances, filter, sort, window, &mut found).await?;
+            stopped_at = self
+                .find(allowances, filter, sort, window, &mut found)
+                .await?;
         }
         found.sort_unstable_by_key(|row| Reverse(row.key));
         let mut slice = window.slice(found.into_iter().map(|row| ([row.key], row.item)));

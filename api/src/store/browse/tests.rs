@@ -12,7 +12,8 @@ const TINY: [(u32, u32); 2] = [(3, 6), (8, 25)];
 /// Scores, stars and authors follow from the ids, with many ties.
 const SCATTER: &str = "
     INSERT INTO users (name, password_hash) VALUES ('ada', '');
-    UPDATE maps SET status = 'solvable', pushes = 1, difficulty_score = id * 7 % 11 * 10 WHERE id % 4 > 0;
+    UPDATE maps SET status = 'solvable', pushes = 1, difficulty_score = id * 7 % 11 * 10,
+        difficulty_label = 'any' WHERE id % 4 > 0;
     UPDATE maps SET rating_count = 1, rating_sum = 1 + id % 5 WHERE id % 3 = 0;
     UPDATE maps SET solved_by = id % 7, author_id = iif(id < 40, 1, NULL)";
 
@@ -26,10 +27,15 @@ fn score(map: &Map) -> Option<f64> {
 
 fn passes(map: &Map, filter: &Filter) -> bool {
     let (rated, scores) = (filter.min_rating, filter.difficulty.as_ref());
-    filter.status.is_none_or(|status| status == map.verification.status)
+    filter
+        .status
+        .is_none_or(|status| status == map.verification.status)
         && filter.author.as_ref().is_none_or(|_| map.author.is_some())
         && filter.tag.as_ref().is_none_or(|tag| map.tags.contains(tag))
-        && filter.search.as_ref().is_none_or(|_| map.title == "Old docks")
+        && filter
+            .search
+            .as_ref()
+            .is_none_or(|_| map.title == "Old docks")
         && rated.is_none_or(|least| stars(map.id).is_some_and(|stars| stars as f64 >= least))
         && scores.is_none_or(|scores| score(map).is_some_and(|score| scores.contains(&score)))
 }
@@ -52,7 +58,11 @@ fn filters() -> impl Iterator<Item = Filter> {
         let has = |bit: u32| mask >> bit & 1 == 1;
         Filter {
             search: has(0).then(|| Search::new(if wide { "old doc" } else { "docks" })),
-            status: has(1).then_some(if wide { Status::Solvable } else { Status::Queued }),
+            status: has(1).then_some(if wide {
+                Status::Solvable
+            } else {
+                Status::Queued
+            }),
             author: has(2).then(|| "ada".to_owned()),
             tag: has(3).then(|| if wide { "mod2" } else { "mod23" }.to_owned()),
             difficulty: has(4).then_some(if wide { 20.0..=80.0 } else { 100.0..=100.0 }),
@@ -66,11 +76,23 @@ async fn pages_hold_every_match_once_and_in_order() {
     let (store, _folder) = new_store().await;
     let maps = (1..=MAPS).map(|id| {
         let mut map = corridor(id as usize);
-        map.title = if id % 3 == 1 && id < 90 { "Old docks" } else { "Old paddock" }.to_owned();
-        map.tags = [2, 23].into_iter().filter(|n| id % n == 0).map(|n| format!("mod{n}")).collect();
+        map.title = if id % 3 == 1 && id < 90 {
+            "Old docks"
+        } else {
+            "Old paddock"
+        }
+        .to_owned();
+        map.tags = [2, 23]
+            .into_iter()
+            .filter(|n| id % n == 0)
+            .map(|n| format!("mod{n}"))
+            .collect();
         map
     });
-    store.insert_maps(maps.collect(), Owner::Service, String::new()).await.unwrap();
+    store
+        .insert_maps(maps.collect(), Owner::Service, String::new())
+        .await
+        .unwrap();
     store.execute(sqlx::query(SCATTER)).await.unwrap();
     let mut all: Vec<Arc<Map>> = Vec::new();
     for id in 1..=MAPS {
@@ -78,19 +100,34 @@ async fn pages_hold_every_match_once_and_in_order() {
     }
 
     let mut short_pages = 0;
-    for sort in [Sort::Newest, Sort::Top, Sort::Popular, Sort::Easiest, Sort::Hardest] {
+    for sort in [
+        Sort::Newest,
+        Sort::Top,
+        Sort::Popular,
+        Sort::Easiest,
+        Sort::Hardest,
+    ] {
         all.sort_by_key(|map| Reverse((value(map, sort), map.id)));
         for (case, filter) in filters().enumerate() {
             let mut found = Vec::new();
-            let mut window = Window { after: None, limit: 7 };
+            let mut window = Window {
+                after: None,
+                limit: 7,
+            };
             loop {
-                let page = store.browse_within(&TINY, &filter, sort, window).await.unwrap();
+                let page = store
+                    .browse_within(&TINY, &filter, sort, window)
+                    .await
+                    .unwrap();
                 found.extend(page.items.iter().map(|map| map.id));
                 let Some(next) = page.next else { break };
                 short_pages += usize::from(page.items.len() < 7);
                 window.after = Some(next);
             }
-            let expected = all.iter().filter(|map| passes(map, &filter)).map(|map| map.id);
+            let expected = all
+                .iter()
+                .filter(|map| passes(map, &filter))
+                .map(|map| map.id);
             assert_eq!(found, expected.collect::<Vec<_>>(), "{sort:?}, case {case}");
         }
     }
