@@ -9,7 +9,7 @@ pub(crate) async fn seed(store: &Store) -> anyhow::Result<()> {
         title: map.title.to_owned(),
         description: map.description.to_owned(),
         tags: vec!["starter".to_owned()],
-        designer: None,
+        designer: Some("my_sokoban".to_owned()),
         solution: None,
     });
     let collection = NewCollection {

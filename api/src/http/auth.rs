@@ -115,18 +115,21 @@ impl Caller {
             can_delete,
         }
     }
-
 }
 
 impl Rights {
     pub(super) fn must_edit(self) -> Result<(), Problem> {
         let rule = "only its author, or its edit token, can change this";
-        self.can_edit.then_some(()).ok_or_else(|| Problem::forbidden(rule))
+        self.can_edit
+            .then_some(())
+            .ok_or_else(|| Problem::forbidden(rule))
     }
 
     pub(super) fn must_delete(self) -> Result<(), Problem> {
         let rule = "only its author, its edit token or a moderator can delete this";
-        self.can_delete.then_some(()).ok_or_else(|| Problem::forbidden(rule))
+        self.can_delete
+            .then_some(())
+            .ok_or_else(|| Problem::forbidden(rule))
     }
 }
 
@@ -135,7 +138,9 @@ impl FromRequestParts<App> for TokenHolder {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         match Caller::from_request_parts(parts, app).await? {
-            Caller(None) => Err(login_required("this needs a login or an edit token: send `Authorization: Bearer TOKEN`")),
+            Caller(None) => Err(login_required(
+                "this needs a login or an edit token: send `Authorization: Bearer TOKEN`",
+            )),
             caller => Ok(Self(caller)),
         }
     }

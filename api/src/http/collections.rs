@@ -170,7 +170,9 @@ pub(super) async fn change_collection(
     TokenHolder(caller): TokenHolder,
     JsonBody(body): JsonBody<CollectionFields>,
 ) -> Result<Json<Collection>, Problem> {
-    caller.rights_on_collection(&id.collection(&app).await?).must_edit()?;
+    caller
+        .rights_on_collection(&id.collection(&app).await?)
+        .must_edit()?;
     let change = body.check(&app).await?;
     let changed = app.store.change_collection(id.0, change).await?;
     changed
@@ -191,7 +193,9 @@ pub(super) async fn delete_collection(
     id: Id,
     TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    caller.rights_on_collection(&id.collection(&app).await?).must_delete()?;
+    caller
+        .rights_on_collection(&id.collection(&app).await?)
+        .must_delete()?;
     app.store.delete_collection(id.0).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -27,6 +27,14 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
         title = "my_sokoban",
         description = "Upload, verify, find, rate and solve Sokoban maps."
     ),
+    tags(
+        (name = "maps", description = "Uploading, finding and changing maps"),
+        (name = "verification", description = "Whether a map can be solved"),
+        (name = "accounts", description = "Logins and passwords"),
+        (name = "ratings", description = "Stars and comments"),
+        (name = "records", description = "Players' solutions and the leaderboards"),
+        (name = "collections", description = "Ordered sets of maps, and whole files"),
+    ),
     components(schemas(Problem))
 )]
 struct Document;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::config::Config;
 use crate::store::{Round, Verdict};
 
-/// The work spent on each way of improving a solution: little while its author waits for the
+/// The work spent on shortening a solution: little while its author waits for the
 /// verdict, and more in spare time. Work, unlike time, gives the same result on every machine.
-const FIRST_WORK: u64 = 20_000;
+const FIRST_WORK: u64 = 30_000;
 const SPARE_WORK: u64 = 1_000_000;
 
 /// Rounds of like length share a lane, so that a long search never keeps a short one waiting. Each
@@ -42,7 +42,7 @@ impl Lane {
 pub(super) struct Budget {
     /// For finding a verdict.
     pub(super) time: Duration,
-    /// For improving a solution.
+    /// For shortening a solution.
     pub(super) work: u64,
     pub(super) memory: usize,
     /// The round to go on with if this one decides nothing.

@@ -1,7 +1,7 @@
 //! What a job does with a map.
 
-use sokoban_engine::{Level, Lurd};
-use sokoban_solver::{Cancel, Options, Outcome, Strategy, solve};
+use sokoban_engine::Level;
+use sokoban_solver::{Cancel, Options, Outcome, shorten, solve};
 
 use super::rounds::Budget;
 use crate::model::Prover;
@@ -27,21 +27,12 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
             Outcome::Unknown(limit) => return Verdict::Unknown(limit.to_string()),
         },
     };
-    let (lurd, optimal) = improve(&level, lurd, optimal, &options.work_limit(budget.work));
-    let mut solved = Solved::new(&lurd, Prover::Solver);
-    solved.optimal = optimal;
-    solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level, &lurd));
+    let best = match shorten(&level, &lurd, &options.work_limit(budget.work)) {
+        Ok(best) => best,
+        Err(error) => return Verdict::Unknown(format!("the stored solution fails: {error}")),
+    };
+    let mut solved = Solved::new(best.lurd(), Prover::Solver);
+    solved.optimal = optimal || best.is_optimal();
+    solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level, best.lurd()));
     Verdict::Solvable(solved)
-}
-
-fn improve(level: &Level, mut lurd: Lurd, mut optimal: bool, options: &Options) -> (Lurd, bool) {
-    if !optimal
-        && let Outcome::Solvable(fewest) =
-            solve(level, &options.clone().strategy(Strategy::Optimal))
-    {
-        optimal = true;
-        let length = |lurd: &Lurd| (lurd.pushes(), lurd.moves());
-        lurd = std::cmp::min_by_key(lurd, fewest.lurd().clone(), length);
-    }
-    (lurd, optimal)
 }

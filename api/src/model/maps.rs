@@ -14,7 +14,7 @@ pub(crate) struct Map {
     pub(crate) author: Option<String>,
     #[serde(skip)]
     pub(crate) author_id: Option<i64>,
-    /// The author that an imported file names.
+    /// Who made it, if an imported file says so or it is a starter map.
     pub(crate) designer: Option<String>,
     /// The map as XOP text, with LF line ends and one final newline.
     pub(crate) grid: String,
