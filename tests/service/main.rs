@@ -10,6 +10,7 @@ mod lifecycle;
 mod operation;
 mod players;
 mod reading;
+mod site;
 mod support;
 mod uploads;
 mod verification;

@@ -108,7 +108,7 @@ pub(crate) async fn serve(listener: TcpListener, app: App, site: Site) {
         }));
     let router: Router = router
         .merge(docs::routes(document))
-        .fallback(move |method, uri| async move { site::file(site, &method, &uri) })
+        .fallback(site::fallback(site))
         .method_not_allowed_fallback(wrong_method)
         .layer(layers)
         .with_state(app.clone());

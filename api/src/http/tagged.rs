@@ -7,11 +7,7 @@ use axum::response::{IntoResponse, Response};
 use sha2::{Digest, Sha256};
 
 /// `body` with an ETag, or 304 if the request shows that the client has it.
-pub(super) fn tagged(
-    request: &HeaderMap,
-    media_type: &'static str,
-    body: impl Into<Bytes>,
-) -> Response {
+pub(super) fn tagged(request: &HeaderMap, media_type: &str, body: impl Into<Bytes>) -> Response {
     let body = body.into();
     let tag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..12]));
     let lines = request.get_all(IF_NONE_MATCH).iter();

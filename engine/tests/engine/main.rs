@@ -5,6 +5,7 @@ mod encodings;
 mod lurd;
 mod properties;
 mod rules;
+mod shared_cases;
 mod validation;
 
 use sokoban_engine::{Draft, Level, Report, Tile, check_xop};

@@ -1,0 +1,86 @@
+// Requests to the public API. Every failure becomes an ApiError whose message people can read.
+
+import { login, setLogin } from "./session.js";
+
+export const API = "/api/v1";
+
+/** Longer than the longest wait for a verdict. Files get as long as they need. */
+const TIMEOUT_MS = 45_000;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if no reply came
+   * @param {{detail: string, code?: string, existing_id?: number}} problem
+   */
+  constructor(status, problem) {
+    super(problem.detail);
+    this.status = status;
+    this.problem = problem;
+  }
+}
+
+/**
+ * @typedef {object} Options
+ * @property {Record<string, string | number | null | undefined>} [query] empty values are left out
+ * @property {object} [body] a Blob is sent as it is, anything else as JSON
+ * @property {string | null} [token] by default the login's
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} options
+ * @returns {Promise<any>}
+ */
+export async function send(method, path, options = {}) {
+  const { query = {}, body, token = login()?.token, signal } = options;
+  const url = new URL(API + path, location.origin);
+  for (const [name, value] of Object.entries(query)) {
+    if (value || value === 0) url.searchParams.set(name, String(value));
+  }
+  const isFile = body instanceof Blob;
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  const limits = [signal, !isFile && AbortSignal.timeout(TIMEOUT_MS)].filter((limit) => !!limit);
+
+  let response, text;
+  try {
+    response = await fetch(url, {
+      method,
+      headers,
+      body: isFile ? body : JSON.stringify(body),
+      signal: AbortSignal.any(limits),
+    });
+    text = await response.text();
+  } catch {
+    const detail = "the service cannot be reached: check your connection, then try again";
+    throw new ApiError(0, { detail });
+  }
+
+  const json = parsed(text);
+  if (response.ok && (json || !text)) return json;
+  if (json?.code === "invalid_token" && token === login()?.token) {
+    setLogin(null);
+    if (method === "GET") return send(method, path, { ...options, token: null });
+    throw new ApiError(response.status, { detail: "your login has ended: log in again" });
+  }
+  const detail = `the service answered with status ${response.status}: try again shortly`;
+  throw new ApiError(response.status, typeof json?.detail === "string" ? json : { detail });
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+export const get = (path, options = {}) => send("GET", path, options);
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}

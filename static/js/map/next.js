@@ -1,0 +1,47 @@
+// Where to go after a win.
+
+import { get } from "../api.js";
+import { fill, icon } from "../dom.js";
+import { mapPage } from "../navigation.js";
+import { nextLink } from "../parts/result.js";
+import { hasSolved } from "../wins.js";
+
+/** @import { Collection, List, StoredMap } from "../types.js" */
+
+/**
+ * The next of the collection, or else an unsolved map that is a little harder.
+ * @param {StoredMap} map
+ * @param {number | null} collection
+ * @param {AbortSignal} signal
+ */
+async function following(map, collection, signal) {
+  if (collection) {
+    /** @type {Collection} */
+    const { map_ids } = await get(`/collections/${collection}`, { signal });
+    const id = map_ids[map_ids.indexOf(map.id) + 1];
+    return id && mapPage({ id }, collection);
+  }
+  const query = { sort: "easiest", min_difficulty: map.difficulty?.score, limit: 24 };
+  /** @type {List<StoredMap>} */
+  const { items } = await get("/maps", { query, signal });
+  const next = items.find((other) => other.id !== map.id && !hasSolved(other));
+  return next && mapPage(next);
+}
+
+/**
+ * Leads to the list of maps until, and unless, a next map is found.
+ * @param {StoredMap} map
+ * @param {number | null} collection
+ * @param {AbortSignal} signal
+ */
+export function nextMapLink(map, collection, signal) {
+  const link = nextLink("/browse", "More maps");
+  following(map, collection, signal)
+    .catch(() => null)
+    .then((href) => {
+      if (!href) return;
+      link.href = href;
+      fill(link, "Next map", icon("arrow"));
+    });
+  return link;
+}

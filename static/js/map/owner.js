@@ -1,0 +1,51 @@
+// Editing and deleting a map, by its author, a moderator or the browser that uploaded it.
+
+import { send } from "../api.js";
+import { button, h } from "../dom.js";
+import { navigate, refresh } from "../navigation.js";
+import { ask, mapFields } from "../parts/forms.js";
+import { editToken, keepEditToken } from "../session.js";
+
+/**
+ * @param {import("../types.js").StoredMap} map
+ * @param {import("../types.js").Standing | null} standing
+ */
+export function ownerTools(map, standing) {
+  const token = editToken(map) ?? undefined;
+  if (!token && !standing?.can_delete) return null;
+  const path = `/maps/${map.id}`;
+
+  const edit = () => {
+    const { fields, values } = mapFields(map);
+    const action = async () => {
+      await send("PATCH", path, { body: values(), token });
+      refresh("Saved.");
+    };
+    ask("Edit the map", { fields, submit: "Save", action });
+  };
+  const remove = () =>
+    ask("Delete this map?", {
+      fields: [h("p", {}, "Its records and ratings go with it. This cannot be undone.")],
+      submit: "Delete the map",
+      action: async () => {
+        await send("DELETE", path, { token });
+        keepEditToken(map, null);
+        navigate("/browse", { replace: true, notice: "The map is deleted." });
+      },
+    });
+
+  return [
+    h(
+      "div",
+      { class: "row even" },
+      (token || standing?.can_edit) && button("Edit", edit),
+      button("Delete", remove, { class: "button danger" }),
+    ),
+    token &&
+      h(
+        "p",
+        { class: "hint" },
+        "You uploaded this as a guest, so only this browser can change it.",
+      ),
+  ];
+}

@@ -1,0 +1,58 @@
+// Taking a map elsewhere: its file, its text, and the command that plays it in a terminal.
+
+import { API } from "../api.js";
+import { button, h, icon } from "../dom.js";
+
+/** Where `my_sokoban` looks when it is told nothing. */
+const DEFAULT_SERVER = "http://127.0.0.1:8080";
+
+/** @param {import("../types.js").StoredMap} map */
+export function sharing({ id, grid }) {
+  const { origin } = location;
+  // A shell would read the brackets of an IPv6 address as a pattern.
+  const quoted = origin.includes("[") ? `'${origin}'` : origin;
+  const server = origin === DEFAULT_SERVER ? "" : ` --server ${quoted}`;
+  const command = h("code", {}, `my_sokoban --remote ${id}${server}`);
+  const outcome = h("span", { role: "status" });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(command.textContent ?? "");
+      outcome.textContent = "Copied.";
+    } catch {
+      // Browsers keep the clipboard from pages served without TLS.
+      getSelection()?.selectAllChildren(command);
+      outcome.textContent = "Selected: press Ctrl-C.";
+    }
+  };
+  const download = { class: "button", href: `${API}/maps/${id}/raw`, download: `map-${id}.txt` };
+  return [
+    h("a", download, icon("download"), "Download the map"),
+    h(
+      "div",
+      {},
+      h("p", { class: "hint" }, "Play it in a terminal. ", outcome),
+      h(
+        "div",
+        { class: "command" },
+        command,
+        button(icon("copy"), copy, { "aria-label": "Copy the command" }),
+      ),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "The map as text"),
+      h(
+        "textarea",
+        {
+          class: "map-text",
+          readonly: true,
+          rows: 8,
+          wrap: "off",
+          "aria-label": "The map as text",
+        },
+        grid,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,52 @@
+// Watching the best solution in place of the game, which keeps its position meanwhile.
+
+import { get } from "../api.js";
+import { button, fill, h, icon } from "../dom.js";
+import { replay } from "../game/replay.js";
+import { ask } from "../parts/forms.js";
+
+/**
+ * @param {import("../types.js").StoredMap} map
+ * @param {import("../game/player.js").Player} player
+ * @param {AbortSignal} signal
+ */
+export function solutionViewer(map, player, signal) {
+  const element = h("div", { hidden: true });
+  let watching = new AbortController();
+
+  /** @param {boolean} isOpen */
+  const setOpen = (isOpen) => {
+    element.hidden = !isOpen;
+    player.element.hidden = isOpen;
+  };
+
+  const close = () => {
+    watching.abort();
+    fill(element);
+    setOpen(false);
+    player.focus();
+  };
+
+  const open = async () => {
+    const { solution } = await get(`/maps/${map.id}/solution`, { signal });
+    watching.abort();
+    watching = new AbortController();
+    const film = replay(map.grid, solution, AbortSignal.any([signal, watching.signal]));
+    const back = button("Back to my game", close, { class: "button small" });
+    film.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
+    fill(element, film.element);
+    setOpen(true);
+    // The dialog hands the focus back as it closes.
+    requestAnimationFrame(film.focus);
+  };
+
+  const guard = () =>
+    ask("Spoiler ahead", {
+      fields: [h("p", {}, "This shows the whole solution. Your own position is kept.")],
+      submit: "Show the solution",
+      action: open,
+    });
+  const opener = button([icon("eye"), "Watch the best solution"], guard);
+  const offer = () => (opener.hidden = map.verification.status !== "solvable");
+  return { element, button: opener, offer };
+}

@@ -1,0 +1,90 @@
+// What the service knows about a map, kept up to date until there is a verdict.
+
+import { ApiError, get, send } from "../api.js";
+import { h, icon } from "../dom.js";
+import { difficultyBadge, starsBadge, verdictBadge } from "../parts/badges.js";
+import { actionButton } from "../parts/forms.js";
+import { count, pushesAndMoves, sentence } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Standing, StoredMap, Verification } from "../types.js" */
+
+const RETRY_MS = 3000;
+
+/** @param {Verification} verification */
+const isPending = ({ status }) => status === "queued" || status === "running";
+
+/** @param {Verification} verification */
+function meaning(verification) {
+  const { status, reason, optimal, proved_by } = verification;
+  if (isPending(verification))
+    return "The solver's verdict will appear here. You can play meanwhile.";
+  if (status === "unsolvable") return sentence(`proved: ${reason ?? "no way of pushing wins"}`);
+  if (status === "unknown")
+    return `${sentence(reason ?? "the solver gave up")} Your win would settle it.`;
+  const prover = proved_by === "player" ? "a player" : `the ${proved_by}`;
+  const best = optimal ? " No solution has fewer pushes." : "";
+  return `Proved by ${prover} in ${pushesAndMoves(verification)}.${best}`;
+}
+
+/**
+ * @param {StoredMap} map
+ * @param {Standing | null} standing
+ * @param {() => void} onQueued
+ */
+export function facts(map, standing, onQueued) {
+  const { verification, difficulty } = map;
+  /** @type {(name: string, value: Child) => Child} */
+  const fact = (name, value) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  const retry = async () => {
+    await send("POST", `/maps/${map.id}/verification`);
+    Object.assign(map, await get(`/maps/${map.id}`));
+    onQueued();
+  };
+  const warnings = map.warnings.map(({ message }) => h("li", {}, sentence(message)));
+  return [
+    h("p", { class: "stamp" }, verdictBadge(verification)),
+    h("p", {}, meaning(verification)),
+    verification.status === "unknown" && actionButton("Ask the solver again", retry),
+    h(
+      "dl",
+      {},
+      fact(
+        "Difficulty",
+        difficulty && [difficultyBadge(difficulty), ` ${Math.round(difficulty.score)}/100`],
+      ),
+      fact("Stars", starsBadge(map.rating)),
+      fact("Size", `${map.width} × ${map.height}, ${count(map.boxes, "box", "boxes")}`),
+      fact("Solved by", count(map.solved_by, "player")),
+      fact("Your best", standing?.record && pushesAndMoves(standing.record)),
+    ),
+    warnings.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, icon("warning"), count(warnings.length, "warning")),
+        h("ul", {}, warnings),
+      ),
+  ];
+}
+
+/**
+ * Waits for the verdict, through outages too, and puts it into `map`.
+ * @param {StoredMap} map
+ * @param {AbortSignal} signal
+ * @param {() => void} onVerdict
+ */
+export async function followVerdict(map, signal, onVerdict) {
+  while (isPending(map.verification) && !signal.aborted) {
+    try {
+      const query = { wait: 30 };
+      if (!isPending(await get(`/maps/${map.id}/verification`, { query, signal }))) {
+        Object.assign(map, await get(`/maps/${map.id}`, { signal }));
+        return onVerdict();
+      }
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 404) return;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

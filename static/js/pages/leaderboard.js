@@ -1,0 +1,30 @@
+// The leaderboard over all maps.
+
+import { h, linkButton } from "../dom.js";
+import { pageHead } from "../parts/layout.js";
+import { ranking } from "../parts/ranking.js";
+import { empty } from "../parts/states.js";
+
+/**
+ * @param {import("../types.js").Visit} visit
+ * @returns {import("../types.js").View}
+ */
+export default function leaderboard({ query, signal }) {
+  const board = ranking({
+    path: "/leaderboard",
+    columns: ["solved", "pushes", "moves"],
+    limit: 50,
+    signal,
+    by: query.get("by") === "moves" ? "moves" : "pushes",
+    onSwitch: (by) => history.pushState(null, "", `?by=${by}`),
+    whenEmpty: () =>
+      empty(
+        "Nobody is here yet. Log in and solve a map to be first.",
+        linkButton("Play", "/", "primary"),
+      ),
+  });
+  const lead =
+    "Most maps solved first, then the lowest total. Every win was replayed by the service.";
+  const head = pageHead("Leaderboard", lead, board.choice);
+  return { title: "Leaderboard", content: [h("div", { class: "column" }, head, board.element)] };
+}

@@ -1,0 +1,77 @@
+// Lists of collections, and of what one user has made and solved.
+
+import { h, linkButton } from "../dom.js";
+import { count, day, pushesAndMoves } from "../words.js";
+import { byline } from "./badges.js";
+import { mapCard, mapGrid, servedPicture } from "./cards.js";
+import { section } from "./layout.js";
+import { list, paged } from "./paged.js";
+import { empty, region } from "./states.js";
+
+/** @import { Collection, Score, StoredMap, User } from "../types.js" */
+
+/** @param {Collection} collection */
+function collectionCard({ id, title, author, count: maps, map_ids }) {
+  return h(
+    "li",
+    { class: "card" },
+    h("div", { class: "picture mosaic" }, map_ids.slice(0, 4).map(servedPicture)),
+    h(
+      "div",
+      { class: "label" },
+      h("a", { class: "title", href: `/collections/${id}`, dir: "auto" }, title),
+      h("p", { class: "by" }, count(maps, "map"), author && [" ", ...byline({ author })]),
+    ),
+  );
+}
+
+/**
+ * @param {string | null} author
+ * @param {AbortSignal} signal
+ * @param {() => import("../dom.js").Child} whenEmpty
+ */
+export function collectionGrid(author, signal, whenEmpty) {
+  const options = { query: { author, limit: 12 }, signal, draw: collectionCard, whenEmpty };
+  return region(() => paged({ path: "/collections", holder: list("cards"), ...options })).element;
+}
+
+/** @param {User} user */
+export function summary({ maps, solved, created_at }) {
+  return `${count(maps, "map")} made · ${solved} solved · here since ${day(created_at)}`;
+}
+
+/**
+ * @param {User} user
+ * @param {boolean} isMe
+ * @param {AbortSignal} signal
+ */
+export function userShelves({ name }, isMe, signal) {
+  const who = isMe ? "You have" : `${name} has`;
+  const browse = () => linkButton("Browse the maps", "/browse");
+  const upload = (/** @type {string} */ label) => (isMe ? linkButton(label, "/upload") : browse());
+
+  const made = region(() =>
+    mapGrid({ author: name, limit: 12 }, signal, () =>
+      empty(`${who} not uploaded a map yet.`, upload("Make a map")),
+    ),
+  );
+  const solved = region(() =>
+    paged({
+      path: `/users/${encodeURIComponent(name)}/solved`,
+      query: { limit: 12 },
+      signal,
+      holder: list("cards"),
+      draw: (/** @type {Score & {map: StoredMap}} */ record) =>
+        mapCard(record.map, { note: `Best: ${pushesAndMoves(record)}` }),
+      whenEmpty: () => empty(`${who} not solved a map yet.`, browse()),
+    }),
+  );
+  const collections = collectionGrid(name, signal, () =>
+    empty(`${who} no collection yet.`, upload("Import a collection file")),
+  );
+  return [
+    section(isMe ? "My maps" : "Maps", made.element),
+    section(isMe ? "My solved maps" : "Solved", solved.element),
+    section(isMe ? "My collections" : "Collections", collections),
+  ];
+}

@@ -1,0 +1,111 @@
+// Every page of the site, in the states worth seeing, with one text wherever users can put theirs.
+
+import { expectRefusals, loaded, open, play, press, sees, type } from "./browser.js";
+import { rows } from "./service.js";
+
+const GRID = rows(" #######", "##  O  #", "#  ##X #", "# PX  O#", "##   ###", " #####");
+const STUCK = rows("######", "#X  O#", "# PXO#", "######");
+
+export async function furnish(service, text) {
+  const { api } = service;
+  const [author, player] = [await service.register("author"), await service.register("player")];
+  const words = { title: text, description: text, tags: [text, "short"] };
+  const map = await service.upload({ grid: GRID, ...words }, author);
+  await service.upload({ grid: STUCK, title: "Cornered" }, author);
+  const { solution } = await api("GET", `/maps/${map.id}/solution`);
+  for (const user of [author, player]) {
+    await api("POST", `/maps/${map.id}/solutions`, { solution }, user.token);
+  }
+  await api("PUT", `/maps/${map.id}/rating`, { stars: 5, comment: text }, player.token);
+  const set = { title: text, description: text, map_ids: [map.id, 3, 4, 5] };
+  const collection = await api("POST", "/collections", set, author.token);
+  return { text, author, player, map, collection, solution };
+}
+
+let imports = 0;
+
+function collectionFile(text) {
+  const gap = " ".repeat(++imports);
+  const levels = [`#@${gap}$ ${gap}$..#\n#${gap}    ${gap}  #`, "#@*$.#"].map((inside) => {
+    const wall = "#".repeat(inside.split("\n")[0].length);
+    return `${wall}\n${inside}\n${wall}\nTitle: ${text}\nAuthor: ${text}\n`;
+  });
+  return { name: "set.sok", mimeType: "text/plain", buffer: Buffer.from(levels.join("\n")) };
+}
+
+/** `showsText` marks the scenes on which the users' text must appear. */
+export function scenes({ text, author, player, map, collection, solution }) {
+  const mapPage = `/maps/${map.id}`;
+  return [
+    { name: "home", path: "/", showsText: true },
+    { name: "browse", path: "/browse", showsText: true },
+    {
+      name: "browse-empty",
+      path: `/browse?${new URLSearchParams({ q: `${text} nothing`, tag: text })}`,
+      showsText: true,
+    },
+    { name: "map", path: mapPage, showsText: true },
+    {
+      name: "map-replay",
+      path: mapPage,
+      async steps(page) {
+        await press(page, "Watch the best solution");
+        await press(page, "Show the solution");
+        await press(page, "Step forward");
+      },
+    },
+    { name: "collections", path: "/collections", showsText: true },
+    { name: "authors", path: "/authors" },
+    { name: "author", path: "/authors/author", showsText: true },
+    { name: "leaderboard", path: "/leaderboard" },
+    { name: "login", path: "/login" },
+    { name: "register", path: "/register" },
+    {
+      name: "missing",
+      path: "/maps/999999",
+      steps: (page) => expectRefusals(page, /status of 404/),
+    },
+    {
+      name: "upload",
+      path: "/upload",
+      async steps(page) {
+        await type(page, "Map text", rows("########", "#P  x O#", "# X  P #", "########"));
+        await sees(page, "Error at line 2, column 5");
+      },
+    },
+    {
+      name: "map-won",
+      path: mapPage,
+      user: player,
+      async steps(page) {
+        await play(page, solution);
+        await sees(page, "by pushes,");
+      },
+    },
+    { name: "account", path: "/account", user: player, showsText: true },
+    { name: "collection", path: `/collections/${collection.id}`, user: author, showsText: true },
+    { name: "map-edit", path: mapPage, user: author, steps: (page) => press(page, "Edit") },
+    {
+      name: "import",
+      path: "/upload",
+      user: author,
+      showsText: true,
+      async steps(page) {
+        await page.locator("[type=file]").setInputFiles(collectionFile(text));
+        await press(page, "Import every level");
+        await sees(page, "1 map imported, 1 skipped");
+      },
+    },
+  ];
+}
+
+/** The page must already be on the site. */
+export async function enter(page, { path, user, steps }) {
+  await page.evaluate((login) => {
+    localStorage.clear();
+    if (login) localStorage.setItem("sokoban.v1.login", JSON.stringify(login));
+  }, user);
+  await open(page, path);
+  await steps?.(page);
+  await loaded(page);
+}

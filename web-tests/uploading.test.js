@@ -1,0 +1,148 @@
+// Pasting, painting and dropping maps. No worker runs, so a verdict comes when a test gives one.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  expectRefusals,
+  follow,
+  loaded,
+  play,
+  press,
+  sees,
+  showsCards,
+  site,
+  type,
+} from "./support/browser.js";
+import { corridor, rows } from "./support/service.js";
+
+const fixture = site("--no-starter-maps", "--workers", "0");
+const textOf = (page) => page.getByLabel("Map text").inputValue();
+
+async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...bytes]],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+test("each error is marked on its cell, and the draft outlasts a reload", async () => {
+  await fixture.visit("/upload", {}, async (page) => {
+    await type(page, "Map text", rows("######", "#PXO\u{1F4E6}?#", "######"));
+    await page.reload();
+    await sees(page, "Error at line 2, column 6");
+    const places = await page
+      .locator(".mark.error")
+      .evaluateAll((marks) => marks.map((mark) => mark.getAttribute("transform")));
+    assert.deepEqual(places, ["translate(128 32)", "translate(160 32)"]);
+  });
+});
+
+test("the mouse and the keyboard both paint", async () => {
+  await fixture.visit("/upload", {}, async (page) => {
+    const paper = await page.locator(".ruling").boundingBox();
+    const cell = (x, y) => [
+      paper.x + ((x + 0.5) * paper.width) / 10,
+      paper.y + ((y + 0.5) * paper.height) / 7,
+    ];
+    await page.mouse.move(...cell(0, 0));
+    await page.mouse.down();
+    await page.mouse.move(...cell(4, 0));
+    await page.mouse.up();
+    await press(page, "Player");
+    await page.mouse.click(...cell(3, 2));
+    await page.mouse.click(...cell(1, 1));
+    for (const key of ["ArrowRight", "x", "ArrowRight", "o"]) await page.keyboard.press(key);
+    assert.equal(await textOf(page), rows("#####", " PXO", "    "));
+    await sees(page, "The map is valid.");
+    await press(page, "Undo");
+    assert.equal(await textOf(page), rows("#####", " PX", "    "));
+  });
+});
+
+test("a dropped file uploads, and its verdict arrives without a reload", async () => {
+  const { grid, solution } = corridor();
+  const { token } = await fixture.service.register("prover");
+  await fixture.visit("/upload", {}, async (page) => {
+    await drop(
+      page,
+      "windows.txt",
+      Buffer.from(`\uFEFF${grid.replaceAll("\n", "\r\n")}`, "utf16le"),
+    );
+    await sees(page, "The map is valid.");
+    assert.equal(await textOf(page), grid);
+    await press(page, "Upload the map");
+    await sees(page, "Queued");
+    await fixture.service.api(
+      "POST",
+      `${new URL(page.url()).pathname}/solutions`,
+      { solution },
+      token,
+    );
+    await sees(page, "Proved by a player");
+    await sees(page, "Watch the best solution");
+  });
+});
+
+test("a duplicate links to the stored map", async () => {
+  const { grid } = corridor();
+  const { id } = await fixture.service.api("POST", "/maps", { grid, title: "Here first" });
+  await fixture.visit("/upload", {}, async (page) => {
+    await type(page, "Map text", [...grid].reverse().join(""));
+    await press(page, "Upload the map");
+    await follow(page, `Open map ${id}`);
+    await page.getByRole("heading", { name: "Here first" }).waitFor();
+    expectRefusals(page, /status of 409/);
+  });
+});
+
+test("only the browser that uploaded as a guest can edit and delete", async () => {
+  await fixture.visit("/upload", {}, async (page) => {
+    await type(page, "Map text", corridor().grid);
+    await press(page, "Upload the map");
+    await press(page, "Edit");
+    await type(page, "Title", "Renamed");
+    await type(page, "Tags", "long, Straight");
+    await press(page, "Save");
+    await page.getByRole("heading", { name: "Renamed" }).waitFor();
+    await page.getByRole("link", { name: "straight" }).waitFor();
+
+    const path = new URL(page.url()).pathname;
+    await fixture.visit(path, {}, async (stranger) => {
+      assert.equal(await stranger.getByRole("button", { name: /Edit|Delete/ }).count(), 0);
+    });
+    await press(page, "Delete");
+    await press(page, "Delete the map");
+    await sees(page, "The map is deleted.");
+    await assert.rejects(fixture.service.api("GET", path), /not_found/);
+  });
+});
+
+test("a collection file says what was imported and what was skipped, and plays in order", async () => {
+  const level = (title, inside) =>
+    rows("######", `#${inside}#`, "#    #", "######", `Title: ${title}`);
+  const file = [level("One", "@$. "), level("Stored", "@*$."), level("Two", "@$ .")].join("\n");
+  await fixture.visit(
+    "/upload",
+    { user: await fixture.service.register("importer") },
+    async (page) => {
+      await drop(page, "set.sok", Buffer.from(file));
+      await press(page, "Import every level");
+      await sees(page, "2 maps imported, 1 skipped");
+      await sees(page, /Stored: .*storage location/);
+      await follow(page, "Open the collection");
+      await showsCards(page, ["One", "Two"]);
+      await follow(page, "One");
+      await page.getByRole("heading", { name: "One" }).waitFor();
+      await play(page, "R");
+      await follow(page, "Next map");
+      await page.getByRole("heading", { name: "Two" }).waitFor();
+      await loaded(page);
+    },
+  );
+});
