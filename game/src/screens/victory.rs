@@ -4,6 +4,7 @@ use super::actions;
 use super::generate::Recipe;
 use super::leaderboard::Leaderboard;
 use super::online::Submission;
+use super::play::{leave_level, order};
 use crate::app::{Context, Go, Input, Screen};
 use crate::assist::Attempt;
 use crate::library::{Choice, Puzzle};
@@ -18,14 +19,6 @@ pub(super) struct Victory {
     earlier_best: Option<Effort>,
     submission: Option<Submission>,
     menu: Menu,
-}
-
-fn order(command: Command) -> Go {
-    Go::back_then(Go::Send(Input::Command(command)))
-}
-
-fn leave_level() -> Go {
-    Go::back_then(Go::Back)
 }
 
 impl Victory {

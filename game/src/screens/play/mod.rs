@@ -1,6 +1,7 @@
 //! A level in play.
 
 mod motion;
+mod pause;
 mod view;
 
 use std::time::Duration;
@@ -9,17 +10,17 @@ use sokoban_engine::{Direction, Point};
 use sokoban_terminal::KeyCode;
 
 use super::generate::Recipe;
-use super::settings::{self, SettingsPage};
 use super::victory::Victory;
-use super::{Purpose, actions, online};
+use super::{Purpose, online, settings};
 use crate::app::{Context, Go, Input, Screen};
 use crate::assist::{Advice, Attempt, Coach, Haul, walk_and_push};
 use crate::library::{Choice, Puzzle};
 use crate::look::Camera;
 use crate::progress::Change;
 use crate::settings::{Command, Key};
-use crate::ui::{Canvas, Menu};
+use crate::ui::Canvas;
 use motion::Motion;
+pub(super) use pause::{leave_level, order};
 
 /// The most play that a crash or a power cut can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
@@ -91,7 +92,10 @@ impl Playing {
             // A restart undoes everything, so that redo can mend a slip of the thumb.
             Command::Restart => self.change(|attempt| attempt.undo_times(usize::MAX), cx),
             Command::Hint => self.hint(cx),
-            Command::Pause => return Ok(Go::push(self.pause_menu(cx))),
+            Command::Pause => {
+                self.save(cx);
+                return Ok(Go::push(pause::menu(&self.puzzle, cx)));
+            }
             Command::Next => return self.next(cx),
             Command::Previous => return self.switch_to(self.choice.previous(), "first", cx),
             Command::Quit => return Ok(Go::Quit),
@@ -196,24 +200,6 @@ impl Playing {
             Some(moves) => self.perform(&moves, cx),
             None => self.remark = Some(refusal.to_owned()),
         }
-    }
-
-    fn pause_menu(&mut self, cx: &mut Context) -> Menu {
-        self.save(cx);
-        let order =
-            |command| move |_: &mut Context| Ok(Go::back_then(Go::Send(Input::Command(command))));
-        let menu = Menu::new("Paused")
-            .item("Resume", |_| Ok(Go::Back))
-            .item("Restart", order(Command::Restart))
-            .item("Next level", order(Command::Next))
-            .item("Previous level", order(Command::Previous));
-        actions::with_replays_and_editor(menu, &self.puzzle)
-            .item("Keys", |cx| Ok(Go::push(settings::keys(cx))))
-            .item("Settings", |_| {
-                Ok(Go::push(SettingsPage::without_players()))
-            })
-            .item("Leave the level", |_| Ok(Go::back_then(Go::Back)))
-            .closed_by(cx.keys.keys(Command::Pause))
     }
 
     fn tick(&mut self, time: Duration, cx: &mut Context) -> Go {
