@@ -16,6 +16,9 @@ const PATIENCE: usize = 400;
 /// The same, once the climb has a map that will do.
 const POLISH: usize = 30;
 
+/// A map that is still too easy after this many tries in a row gets another box.
+const STALL: usize = 80;
+
 /// What faults cost, in points of difficulty.
 const MISSING_BOX: f64 = 1000.0;
 const THOUGHTLESS_BOX: f64 = 10.0;
@@ -63,17 +66,23 @@ impl<'a> Climber<'a> {
 
     /// Climbs from a new room until the aim is reached or progress ends.
     pub(crate) fn climb(&mut self) -> Result<Option<Generated>, Error> {
-        let aim = self.aim();
+        let mut aim = self.aim();
         let mut layout = Layout::carved(self.request.width, self.request.height, &mut self.rng);
         let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
         let mut thoughtless = Vec::new();
         let mut good_enough = None;
         // With no difficulty asked for any map will do, so the first is no reason to hurry.
         let polish = self.request.scores.as_ref().map_or(PATIENCE, |_| POLISH);
-        let mut tries = 0;
+        let (mut tries, mut wants_more) = (0, false);
         while cost > 0.0 && tries < good_enough.as_ref().map_or(PATIENCE, |_| polish) {
             tries += 1;
             self.check_limits()?;
+            // One more box in a map that is already tangled gains more than a fresh start.
+            if tries >= STALL && wants_more && aim.boxes < self.most_boxes() {
+                aim.boxes += 1;
+                cost += MISSING_BOX;
+                (best_cost, tries, wants_more) = (cost, 0, false);
+            }
             let began = Instant::now();
             let changed = if boxes < aim.boxes {
                 layout.with_another_box(&mut self.rng)
@@ -88,6 +97,7 @@ impl<'a> Climber<'a> {
             let Some(candidate) = candidate else { continue };
             (layout, cost, thoughtless) = (candidate.layout, candidate.cost, candidate.thoughtless);
             boxes = candidate.map.level.boxes().len();
+            wants_more = candidate.is_flawless && candidate.map.difficulty.score < aim.lowest;
             if cost < best_cost {
                 (best_cost, tries) = (cost, 0);
             }
@@ -96,6 +106,10 @@ impl<'a> Climber<'a> {
             }
         }
         Ok(good_enough)
+    }
+
+    fn most_boxes(&self) -> usize {
+        self.request.boxes.unwrap_or(self.request.most_boxes())
     }
 
     fn aim(&mut self) -> Aim {
@@ -116,9 +130,8 @@ impl<'a> Climber<'a> {
             ..30.0 => 2,
             ..45.0 => 3,
             ..55.0 => 4,
-            ..65.0 => 6,
-            ..80.0 => 7,
-            _ => 10,
+            ..70.0 => 5,
+            _ => 7,
         };
         let suited = (usual + below(2, &mut self.rng)).min(self.request.most_boxes());
         let boxes = self.request.boxes.unwrap_or(suited);
