@@ -23,9 +23,12 @@ pub(crate) fn peel<const N: usize>(
             return position;
         }
         position.boxes -= movable;
-        if position.boxes.is_empty() {
-            position.reach = board.floor;
-            return position;
+        // Out of budget, it claims nothing: a long chain of boxes can take many rounds.
+        if position.boxes.is_empty() || budget.check().is_err() {
+            return Position {
+                boxes: Bits::EMPTY,
+                reach: board.floor,
+            };
         }
         position.reach = grown(board, &position, movable);
     }

@@ -7,6 +7,7 @@ mod exact;
 mod planned;
 mod scattered;
 mod schedule;
+mod shares;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -24,11 +25,9 @@ use exact::Exact;
 use planned::Planned;
 use scattered::Scattered;
 use schedule::{Schedule, Shared};
+use shares::Shares;
 
 const START_EFFORT: u32 = 100;
-
-/// A board with this many boxes times floor squares is too large to try every move of every box.
-const SPRAWLING: usize = 8_000;
 
 /// How a search ends.
 pub(crate) enum Verdict {
@@ -92,6 +91,7 @@ impl Portfolio<'_> {
         let shared = Shared::new(forward, Half::new(&pulling), at_least);
         let mut schedule = Schedule::new(shared);
         let seed = thread as u64;
+        let aimed = |way, aiming| Aimed::new(way, aiming, seed);
         match strategy {
             Strategy::Optimal => {
                 // Threads cannot share one A*, so each leans on one direction.
@@ -101,28 +101,22 @@ impl Portfolio<'_> {
             }
             Strategy::Pull => {
                 schedule.add(1, Exact::new(Way::Pull));
-                schedule.add(4, Aimed::new(Way::Pull, Aiming::Distance, seed));
-                schedule.add(4, Aimed::new(Way::Pull, Aiming::Placed, seed));
+                schedule.add(4, aimed(Way::Pull, Aiming::Distance));
+                schedule.add(4, aimed(Way::Pull, Aiming::Placed));
             }
             Strategy::Auto => {
-                schedule.add(3, Exact::new(Way::Push));
-                schedule.add(2, Exact::new(Way::Pull));
-                if Board::<N>::WIDE || layout.boxes.len() * board.floor.len() > SPRAWLING {
-                    schedule.add(
-                        if Board::<N>::WIDE { 100 } else { 10 },
-                        Delivering::new(seed),
-                    );
+                let shares = Shares::of(&pushing);
+                for (way, subsets) in [(Way::Push, &unpacking), (Way::Pull, &clearing)] {
+                    let side = way as usize;
+                    schedule.add(shares.exact[side], Exact::new(way));
+                    if !Board::<N>::WIDE {
+                        schedule.add(shares.planned[side], Planned::new(subsets, seed));
+                        schedule.add(shares.scattered[side], Scattered::new(way, seed));
+                    }
+                    schedule.add(shares.nearest[side], aimed(way, Aiming::Distance));
+                    schedule.add(shares.placed[side], aimed(way, Aiming::Placed));
                 }
-                if !Board::<N>::WIDE {
-                    schedule.add(36, Planned::new(&unpacking, seed));
-                    schedule.add(15, Planned::new(&clearing, seed));
-                    schedule.add(13, Scattered::new(Way::Push, seed));
-                    schedule.add(13, Scattered::new(Way::Pull, seed));
-                }
-                schedule.add(4, Aimed::new(Way::Pull, Aiming::Distance, seed));
-                schedule.add(4, Aimed::new(Way::Pull, Aiming::Placed, seed));
-                schedule.add(7, Aimed::new(Way::Push, Aiming::Distance, seed));
-                schedule.add(3, Aimed::new(Way::Push, Aiming::Placed, seed));
+                schedule.add(shares.delivery, Delivering::new(seed));
             }
         }
         Ok(schedule.run())

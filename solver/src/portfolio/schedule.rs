@@ -97,6 +97,9 @@ impl<'a, const N: usize> Schedule<'a, N> {
     }
 
     pub(super) fn add(&mut self, share: u64, lane: impl Lane<'a, N> + 'a) {
+        if share == 0 {
+            return;
+        }
         self.slots.push(Slot {
             clock: if lane.is_exact() { 0 } else { HEAD_START },
             lane: Box::new(lane),

@@ -1,0 +1,62 @@
+//! How the work is divided among the strategies, by the kind of level.
+
+use crate::board::Board;
+use crate::course::Course;
+
+/// With fewer ways than this to place the boxes, a search can cover much of what is reachable.
+const TIGHT_PLACEMENTS: f64 = 1e11;
+
+/// With more boxes times floor squares than this, listing every move of every box is slow.
+const SPRAWLING: usize = 8_000;
+
+/// Each pair is for the search that pushes, then the one that pulls.
+pub(super) struct Shares {
+    pub(super) exact: [u64; 2],
+    pub(super) planned: [u64; 2],
+    pub(super) scattered: [u64; 2],
+    pub(super) nearest: [u64; 2],
+    pub(super) placed: [u64; 2],
+    pub(super) delivery: u64,
+}
+
+impl Shares {
+    const ROOMY: Self = Self {
+        exact: [3, 2],
+        planned: [36, 15],
+        scattered: [13, 13],
+        nearest: [7, 4],
+        placed: [3, 4],
+        delivery: 0,
+    };
+
+    /// Plans matter less than covering ground, and the two directions soon meet.
+    const TIGHT: Self = Self {
+        exact: [4, 3],
+        planned: [16, 8],
+        scattered: [10, 8],
+        nearest: [35, 12],
+        placed: [2, 2],
+        delivery: 0,
+    };
+
+    pub(super) fn of<const N: usize>(pushing: &Course<N>) -> Self {
+        let (boxes, live) = (pushing.board.layout.boxes.len(), pushing.live.len());
+        let placements =
+            (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64);
+        if Board::<N>::WIDE {
+            Self {
+                delivery: 100,
+                ..Self::ROOMY
+            }
+        } else if boxes * pushing.board.floor.len() > SPRAWLING {
+            Self {
+                delivery: 20,
+                ..Self::ROOMY
+            }
+        } else if placements.product::<f64>() < TIGHT_PLACEMENTS {
+            Self::TIGHT
+        } else {
+            Self::ROOMY
+        }
+    }
+}
