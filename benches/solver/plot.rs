@@ -1,0 +1,57 @@
+//! Levels solved against time.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use plotters::prelude::*;
+
+use crate::SetResult;
+use crate::report::COLUMNS;
+
+const FIRST_SECOND: f64 = 0.001;
+const COLOURS: [RGBColor; 2] = [RGBColor(0x2F, 0x5D, 0x73), RGBColor(0xE8, 0x91, 0x3A)];
+
+pub(crate) fn draw(path: &Path, results: &[SetResult], limit: Duration) -> Result<()> {
+    let rows = || results.iter().flat_map(|set| &set.rows);
+    let names: Vec<_> = results.iter().map(|set| set.name.as_str()).collect();
+    let limit = limit.as_secs_f64();
+    let area = SVGBackend::new(path, (720, 400)).into_drawing_area();
+    area.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&area)
+        .caption(names.join(", "), ("sans-serif", 20))
+        .margin(16)
+        .x_label_area_size(40)
+        .y_label_area_size(50)
+        .build_cartesian_2d((FIRST_SECOND..limit).log_scale(), 0..rows().count())?;
+    chart
+        .configure_mesh()
+        .max_light_lines(0)
+        .x_desc("CPU seconds for a level")
+        .y_desc("levels solved")
+        .label_style(("sans-serif", 16))
+        .draw()?;
+    for ((who, pick), colour) in COLUMNS.into_iter().zip(COLOURS) {
+        let solved = rows().filter_map(pick).filter(|run| run.solution.is_some());
+        let mut times: Vec<_> = solved
+            .map(|run| run.seconds().clamp(FIRST_SECOND, limit))
+            .collect();
+        times.sort_by(f64::total_cmp);
+        let steps = times
+            .iter()
+            .zip(0..)
+            .flat_map(|(&time, before)| [(time, before), (time, before + 1)]);
+        let style = colour.stroke_width(2);
+        chart
+            .draw_series(LineSeries::new(steps.chain([(limit, times.len())]), style))?
+            .label(format!("{who}: {}", times.len()))
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+    }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::LowerRight)
+        .label_font(("sans-serif", 16))
+        .background_style(WHITE)
+        .draw()?;
+    Ok(area.present()?)
+}
