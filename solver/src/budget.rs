@@ -1,7 +1,7 @@
 //! Counts work, and watches the clock and the cancel signal.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::{Cancel, Limit, Options};
 
@@ -57,6 +57,16 @@ impl Budget {
         share.memory /= threads;
         share.signals.push(signal.clone());
         share
+    }
+
+    /// Brings the deadline forward, to leave time for what must follow.
+    pub(crate) fn leaving(&self, time: Duration) -> Self {
+        Self {
+            deadline: self
+                .deadline
+                .map(|end| end.checked_sub(time).unwrap_or(end)),
+            ..self.part(u64::MAX)
+        }
     }
 
     /// A budget of at most `ticks`. The caller charges what it spends to this one.

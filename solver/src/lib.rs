@@ -38,12 +38,14 @@ pub use options::{Cancel, Options, Strategy};
 pub use outcome::{Limit, Outcome, Solution};
 pub use proof::Proof;
 
+use std::time::Instant;
+
 use sokoban_engine::{Level, Lurd, ReplayError};
 
 use board::{Layout, Obstacles};
 use budget::Budget;
 use portfolio::{Portfolio, Verdict, run_on_threads};
-use shorten::Shortener;
+use shorten::{Shortener, single_pushes};
 use spell::spell_out;
 
 /// Searches until there is a verdict or a limit is reached. With one thread and no time limit,
@@ -88,7 +90,12 @@ pub fn shorten(level: &Level, solution: &Lurd, options: &Options) -> Result<Solu
         return Ok(given);
     };
     let walls = &Obstacles::new(layout);
-    let (moves, optimal) = Shortener::new(level, given.lurd(), layout, walls, budget).run();
+    let moves = single_pushes(level, layout, given.lurd());
+    // On a large map, spelling out the result takes a while. A dry run tells how long.
+    let start = Instant::now();
+    let _ = spell_out(layout, walls, &moves, budget);
+    let improving = budget.leaving(2 * start.elapsed());
+    let (moves, optimal) = Shortener::new(layout, walls, &moves, &improving).run();
     let length = |solution: &Solution| (solution.lurd().pushes(), solution.lurd().moves());
     let shorter =
         spell_out(layout, walls, &moves, budget).and_then(|lurd| replay_own(level, &lurd, optimal));

@@ -71,7 +71,7 @@ impl Options {
         Self { time_limit, ..self }
     }
 
-    /// Limits the work done, which is counted alike on every machine. A unit is in the order of a
+    /// Limits the work of each thread, which is counted alike on every machine. A unit is in the order of a
     /// microsecond.
     pub fn work_limit(self, units: u64) -> Self {
         let work_limit = Some(units);

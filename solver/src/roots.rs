@@ -6,6 +6,8 @@ use crate::course::{Course, Position};
 
 /// With spare goals the boxes can end in many ways. Beyond this many, only one is tried.
 const MAX_ENDINGS: usize = 256;
+
+/// Roots that take more memory than this are left out, and the search then proves nothing.
 const MAX_ROOT_WORDS: usize = 1 << 15;
 
 /// Shows that a set of roots leaves out no way to start. Only this module makes one.

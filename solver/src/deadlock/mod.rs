@@ -66,9 +66,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
             unfilled: &self.course.unfilled(boxes),
             player,
         };
-        self.patterns
-            .match_since(&query, first, self.course.budget)
-            .is_some()
+        self.patterns.match_since(&query, first, self.course.budget)
     }
 
     /// Whether boxes that can never move again make the position dead.

@@ -61,8 +61,7 @@ impl<const N: usize> Patterns<N> {
         }
     }
 
-    /// Whether a pattern that involves the move from `from` to `to` matches. `unfilled` are the
-    /// squares known to be empty.
+    /// Whether a pattern that involves the move from `from` to `to` matches.
     #[inline]
     pub(crate) fn match_move(
         &self,
@@ -71,22 +70,15 @@ impl<const N: usize> Patterns<N> {
         to: Square,
         budget: &Budget,
     ) -> bool {
-        let lists = [self.by_box.get(to), self.by_empty.get(from)]
+        let lists = [self.by_box.get(to), self.by_empty.get(from)];
+        lists
             .into_iter()
-            .flatten();
-        lists.into_iter().any(|list| {
-            self.scan(query, &list.folds, |slot| list.ids[slot], budget)
-                .is_some()
-        })
+            .flatten()
+            .any(|list| self.scan(query, &list.folds, |slot| list.ids[slot], budget))
     }
 
-    /// A matching pattern among those numbered `first` or later.
-    pub(crate) fn match_since(
-        &self,
-        query: &Query<N>,
-        first: u32,
-        budget: &Budget,
-    ) -> Option<&Pattern<N>> {
+    /// Whether a pattern numbered `first` or later matches.
+    pub(crate) fn match_since(&self, query: &Query<N>, first: u32, budget: &Budget) -> bool {
         self.scan(
             query,
             &self.folds[first as usize..],
@@ -102,14 +94,14 @@ impl<const N: usize> Patterns<N> {
         folds: &[u64],
         id: impl Fn(usize) -> u32,
         budget: &Budget,
-    ) -> Option<&Pattern<N>> {
+    ) -> bool {
         budget.spend(1 + folds.len() / 20);
         let absent = !query.boxes.folded();
         let likely = folds
             .iter()
             .enumerate()
             .filter(|(_, fold)| *fold & absent == 0);
-        likely.map(|(slot, _)| &self.all[id(slot)]).find(|pattern| {
+        likely.map(|(slot, _)| &self.all[id(slot)]).any(|pattern| {
             pattern.boxes.is_within(query.boxes)
                 && pattern.region.has(query.player)
                 && pattern.empty.is_within(query.unfilled)

@@ -9,7 +9,7 @@ use super::corral::boxes_to_move;
 use super::patterns::{Pattern, Patterns, Query};
 use super::peel::grown;
 use super::stuck_boxes;
-use crate::board::{Bits, Obstacles, Trips, scramble};
+use crate::board::{Bits, Obstacles, Square, Trips, scramble};
 use crate::course::{Course, Move, Position};
 
 /// A position with some boxes deleted.
@@ -34,6 +34,8 @@ impl<const N: usize> Subset<N> {
 
 /// A box that can be moved this many times counts as free.
 const FAR: u32 = 6;
+
+const MAX_SHRINKING_TICKS: u64 = 10_000_000;
 
 const ALIVE: u32 = u32::MAX;
 const MIN_MEMO: usize = 1 << 8;
@@ -79,6 +81,9 @@ impl<const N: usize> Prover<N> {
             .is_dead(course, patterns, core, effort)
             .then_some(core)?;
         let effort = effort.max(2 * self.seen.len() as u32);
+        // `dead` is proved at every point, so shrinking may stop at any.
+        let end = course.budget.spent() + MAX_SHRINKING_TICKS;
+        let has_time = |_: &Square| course.budget.spent() < end && course.budget.check().is_ok();
         let mut shrink = |dead: &mut Subset<N>, smaller: Subset<N>| {
             let smaller = self.without_free_boxes(course, smaller);
             if self.is_dead(course, patterns, smaller, effort) {
@@ -89,7 +94,7 @@ impl<const N: usize> Prover<N> {
             let all_filled = Subset::new(dead.position, Bits::EMPTY);
             shrink(&mut dead, all_filled);
         }
-        for square in core.position.boxes.iter() {
+        for square in core.position.boxes.iter().take_while(has_time) {
             if dead.position.boxes.has(square) {
                 let position =
                     course.position(dead.position.boxes.without(square), dead.position.player());
@@ -97,7 +102,7 @@ impl<const N: usize> Prover<N> {
                 shrink(&mut dead, smaller);
             }
         }
-        for square in core.unfilled.iter() {
+        for square in core.unfilled.iter().take_while(has_time) {
             if dead.unfilled.has(square) && dead.unfilled.len() > 1 {
                 let smaller = Subset::new(dead.position, dead.unfilled.without(square));
                 shrink(&mut dead, smaller);
@@ -135,6 +140,9 @@ impl<const N: usize> Prover<N> {
             let among = boxes_to_move(course, &position, &unfilled);
             course.steps(&position, &among, &mut self.steps);
             while let Some(step) = self.steps.pop() {
+                if course.budget.check().is_err() {
+                    return false;
+                }
                 let Some(child) = self.play(course, patterns, &position, unfilled, step) else {
                     continue;
                 };
@@ -143,7 +151,7 @@ impl<const N: usize> Prover<N> {
                     self.note_alive_up_from(parent, course);
                     return false;
                 }
-                if self.seen.len() >= effort as usize || course.budget.check().is_err() {
+                if self.seen.len() >= effort as usize {
                     self.note(digest, effort, course);
                     return false;
                 }

@@ -94,8 +94,8 @@ impl Portfolio<'_> {
         let aimed = |way, aiming| Aimed::new(way, aiming, seed);
         match strategy {
             Strategy::Optimal => {
-                // Threads cannot share one A*, so each leans on one direction.
-                let shares = [[1, 1], [1, 30], [30, 1]][thread % 3];
+                // Threads cannot share one A*, so a second leans on the usually stronger direction.
+                let shares = if thread == 0 { [1, 1] } else { [30, 1] };
                 schedule.add(shares[0], Exact::new(Way::Push).optimal_only());
                 schedule.add(shares[1], Exact::new(Way::Pull).optimal_only());
             }

@@ -9,7 +9,7 @@ use crate::fess::Half;
 /// Short enough that memory cannot grow much between two checks.
 const TURN_TICKS: u64 = 10_000;
 
-/// The other lanes start this far behind A*, so that small levels get an optimal solution at once.
+/// The other lanes' clocks start at this, so that small levels get an optimal solution from A*.
 const HEAD_START: u64 = 20_000;
 
 /// When memory fills up, the searches start afresh with other settings, but only this often.

@@ -1,10 +1,10 @@
-//! Runs portfolios side by side. The first does exactly what a lone thread would.
+//! Runs portfolios side by side. The first has a lone thread's settings, in its share of the memory.
 
 use std::thread;
 
 use super::{Portfolio, Verdict};
-use crate::Cancel;
 use crate::board::on_sized_board;
+use crate::{Cancel, Strategy};
 
 pub(crate) fn run_on_threads(portfolio: Portfolio, threads: usize) -> Verdict {
     let Portfolio {
@@ -18,6 +18,12 @@ pub(crate) fn run_on_threads(portfolio: Portfolio, threads: usize) -> Verdict {
         return on_sized_board(layout, portfolio);
     }
     let threads = threads.min(thread::available_parallelism().map_or(1, usize::from));
+    // A* has no settings to vary, only its direction.
+    let threads = if strategy == Strategy::Optimal {
+        threads.min(2)
+    } else {
+        threads
+    };
     let decided = Cancel::default();
     let search = |thread, budget| {
         let portfolio = Portfolio {

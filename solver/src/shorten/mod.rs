@@ -4,7 +4,7 @@ mod reorder;
 mod vicinity;
 mod windows;
 
-use sokoban_engine::{Game, Level, Lurd};
+use sokoban_engine::{Game, Level, Lurd, Point};
 
 use crate::Limit;
 use crate::board::{Layout, Obstacles, Square, on_sized_board};
@@ -13,6 +13,9 @@ use crate::course::Move;
 use reorder::save_walking;
 use vicinity::Vicinity;
 use windows::resolve_windows;
+
+/// A round that saves more of the pushes than this is repeated as it is.
+const WORTHWHILE_PERCENT: usize = 2;
 
 /// A box pushed one step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,32 +52,40 @@ pub(crate) struct Shortener<'a> {
     optimal: bool,
 }
 
-impl<'a> Shortener<'a> {
-    /// `solution` must win `level`.
-    pub(crate) fn new(
-        level: &Level,
-        solution: &Lurd,
-        layout: &'a Layout,
-        walls: &'a Obstacles,
-        budget: &'a Budget,
-    ) -> Self {
-        let mut squares = vec![0; level.width() * level.height()];
-        let index = |at: sokoban_engine::Point| at.y * level.width() + at.x;
-        layout
-            .squares()
-            .for_each(|square| squares[index(layout.point(square))] = square);
-        let mut game = Game::new(level);
-        let mut pushes = Vec::new();
-        for step in solution.steps() {
-            let stand = squares[index(game.player())];
-            if game.step(step.direction).is_ok_and(|step| step.push) {
-                let from = squares[index(game.player())];
-                pushes.push(Push {
+/// The pushes of `solution`, which must be legal on `level`, as moves of one step each.
+pub(crate) fn single_pushes(level: &Level, layout: &Layout, solution: &Lurd) -> Vec<Move> {
+    let mut squares = vec![0; level.width() * level.height()];
+    let index = |at: Point| at.y * level.width() + at.x;
+    layout
+        .squares()
+        .for_each(|square| squares[index(layout.point(square))] = square);
+    let mut game = Game::new(level);
+    let mut moves = Vec::new();
+    for step in solution.steps() {
+        let stand = squares[index(game.player())];
+        if game.step(step.direction).is_ok_and(|step| step.push) {
+            let from = squares[index(game.player())];
+            moves.push(
+                Push {
                     from,
                     to: 2 * from - stand,
-                });
-            }
+                }
+                .to_move(layout),
+            );
         }
+    }
+    moves
+}
+
+impl<'a> Shortener<'a> {
+    /// `moves` are of one step each, and win.
+    pub(crate) fn new(
+        layout: &'a Layout,
+        walls: &'a Obstacles,
+        moves: &[Move],
+        budget: &'a Budget,
+    ) -> Self {
+        let pushes = moves.iter().copied().map(Push::of).collect();
         Self {
             layout,
             walls,
@@ -101,7 +112,7 @@ impl<'a> Shortener<'a> {
             self.search_vicinity(4 * width)?;
             resolve_windows(self, 16 * width)?;
             save_walking(self)?;
-            if self.pushes.len() + before / 50 >= before {
+            if before - self.pushes.len() <= before * WORTHWHILE_PERCENT / 100 {
                 width = (2 * width).min(1 << 24);
             }
         }

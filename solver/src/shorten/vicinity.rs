@@ -9,7 +9,7 @@ use crate::board::{Bits, Board, SizedJob, Square, Way, scramble};
 use crate::course::Course;
 use crate::tree::Tree;
 
-/// Beyond this many, more neighbours would repeat an earlier search.
+/// More would cost far more than they find.
 const MAX_NEIGHBOURS: usize = 256;
 
 pub(super) struct Vicinity<'a> {

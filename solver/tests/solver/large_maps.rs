@@ -61,3 +61,18 @@ fn boxes_along_a_wall_keep_the_storages_that_only_they_can_reach() {
         _ => Tile::Floor,
     }));
 }
+
+#[test]
+fn a_small_deadlock_among_thousands_of_boxes_is_proved_without_shrinking_them_all() {
+    // The player is shut in a corridor behind two boxes that can only jam.
+    let level = drawn(200, 200, |x, y| match (x, y) {
+        (0, 0) => Tile::Player,
+        (1 | 3, 0) => Tile::Box,
+        (4 | 5, 0) => Tile::Storage,
+        (..8, 1) => Tile::Wall,
+        (2..198, 4..198) if x % 2 == 0 && y % 2 == 0 => Tile::BoxOnStorage,
+        _ => Tile::Floor,
+    });
+    let outcome = solve(&level, &Options::default());
+    assert_eq!(outcome.status(), "unsolvable");
+}
