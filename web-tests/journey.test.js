@@ -31,7 +31,7 @@ test("the front page plays at once, and goes on to the next map", async () => {
   const { api } = fixture.service;
   const { starter_collection_id } = await api("GET", "/service");
   const [first, second] = (await api("GET", `/collections/${starter_collection_id}/maps`)).items;
-  await api("GET", `/maps/${first.id}/verification?wait=30`);
+  await fixture.service.verdict(first.id);
   const { solution } = await api("GET", `/maps/${first.id}/solution`);
   await fixture.visit("/", {}, async (page) => {
     await play(page, solution);
@@ -111,8 +111,9 @@ test("logging in and out, with a wrong password and a changed one", async () => 
     await sees(page, "You are logged out.");
     await assert.rejects(fixture.service.api("GET", "/me", undefined, token), /invalid_token/);
 
-    await open(page, `/login?next=${encodeURIComponent("//elsewhere.invalid/")}`);
-    await page.route(/elsewhere\.invalid\/$/, (route) => route.abort());
+    // The same service under another name is another origin, which a login must not lead to.
+    const next = `${fixture.service.url.replace("127.0.0.1", "localhost")}/browse`;
+    await open(page, `/login?${new URLSearchParams({ next })}`);
     await enterAs(page, "Log in", "returning", "another long password");
     await page.waitForURL("/account");
     await loaded(page);

@@ -55,14 +55,20 @@ export async function startService(...flags) {
     return text && JSON.parse(text);
   }
 
+  async function verdict(id) {
+    const { status } = await api("GET", `/maps/${id}/verification?wait=30`);
+    if (status === "queued" || status === "running") await verdict(id);
+  }
+
   return {
     url,
     api,
+    verdict,
     register: (name) => api("POST", "/users", { name, password: PASSWORD }),
     /** Resolves once the map has its verdict. */
     async upload(map, user) {
       const stored = await api("POST", "/maps", map, user?.token);
-      await api("GET", `/maps/${stored.id}/verification?wait=30`);
+      await verdict(stored.id);
       return stored;
     },
     async stop() {

@@ -9,8 +9,9 @@ import { editToken, keepEditToken } from "../session.js";
 /**
  * @param {import("../types.js").StoredMap} map
  * @param {import("../types.js").Standing | null} standing
+ * @param {{pause: () => void, resume: () => void}} verdictWait deleting would make it fail
  */
-export function ownerTools(map, standing) {
+export function ownerTools(map, standing, verdictWait) {
   const token = editToken(map) ?? undefined;
   if (!token && !standing?.can_delete) return null;
   const path = `/maps/${map.id}`;
@@ -28,7 +29,11 @@ export function ownerTools(map, standing) {
       fields: [h("p", {}, "Its records and ratings go with it. This cannot be undone.")],
       submit: "Delete the map",
       action: async () => {
-        await send("DELETE", path, { token });
+        verdictWait.pause();
+        await send("DELETE", path, { token }).catch((error) => {
+          verdictWait.resume();
+          throw error;
+        });
         keepEditToken(map, null);
         navigate("/browse", { replace: true, notice: "The map is deleted." });
       },

@@ -80,9 +80,12 @@ export default async function mapPage({ key, query, signal }) {
     show();
   }
 
+  let waiting = new AbortController();
   function follow() {
     show();
-    followVerdict(map, signal, () => {
+    waiting.abort();
+    waiting = new AbortController();
+    followVerdict(map, AbortSignal.any([signal, waiting.signal]), () => {
       show();
       news.textContent = `The verdict is in: ${map.verification.status}.`;
     });
@@ -114,7 +117,7 @@ export default async function mapPage({ key, query, signal }) {
     about(map),
     solution.button,
     sharing(map),
-    ownerTools(map, standing),
+    ownerTools(map, standing, { pause: () => waiting.abort(), resume: follow }),
   );
   const below = h(
     "div",
