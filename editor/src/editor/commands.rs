@@ -35,7 +35,9 @@ impl Editor {
     }
 
     fn edit(&mut self, edit: Edit) {
-        let is_idle = self.canvas.selection().is_none() && self.canvas.stroke().is_none();
+        let is_idle = self.canvas.selection().is_none()
+            && self.canvas.stroke().is_none()
+            && !self.canvas.is_carrying();
         let Point { x, y } = self.canvas.cursor();
         let is_drawn_on = self.canvas.draft().tile(Point::new(x, y)).is_some();
         // With nothing to copy, Ctrl-C means what it means everywhere else.

@@ -165,3 +165,10 @@ fn pasted_text_is_a_map() {
 fn picking_the_box_puts_the_fill_tool_away() {
     check_step("#  #", |a| a.keys("\t\t\t2").drag(Left, &[(1, 0)]), "#X #");
 }
+
+#[test]
+fn ctrl_c_puts_down_a_carried_piece_rather_than_quitting() {
+    let mut author = Author::of("OXP#");
+    assert_eq!(author.keys("~→^c^v→^c").board(), "OXOX");
+    assert_eq!(author.keys("^z").board(), "OXP#");
+}
