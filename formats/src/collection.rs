@@ -16,6 +16,8 @@ pub struct Collection {
     /// Every level, good or bad. Level 1 is the first.
     pub entries: Vec<Entry>,
     pub(crate) format: Option<Format>,
+    /// How many comments of its file belong to neither it nor a level.
+    pub(crate) unread_comments: usize,
 }
 
 impl Collection {

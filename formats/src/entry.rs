@@ -107,6 +107,17 @@ impl Entry {
         }
     }
 
+    /// About how many symbols the board has, line ends included, and how many rows.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        match &self.source {
+            Source::Text(board) => (board.cells(), board.rows()),
+            Source::Level(level) => {
+                let rows = level.draft().rows();
+                (rows.iter().map(|row| row.len() + 1).sum(), rows.len())
+            }
+        }
+    }
+
     /// The line of the file on which the board starts, from 1. It is 0 if there is no file.
     pub fn line(&self) -> usize {
         match &self.source {

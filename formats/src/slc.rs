@@ -83,6 +83,7 @@ impl Document {
                 Ok(Event::GeneralRef(name)) => {
                     self.content.push_str(&resolve(&format!("&{};", &*name)));
                 }
+                Ok(Event::Comment(_)) => self.collection.unread_comments += 1,
                 // A DOCTYPE is passed over like a comment: nothing in it is loaded or expanded.
                 Ok(_) => {}
             }
@@ -189,37 +190,40 @@ fn resolve(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn write<'a>(
+    text: &mut String,
     collection: &Collection,
     levels: impl Iterator<Item = (&'a Entry, Level)>,
-) -> String {
+) {
     let name = |name: &Option<String>| name.as_deref().and_then(clean_name).unwrap_or_default();
     let author = name(&collection.author);
-    let (mut body, mut max_width, mut max_height) = (String::new(), 0, 0);
+    let (mut max_width, mut max_height) = (0, 0);
     for (entry, level) in levels {
         let rows = xsb_rows(level.draft());
         let id = quoted(entry.title().unwrap_or_default());
         let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
         (max_width, max_height) = (max_width.max(width), max_height.max(height));
-        body += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
+        *text += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
         if let Some(own) = entry.author().filter(|&own| own != author) {
-            body += &format!(" Copyright=\"{}\"", quoted(own));
+            *text += &format!(" Copyright=\"{}\"", quoted(own));
         }
-        body += ">\n";
+        *text += ">\n";
         for row in &rows {
-            body.extend(["      <L>", row, "</L>\n"]);
+            text.extend(["      <L>", row, "</L>\n"]);
         }
-        body += "    </Level>\n";
+        *text += "    </Level>\n";
     }
     let notes: Vec<_> = clean_notes(&collection.notes).lines().map(quoted).collect();
-    format!(
+    // The header gives the largest sizes, so it is known last.
+    let header = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
          <Description>{}</Description>\n  \
-         <LevelCollection Copyright=\"{}\" MaxWidth=\"{max_width}\" MaxHeight=\"{max_height}\">\n\
-         {body}  </LevelCollection>\n</SokobanLevels>\n",
+         <LevelCollection Copyright=\"{}\" MaxWidth=\"{max_width}\" MaxHeight=\"{max_height}\">\n",
         quoted(&name(&collection.title)),
         notes.join("\n"),
         quoted(&author),
-    )
+    );
+    text.insert_str(0, &header);
+    text.push_str("  </LevelCollection>\n</SokobanLevels>\n");
 }
 
 fn quoted(text: &str) -> String {

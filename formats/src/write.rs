@@ -4,6 +4,8 @@ use std::fmt;
 
 use sokoban_engine::Level;
 
+use crate::estimate::estimate;
+use crate::loss::Loss;
 use crate::{Collection, Entry, Format, slc, text, to_xop};
 
 /// A file's text, and how its levels differ from the collection's.
@@ -16,6 +18,8 @@ pub struct Written {
     pub levels: usize,
     /// Each level that was skipped or altered, in order. The user must be told.
     pub changes: Vec<Change>,
+    /// What else it lacks, in phrases such as `2 saved games`. The user must be told.
+    pub left_out: Vec<String>,
 }
 
 /// A level that could not be written as it was. It prints as a sentence.
@@ -41,6 +45,7 @@ impl fmt::Display for Change {
 /// titles and authors, and SOK keeps notes and saved games too.
 pub fn write(collection: &Collection, format: Format) -> Written {
     let (mut count, mut changes) = (0, Vec::new());
+    let mut loss = Loss::new(format);
     // One level is unfolded at a time.
     let levels = collection
         .entries
@@ -57,19 +62,23 @@ pub fn write(collection: &Collection, format: Format) -> Written {
                 skipped,
                 reason,
             }));
-            count += usize::from(!skipped);
-            Some((entry, level?))
+            let level = level?;
+            count += 1;
+            loss.add(entry);
+            Some((entry, level))
         });
-    let text = match format {
-        Format::Xop => text::write_xop(levels),
-        Format::Xsb => text::write_xsb(collection, levels),
-        Format::Sok => text::write_sok(collection, levels),
-        Format::Slc => slc::write(collection, levels),
-    };
+    let mut text = String::with_capacity(estimate(collection, format));
+    match format {
+        Format::Xop => text::write_xop(&mut text, levels),
+        Format::Xsb => text::write_xsb(&mut text, collection, levels),
+        Format::Sok => text::write_sok(&mut text, collection, levels),
+        Format::Slc => slc::write(&mut text, collection, levels),
+    }
     Written {
         text,
         levels: count,
         changes,
+        left_out: loss.phrases(collection),
     }
 }
 

@@ -21,20 +21,28 @@ struct Block<'a> {
     last: Line<'a>,
 }
 
-/// The boards, and one more gap than boards.
-pub(super) fn cut(text: &str, dialect: Dialect) -> Result<(Vec<Board>, Vec<Span<'_>>), ReadError> {
+/// The boards, one more gap than boards, and the number of comments beside rows.
+pub(super) fn cut(
+    text: &str,
+    dialect: Dialect,
+) -> Result<(Vec<Board>, Vec<Span<'_>>, usize), ReadError> {
     let (mut boards, mut gaps) = (Vec::new(), Vec::new());
     let (mut gap_start, mut gap_line) = (0, 1);
+    let mut comments = 0;
     let mut allowance = Allowance::default();
     for block in blocks(text, dialect) {
         let mut board = Board::new(dialect, block.first.number);
+        let mut own_comments = 0;
         for line in lines(&text[block.first.start..block.last.end()]) {
             let number = block.first.number + line.number - 1;
-            board.add_line(number, without_comment(line.text));
+            let row = without_comment(line.text);
+            own_comments += usize::from(row.trim().len() < line.text.trim().len());
+            board.add_line(number, row);
         }
         if board.is_too_large() || is_level(board.text(), dialect) {
             allowance.take_level(block.first.number, board.cells())?;
             boards.push(board);
+            comments += own_comments;
             gaps.push(Span {
                 text: &text[gap_start..block.first.start],
                 line: gap_line,
@@ -49,7 +57,7 @@ pub(super) fn cut(text: &str, dialect: Dialect) -> Result<(Vec<Board>, Vec<Span<
     });
     boards.shrink_to_fit();
     gaps.shrink_to_fit();
-    Ok((boards, gaps))
+    Ok((boards, gaps, comments))
 }
 
 fn blocks(text: &str, dialect: Dialect) -> impl Iterator<Item = Block<'_>> {

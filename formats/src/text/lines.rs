@@ -36,7 +36,19 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
                 is_quoted: start < quoted_until,
             }
         });
-    all.filter(|line| !line.text.trim_start().starts_with("::"))
+    all.filter(|line| !is_comment(line.text))
+}
+
+/// How many of the lines that [`lines`] passes over say something.
+pub(super) fn count_comments(text: &str) -> usize {
+    let comments = text.lines().filter(|line| is_comment(line));
+    comments
+        .filter(|line| line.contains(char::is_alphanumeric))
+        .count()
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("::")
 }
 
 #[derive(PartialEq)]

@@ -11,17 +11,17 @@ mod lines;
 mod rows;
 mod write;
 
-pub(crate) use write::{write_sok, write_xop, write_xsb};
+pub(crate) use write::{MOVES_PER_LINE, keeps_game_title, write_sok, write_xop, write_xsb};
 
 use crate::board::Dialect;
 use crate::{Collection, Entry, Format, ReadError};
 use describe::Description;
-use gap::Gap;
+use gap::{Gap, Kind};
 use layout::Layout;
 
 pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
     let dialect = rows::dialect_of(text)?;
-    let (boards, gaps) = boards::cut(text, dialect)?;
+    let (boards, gaps, row_comments) = boards::cut(text, dialect)?;
     if boards.is_empty() {
         return Err(ReadError::NoLevel);
     }
@@ -32,6 +32,7 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
     let mut before = Gap::parse(gaps[0])?;
     let mut head = layout.head_of_first(&before);
     let mut collection = describe::header(&before.notes[..head]);
+    collection.unread_comments = row_comments + lines::count_comments(text);
     let mut author = collection.author.as_deref().map(Into::into);
     has_sok_features |= before.has_sok_features();
     collection.entries.reserve_exact(boards.len());
@@ -54,6 +55,8 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
         entry.author = entry.author.or_else(|| author.clone());
         collection.entries.push(entry);
         if !new_header.is_empty() {
+            let unread = new_header.iter().filter(|note| note.kind != Kind::Author);
+            collection.unread_comments += unread.count();
             author = describe::header(new_header)
                 .author
                 .map(Into::into)

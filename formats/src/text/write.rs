@@ -10,14 +10,13 @@ use crate::board::{Dialect, to_xsb};
 use crate::entry::{clean_name, clean_notes};
 use crate::{Collection, Entry};
 
-const MOVES_PER_LINE: usize = 70;
+pub(crate) const MOVES_PER_LINE: usize = 70;
 
-pub(crate) fn write_xop<'a>(levels: impl Iterator<Item = (&'a Entry, Level)>) -> String {
-    let mut text = String::new();
+pub(crate) fn write_xop<'a>(text: &mut String, levels: impl Iterator<Item = (&'a Entry, Level)>) {
     let mut levels = levels.peekable();
     while let Some((_, level)) = levels.next() {
         let is_one_of_several = !text.is_empty() || levels.peek().is_some();
-        part(&mut text);
+        part(text);
         for row in level.draft().rows() {
             text.extend(row.iter().map(|tile| tile.to_xop()));
             // A blank line would part the map, and beyond a row's end is wall anyway.
@@ -27,60 +26,65 @@ pub(crate) fn write_xop<'a>(levels: impl Iterator<Item = (&'a Entry, Level)>) ->
             text.push('\n');
         }
     }
-    text
 }
 
 pub(crate) fn write_xsb<'a>(
+    text: &mut String,
     collection: &Collection,
     levels: impl Iterator<Item = (&'a Entry, Level)>,
-) -> String {
-    let mut text = String::new();
-    let author = header(&mut text, "; ", collection);
+) {
+    let author = header(text, "; ", collection);
     for (entry, level) in levels {
-        part(&mut text);
+        part(text);
         let title_line = entry.title().filter(|title| is_plain(title));
         if let Some(title) = title_line {
             text.extend(["; ", title, "\n"]);
         }
-        text += &to_xsb(level.draft());
+        text.push_str(&to_xsb(level.draft()));
         property(
-            &mut text,
+            text,
             "; ",
             "Title",
             entry.title().filter(|_| title_line.is_none()),
         );
         let own_author = entry.author().filter(|&own| Some(own) != author.as_deref());
-        property(&mut text, "; ", "Author", own_author);
+        property(text, "; ", "Author", own_author);
     }
-    text
 }
 
 pub(crate) fn write_sok<'a>(
+    text: &mut String,
     collection: &Collection,
     levels: impl Iterator<Item = (&'a Entry, Level)>,
-) -> String {
-    let mut text = String::new();
-    header(&mut text, "", collection);
-    notes(&mut text, &clean_notes(&collection.notes));
+) {
+    header(text, "", collection);
+    notes(text, &clean_notes(&collection.notes));
     for (entry, level) in levels {
-        part(&mut text);
+        part(text);
         if let Some(title) = entry.title().filter(|title| is_plain(title)) {
             text.extend([title, "\n"]);
         }
-        text += &to_xsb(level.draft());
-        property(&mut text, "", "Title", entry.title());
-        property(&mut text, "", "Author", entry.author());
-        notes(&mut text, entry.notes());
+        text.push_str(&to_xsb(level.draft()));
+        property(text, "", "Title", entry.title());
+        property(text, "", "Author", entry.author());
+        notes(text, entry.notes());
         for game in &entry.games {
-            let title = game.title.as_deref().filter(|title| is_plain(title));
+            let title = game
+                .title
+                .as_deref()
+                .filter(|title| keeps_game_title(title));
             text.extend(["\n", title.unwrap_or("Snapshot"), "\n"]);
             for line in game.moves.as_bytes().chunks(MOVES_PER_LINE) {
                 text.extend([&*String::from_utf8_lossy(line), "\n"]);
             }
-            notes(&mut text, &game.notes);
+            notes(text, &game.notes);
         }
     }
-    text
+}
+
+/// SOK has no way to quote the title of a saved game.
+pub(crate) fn keeps_game_title(title: &str) -> bool {
+    is_plain(title)
 }
 
 /// Writes the file's title and author, and returns the author.

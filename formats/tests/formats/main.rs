@@ -7,6 +7,7 @@ mod encodings;
 mod round_trip;
 mod slc;
 mod titles;
+mod writing;
 mod xop;
 
 use sokoban_formats::{Collection, read, to_xsb};

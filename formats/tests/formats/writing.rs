@@ -1,0 +1,59 @@
+//! What writing leaves out, and the room that it takes.
+
+use sokoban_formats::{Format, read, write};
+
+use crate::{file, parse};
+
+const FORMATS: [Format; 4] = [Format::Xop, Format::Xsb, Format::Sok, Format::Slc];
+const HEADER: &str = "Collection: Yard/Author: Ann/Date: 2001//";
+const LEVEL: &str = "~/Title: Dock & 'co'/Comment:/Easy./Comment-End:/Solution/R//";
+
+#[test]
+fn each_format_names_what_it_cannot_hold() {
+    let collection = parse(&[HEADER, LEVEL, LEVEL].concat());
+    assert_eq!(
+        FORMATS.map(|format| write(&collection, format).left_out.join(", ")),
+        [
+            "2 saved games, the notes of 2 levels, the title of 2 levels, the author of 2 levels, \
+             the collection's title, the collection's author, the collection's notes",
+            "2 saved games, the notes of 2 levels, the collection's notes",
+            "",
+            "2 saved games, the notes of 2 levels",
+        ]
+    );
+    for format in FORMATS {
+        assert_eq!(write(&parse("~"), format).left_out, [""; 0]);
+    }
+}
+
+#[test]
+fn comments_that_are_not_read_count_as_left_out() {
+    for text in [
+        file("::::::/:: Mine/~"),
+        file("#####/#@$.# ; the only box/#####"),
+        file("~//Collection: Joined/Author: Bob//~"),
+        "<!-- Mine --><Level><L>#@$.#</L></Level>".to_owned(),
+    ] {
+        let collection = read(text.as_bytes()).unwrap();
+        assert_eq!(
+            write(&collection, Format::Sok).left_out,
+            ["1 comment"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_buffer_grows_no_faster_than_the_file() {
+    for format in FORMATS {
+        // A buffer that doubles would be emptier at one of these sizes than at the one before.
+        let spare = [200, 260, 340, 440].map(|levels| {
+            let text = write(&parse(&(HEADER.to_owned() + &LEVEL.repeat(levels))), format).text;
+            text.capacity() as f64 / text.len() as f64
+        });
+        assert!(
+            spare[0] < 1.5 && spare.is_sorted_by(|a, b| a >= b),
+            "{format}: {spare:?}"
+        );
+    }
+}
