@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use sokoban_engine::{Code, Level, check_xop};
 use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, ReadError, Written, read};
-use sokoban_program::{file_name, read_file};
+use sokoban_program::{file_name, note, read_file};
 
+use crate::output::count;
 use crate::values;
 
 /// A file of levels, and which of them to take.
@@ -81,18 +82,49 @@ impl Chosen {
         written
     }
 
-    /// Refuses to replace the file itself with fewer levels than it holds.
+    /// Refuses to replace the file itself with less than it holds.
     pub(crate) fn check_destination(&self, path: &Path, written: &Written) -> anyhow::Result<()> {
-        let paths = path.canonicalize().ok().zip(self.file.canonicalize().ok());
-        if paths.is_some_and(|(out, file)| out == file) && written.levels < self.levels_in_file {
-            bail!(
-                "writing over {} would keep only {} of its {} levels: give --out another name",
-                file_name(path),
-                written.levels,
-                self.levels_in_file
-            );
+        if !self.is_read_from(path) {
+            return Ok(());
         }
-        Ok(())
+        let harm = if written.levels < self.levels_in_file {
+            format!(
+                "keep only {} of its {} levels",
+                written.levels, self.levels_in_file
+            )
+        } else if !written.left_out.is_empty() {
+            format!("lose {}", written.left_out.join(", "))
+        } else if !written.changes.is_empty() {
+            format!("change {}", count(written.changes.len(), "level", "levels"))
+        } else {
+            return Ok(());
+        };
+        bail!(
+            "writing over {} would {harm}: give --out another name",
+            file_name(path)
+        )
+    }
+
+    fn is_read_from(&self, path: &Path) -> bool {
+        // On Linux this leads to the file that standard input was redirected from.
+        let is_stdin = self.file.as_os_str() == "-";
+        let file = if is_stdin {
+            Path::new("/dev/stdin")
+        } else {
+            &self.file
+        };
+        let paths = path.canonicalize().ok().zip(file.canonicalize().ok());
+        path.is_file() && paths.is_some_and(|(out, file)| out == file)
+    }
+}
+
+/// Says in one line what the written levels lack.
+pub(crate) fn note_left_out(written: &Written, format: Format) {
+    if !written.left_out.is_empty() {
+        note(format_args!(
+            "left out of the {format}: {}",
+            written.left_out.join(", ")
+        ));
     }
 }
 

@@ -9,6 +9,8 @@ pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     // JSON may hold these raw, but a terminal would act on them.
     for c in serde_json::to_string(value)?.chars() {
         match c {
+            // Only between the tokens of a reply that is passed on can these stand unescaped.
+            '\n' | '\r' | '\t' => {}
             '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
                 line.push_str(&format!("\\u{:04x}", u32::from(c)));
             }

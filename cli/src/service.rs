@@ -13,25 +13,4 @@ impl Service {
     pub(crate) fn client(&self) -> Result<Client, Error> {
         Client::find(self.server.as_deref())
     }
-
-    /// The shell command that plays a stored map.
-    pub(crate) fn play_command(&self, client: &Client, id: u64) -> String {
-        // The game finds the variable and the config file by itself.
-        let flag = match self.server {
-            Some(_) => format!(" --server {}", shell_word(client.server())),
-            None => String::new(),
-        };
-        format!("my_sokoban --remote {id}{flag}")
-    }
-}
-
-fn shell_word(text: &str) -> String {
-    if text
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || ":/.-_".contains(c))
-    {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }

@@ -3,6 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::{Client, Error, Map, Status};
 
@@ -49,9 +50,15 @@ pub enum Sort {
 }
 
 impl Client {
-    /// One page of the maps that match.
+    /// One page of the maps that match. Even an empty page may have a next one.
     pub fn search(&self, search: &Search) -> Result<Page<Map>, Error> {
-        self.get(&format!("/maps{}", query(search)))?.json()
+        let reply = self.get(&format!("/maps{}", query(search)))?;
+        let mut page: Page<Map> = reply.json()?;
+        let sent: Page<Box<RawValue>> = reply.verbatim()?;
+        for (map, sent) in page.items.iter_mut().zip(sent.items) {
+            map.sent = Some(sent);
+        }
+        Ok(page)
     }
 }
 

@@ -29,6 +29,8 @@ const MAX_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Client {
     agent: Agent,
     server: String,
+    /// Whether `--server` named it, perhaps against the variable or the config file.
+    pub(crate) is_from_flag: bool,
     pub(crate) timeout: Duration,
     pub(crate) identity: Identity,
     pub(crate) data: Shelf,
@@ -48,7 +50,8 @@ impl Client {
             let config = Config::load()?;
             Address::parse(config.server().unwrap_or(DEFAULT_SERVER), &config.name())?
         };
-        let client = Self::at(address).keeping(Folder::Data.path(), Folder::Cache.path());
+        let mut client = Self::at(address).keeping(Folder::Data.path(), Folder::Cache.path());
+        client.is_from_flag = flag.is_some();
         Ok(match variable("SOKOBAN_TOKEN") {
             Some(token) => client.with_token(&token),
             None => client,
@@ -72,6 +75,7 @@ impl Client {
         Self {
             agent: config.build().new_agent(),
             server: address.url,
+            is_from_flag: false,
             timeout: DEFAULT_TIMEOUT,
             identity: Identity::Nobody,
             data: Shelf::default(),

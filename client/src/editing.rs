@@ -24,7 +24,7 @@ impl Client {
     pub fn change_map(&self, id: u64, changes: &MapChanges) -> Result<Map, Error> {
         let route = format!("/maps/{id}");
         self.as_owner(id, |owner| {
-            owner.send_json(Method::PATCH, &route, changes)?.json()
+            owner.send_json(Method::PATCH, &route, changes)?.map()
         })
     }
 

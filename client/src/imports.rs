@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use serde_json::value::RawValue;
 use ureq::http::Method;
 
 use crate::browse::query;
@@ -24,6 +25,15 @@ pub struct Import {
     pub collection_id: Option<u64>,
     pub imported: Vec<Imported>,
     pub skipped: Vec<Skipped>,
+    #[serde(skip)]
+    sent: Option<Box<RawValue>>,
+}
+
+impl Import {
+    /// The service's own JSON, as [`Map::as_sent`](crate::Map::as_sent) gives it.
+    pub fn as_sent(&self) -> Option<&RawValue> {
+        self.sent.as_deref()
+    }
 }
 
 /// A level that is now a stored map.
@@ -58,7 +68,10 @@ impl Client {
     pub fn import(&self, file: &[u8], title: Option<&str>) -> Result<Import, Error> {
         let route = format!("/imports{}", query(&json!({"title": title})));
         let (kind, timeout) = (Some("application/octet-stream"), self.timeout + IMPORT_TIME);
-        self.send(Method::POST, &route, kind, file, timeout)?.json()
+        let reply = self.send(Method::POST, &route, kind, file, timeout)?;
+        let import: Import = reply.json()?;
+        let sent = Some(reply.verbatim()?);
+        Ok(Import { sent, ..import })
     }
 
     /// The address of a collection's web page.

@@ -2,6 +2,7 @@
 //! tokens and copies of played maps.
 //!
 //! Text from the service is safe to print: control characters are replaced as it is decoded.
+//! Only the `as_sent` methods give it unchanged.
 //!
 //! ```no_run
 //! let client = sokoban_client::Client::find(None)?;
@@ -23,6 +24,7 @@ mod maps;
 mod offline;
 mod records;
 mod reply;
+mod sharing;
 mod storage;
 
 pub use browse::{Page, Search, Sort};

@@ -5,9 +5,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use sokoban_engine::Level;
 use ureq::http::Method;
 
+use crate::reply::{Fields, Reply};
 use crate::{Client, Error, Finding};
 
 /// The longest that the service holds a reply.
@@ -44,6 +46,27 @@ pub struct Map {
     /// Given once, in the reply to an upload without a login.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edit_token: Option<String>,
+    #[serde(skip)]
+    pub(crate) sent: Option<Box<RawValue>>,
+}
+
+impl Map {
+    /// The service's own JSON, with every field and no character replaced, so not safe to print as
+    /// it is. A saved copy has none.
+    pub fn as_sent(&self) -> Option<&RawValue> {
+        self.sent.as_deref()
+    }
+
+    fn sent_fields(&self) -> Option<Fields> {
+        serde_json::from_str(self.as_sent()?.get()).ok()
+    }
+
+    fn update_sent(&mut self, news: Fields) {
+        if let Some(mut fields) = self.sent_fields() {
+            fields.extend(news);
+            self.sent = to_raw_value(&fields).ok();
+        }
+    }
 }
 
 /// What the service knows about whether a map can be won.
@@ -136,7 +159,7 @@ impl NewMap {
 impl Client {
     /// Stores a map. Its verification may still be pending. An edit token is kept.
     pub fn upload(&self, map: &NewMap) -> Result<Map, Error> {
-        let map = self.send_json(Method::POST, "/maps", map)?.json()?;
+        let map = self.send_json(Method::POST, "/maps", map)?.map()?;
         self.keep_edit_token(&map);
         Ok(map)
     }
@@ -144,7 +167,7 @@ impl Client {
     /// One stored map.
     pub fn map(&self, id: u64) -> Result<Map, Error> {
         let reply = self.get(&format!("/maps/{id}"));
-        reply.map_err(|error| self.about_map(id, error))?.json()
+        reply.map_err(|error| self.about_map(id, error))?.map()
     }
 
     /// One stored map, and its grid validated.
@@ -156,16 +179,35 @@ impl Client {
 
     /// A map's verification, as soon as it has a verdict or once `patience` has run out.
     pub fn verification(&self, id: u64, patience: Duration) -> Result<Verification, Error> {
+        self.verification_reply(id, patience)?.json()
+    }
+
+    /// Brings a map's verification and difficulty up to date, waiting as [`Self::verification`] does.
+    pub fn await_verdict(&self, map: &mut Map, patience: Duration) -> Result<(), Error> {
+        let reply = self.verification_reply(map.id, patience)?;
+        map.verification = reply.json()?;
+        map.update_sent([("verification".to_owned(), reply.verbatim()?)].into());
+        if map.verification.status == Status::Solvable {
+            let rated = self.map(map.id)?;
+            let mut news = rated.sent_fields().unwrap_or_default();
+            news.retain(|name, _| name == "difficulty");
+            map.update_sent(news);
+            map.difficulty = rated.difficulty;
+        }
+        Ok(())
+    }
+
+    fn verification_reply(&self, id: u64, patience: Duration) -> Result<Reply<'_>, Error> {
         let start = Instant::now();
         loop {
             let asked = Instant::now();
             let hold = patience.saturating_sub(start.elapsed()).min(MAX_HOLD);
             let seconds = hold.as_millis().div_ceil(1000);
             let reply = self.get_held(&format!("/maps/{id}/verification?wait={seconds}"), hold);
-            let verification: Verification =
-                reply.map_err(|error| self.about_map(id, error))?.json()?;
+            let reply = reply.map_err(|error| self.about_map(id, error))?;
+            let verification: Verification = reply.json()?;
             if !verification.status.is_pending() || start.elapsed() >= patience {
-                return Ok(verification);
+                return Ok(reply);
             }
             sleep(MIN_POLL_INTERVAL.saturating_sub(asked.elapsed()));
         }

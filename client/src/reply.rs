@@ -1,15 +1,17 @@
 //! Decoding what a server sends, without trusting it.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use sokoban_engine::printable;
 use ureq::Body;
 use ureq::http::response::Parts;
 use ureq::http::{Response, header};
 
-use crate::{Client, Error, Problem};
+use crate::{Client, Error, Map, Problem};
 
 /// Room for a page of the largest maps.
 const MAX_BYTES: u64 = 16 << 20;
@@ -66,10 +68,28 @@ impl<'a> Reply<'a> {
         decode(self.client, &self.body)
     }
 
+    /// The body with its strings unchanged.
+    pub(crate) fn verbatim<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        serde_json::from_slice(&self.body).map_err(|error| {
+            self.client
+                .not_sokoban(&format!("unexpected reply: {error}"))
+        })
+    }
+
+    /// A body that is one map.
+    pub(crate) fn map(&self) -> Result<Map, Error> {
+        let map: Map = self.json()?;
+        let sent = Some(self.verbatim()?);
+        Ok(Map { sent, ..map })
+    }
+
     fn header(&self, name: header::HeaderName) -> Option<&str> {
         self.head.headers.get(name)?.to_str().ok()
     }
 }
+
+/// The members of a JSON object, each exactly as it was written.
+pub(crate) type Fields = BTreeMap<String, Box<RawValue>>;
 
 /// JSON from the service, with every string made safe to print.
 pub(crate) fn decode<T: DeserializeOwned>(client: &Client, json: &[u8]) -> Result<T, Error> {

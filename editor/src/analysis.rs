@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use sokoban_difficulty::{Difficulty, rate};
 use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Symmetry, Tile};
-use sokoban_solver::{Cancel, Limit, Options, Outcome, Proof, Solution, Strategy, solve};
+use sokoban_solver::{Cancel, Limit, Options, Outcome, Proof, Solution, shorten, solve};
 
 use crate::drawing::tally;
 
-/// How long the solver may spend on proving that a solution has the fewest pushes.
+/// How long the solver may spend on making a solution shorter.
 const POLISH: Duration = Duration::from_secs(2);
 
 /// A drawing to look into.
@@ -89,11 +89,30 @@ impl Job {
         if let Some(lurd) = found.map(Solution::lurd).or(win.as_ref()) {
             tell(Insight::Difficulty(rate(&level, lurd)));
         }
-        if found.is_some_and(|found| !found.is_optimal()) {
-            let polish = options.strategy(Strategy::Optimal).time_limit(POLISH);
-            if let best @ Outcome::Solvable(_) = solve(&level, &polish) {
-                tell(Insight::Verdict(Verdict::of(&best)));
+        if let Some(found) = found.filter(|found| !found.is_optimal()) {
+            let known = win.iter().chain([found.lurd()]);
+            if let Some(best) = polish(&level, known, &options.time_limit(POLISH)) {
+                tell(Insight::Verdict(Verdict::Solvable(best)));
             }
+        }
+    }
+}
+
+/// Shortens the shortest of the known solutions.
+fn polish<'a>(
+    level: &Level,
+    known: impl Iterator<Item = &'a Lurd>,
+    options: &Options,
+) -> Option<Solved> {
+    let start = known.min_by_key(|lurd| (lurd.pushes(), lurd.moves()))?;
+    shorten(level, start, options).ok().as_ref().map(Solved::of)
+}
+
+impl Solved {
+    fn of(found: &Solution) -> Self {
+        Self {
+            lurd: found.lurd().clone(),
+            optimal: found.is_optimal(),
         }
     }
 }
@@ -101,10 +120,7 @@ impl Job {
 impl Verdict {
     fn of(outcome: &Outcome) -> Self {
         match outcome {
-            Outcome::Solvable(found) => Self::Solvable(Solved {
-                lurd: found.lurd().clone(),
-                optimal: found.is_optimal(),
-            }),
+            Outcome::Solvable(found) => Self::Solvable(Solved::of(found)),
             Outcome::Unsolvable(proof) => Self::Unsolvable(proof.clone()),
             Outcome::Unknown(limit) => Self::Unknown(*limit),
         }
@@ -130,4 +146,18 @@ fn floor_plan(draft: &Draft) -> Option<Level> {
     let rows = draft.rows().iter();
     let rows = rows.map(|row| row.iter().map(bare).collect());
     Draft::from_rows(rows.collect()).to_level().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wandering_solution_is_shortened() {
+        let level = Level::from_xop("#######\n#PXO  #\n#     #\n#######\n").unwrap();
+        let wandering: Lurd = "RRdrruL".parse().unwrap();
+        let options = Options::default().time_limit(Duration::from_secs(60));
+        let best = polish(&level, [&wandering].into_iter(), &options).unwrap();
+        assert_eq!((&*best.lurd.to_string(), best.optimal), ("R", true));
+    }
 }

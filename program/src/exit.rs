@@ -33,14 +33,27 @@ pub fn parse_args<A: Parser>() -> Result<A, ExitCode> {
 }
 
 /// Prints an error and its causes to stderr and gives [`FAILURE`]. A closed stdout pipe is no
-/// fault: it prints nothing and gives success.
+/// fault: it prints nothing and gives success. See [`exit_after`] for a run that has already failed.
 pub fn report(program: &str, error: &anyhow::Error) -> ExitCode {
-    let mut causes = error.chain();
-    if causes.any(|cause| matches!(cause.downcast_ref(), Some(OutputError::Closed))) {
+    if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
     note(format_args!("{program}: {}", describe(error)));
     ExitCode::from(FAILURE)
+}
+
+/// Ends with `code`, the verdict so far, whether `work` finished or a closed stdout pipe cut it
+/// short. Any other error stays one.
+pub fn exit_after(work: anyhow::Result<()>, code: u8) -> anyhow::Result<ExitCode> {
+    match work {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(ExitCode::from(code)),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain();
+    causes.any(|cause| matches!(cause.downcast_ref(), Some(OutputError::Closed)))
 }
 
 /// The causes on one line, except that a list stands indented below them.

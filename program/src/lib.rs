@@ -22,7 +22,7 @@ mod read;
 mod solution;
 mod write;
 
-pub use exit::{FAILURE, parse_args, report, run};
+pub use exit::{FAILURE, exit_after, parse_args, report, run};
 pub use folders::Folder;
 pub use output::{OutputError, note, print, print_line};
 pub use read::{ReadError, file_name, load_map, read_file, read_map_file};

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use crate::user::{Run, User};
+use crate::user::{CORNERED, CORRIDOR, Run, User};
 
 #[test]
 fn help_and_version_go_to_stdout() {
@@ -51,19 +51,32 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
+fn a_closed_pipe_ends_the_program_quietly_with_the_verdict_so_far() {
     let user = User::new();
-    for args in [
-        &["--help"][..],
-        &["check", "room"],
-        &["solve", "room", "--json"],
+    user.write("bad", "#XO#");
+    user.write("lost", "5#|#@$.#|5#\nSolution\nL\n");
+    user.write("two", format!("{CORRIDOR}\n{CORNERED}"));
+    for (args, code) in [
+        (&["--help"][..], 0),
+        (&["check", "room"], 0),
+        (&["check", "--json", "bad"], 84),
+        (&["check", "--json", "room", "bad"], 0),
+        (&["solve", "room", "--json"], 0),
+        (&["solve", "cornered"], 1),
+        (&["solve", "two", "--out", "saved"], 0),
+        (&["verify", "corridor", "RR"], 0),
+        (&["verify", "corridor", "L"], 1),
+        (&["verify", "lost"], 1),
     ] {
         let (_, writer) = io::pipe().unwrap();
         assert_eq!(
-            Run::of(user.command(args).stdout(writer)).exits(0).stderr,
+            Run::of(user.command(args).stdout(writer))
+                .exits(code)
+                .stderr,
             ""
         );
     }
+    user.run(&["verify", "saved"]).exits(0);
 }
 
 #[test]

@@ -81,3 +81,22 @@ fn a_faulty_upload_is_refused_before_the_service_is_asked() {
     user.run(&["upload", "corridor", "--solution", "u"])
         .fails_with("step 1 (up)");
 }
+
+#[test]
+fn the_solution_of_a_duplicate_goes_to_the_stored_map() {
+    let (user, server) = (User::new(), Server::start_with(SERVER, &["--workers", "0"]));
+    let run = |args: &[&str]| user.run(&[args, &["--server", server.url()]].concat());
+    let status = || run(&["search", "--json"]).json()["verification"]["status"].clone();
+    user.write("stored", "#######\n#P X O#\n#######\n");
+    user.write("nearer", "#######\n# PX O#\n#######\n");
+    user.write("mirrored", "#######\n#O X P#\n#######\n");
+    run(&["upload", "stored", "--wait", "0"]).exits(0);
+    run(&["upload", "stored", "--solution", "rRR"]).fails_with("not used: that needs a login");
+    run(&["register", "ann", "--password", "open sesame"]).exits(0);
+    run(&["upload", "nearer", "--solution", "RR"]).fails_with("not used: it does not win map 1");
+    assert_eq!(status(), "queued");
+    run(&["upload", "mirrored", "--solution", "lLL"])
+        .fails_with("already stored as map 1")
+        .warns("was submitted to map 1. New record");
+    assert_eq!(status(), "solvable");
+}

@@ -22,6 +22,10 @@ fn moves_that_do_not_win_exit_1_with_the_step() {
     user.run(&["verify", "corridor", "R"])
         .exits(1)
         .prints("(step 1), 1 box is not on a storage");
+    user.write("empty", "");
+    user.run(&["verify", "corridor", "empty"])
+        .exits(1)
+        .prints("the solution is empty");
 }
 
 #[test]

@@ -47,6 +47,13 @@ fn a_map_is_drawn_proved_uploaded_and_won() {
     copy.wait_for("copy of Short haul");
     copy.send(["]", UPLOAD, "\r\r\r"].concat());
     copy.wait_for(&format!("already has this puzzle, as map {id} "));
+
+    let mut again = home.edit(&args);
+    again.wait_for(" solvable");
+    again.send([TEST_PLAY, RIGHT, RIGHT].concat());
+    again.wait_for("You won");
+    again.send([UPLOAD, "\r\r\r"].concat());
+    again.wait_for("Your solution was not used");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use sokoban_client::Finding;
 use sokoban_engine::{Diagnostic, Report, check_xop};
-use sokoban_program::{FAILURE, file_name, note, print_line, read_map_file, report};
+use sokoban_program::{FAILURE, exit_after, file_name, note, print_line, read_map_file, report};
 
 use crate::PROGRAM;
 use crate::output::{count, print_json};
@@ -34,7 +34,7 @@ struct Line {
 impl Check {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let mut all_valid = true;
-        for path in &self.files {
+        let work = self.files.iter().try_for_each(|path| {
             let checked = read_map_file(path).map(|bytes| check_xop(&bytes));
             let checked = checked.map_err(anyhow::Error::from);
             all_valid &= checked
@@ -48,8 +48,9 @@ impl Check {
                 Ok(report) => print_text(&file_name(path), &report)?,
                 Err(error) => _ = report(PROGRAM, &error),
             }
-        }
-        Ok(ExitCode::from(if all_valid { 0 } else { FAILURE }))
+            Ok(())
+        });
+        exit_after(work, if all_valid { 0 } else { FAILURE })
     }
 }
 

@@ -7,12 +7,12 @@ use anyhow::ensure;
 use sokoban_formats::{Format, write};
 use sokoban_program::{file_name, note, print, write_file};
 
-use crate::input::{Chosen, Levels};
+use crate::input::{Chosen, Levels, note_left_out};
 use crate::output::count;
 
 /// Write levels in another format
 #[derive(clap::Args)]
-#[command(after_help = "Each level that is changed or skipped is reported on standard error.")]
+#[command(after_help = "Whatever is changed, skipped or left out is reported on standard error.")]
 pub(crate) struct Convert {
     #[command(flatten)]
     levels: Levels,
@@ -35,6 +35,7 @@ impl Convert {
             self.to
         );
         let Some(path) = self.out.as_deref().filter(|path| path.as_os_str() != "-") else {
+            note_left_out(&written, self.to);
             print(&written.text)?;
             return Ok(ExitCode::SUCCESS);
         };
@@ -44,6 +45,7 @@ impl Convert {
             chosen.check_destination(path, &written)?;
             write_file(path, &written.text)?;
         }
+        note_left_out(&written, self.to);
         let levels = count(chosen.len(), "level", "levels");
         note(format_args!(
             "wrote {} of {levels} to {}",

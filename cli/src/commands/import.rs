@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use sokoban_client::MAX_IMPORT_BYTES;
-use sokoban_program::{note, print_line, read_file};
+use sokoban_client::{Client, Import, MAX_IMPORT_BYTES};
+use sokoban_program::{exit_after, note, print_line, read_file};
 
 use super::upload::title_from_name;
 use crate::input::{self, label};
@@ -28,28 +27,32 @@ pub(super) fn run(
         "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"
     );
     let import = client.import(&bytes, title.or(file_name.as_deref()))?;
-    if json {
-        print_json(&import)?;
+    let printed = if json {
+        print_json(&import.as_sent())
     } else {
-        for map in &import.imported {
-            let label = label(map.level, map.title.as_deref());
-            print_line(format_args!("{label}: stored as map {}", map.id))?;
-            if let Some(change) = &map.note {
-                note(format_args!("{label}: {change}"));
-            }
-        }
-        for level in &import.skipped {
-            note(format_args!(
-                "{} skipped: {}",
-                label(level.level, level.title.as_deref()),
-                level.reason
-            ));
+        print_text(&import, &client)
+    };
+    let code = exit_after(printed, 0)?;
+    anyhow::ensure!(
+        import.collection_id.is_some(),
+        "no level could be stored: each was skipped"
+    );
+    Ok(code)
+}
+
+fn print_text(import: &Import, client: &Client) -> anyhow::Result<()> {
+    for map in &import.imported {
+        let label = label(map.level, map.title.as_deref());
+        print_line(format_args!("{label}: stored as map {}", map.id))?;
+        if let Some(change) = &map.note {
+            note(format_args!("{label}: {change}"));
         }
     }
-    let id = import
-        .collection_id
-        .context("no level could be stored: each was skipped")?;
-    if !json {
+    for level in &import.skipped {
+        let label = label(level.level, level.title.as_deref());
+        note(format_args!("{label} skipped: {}", level.reason));
+    }
+    if let Some(id) = import.collection_id {
         print_line(format_args!(
             "collection {id}: {} stored, {} skipped\nweb page: {}",
             count(import.imported.len(), "level", "levels"),
@@ -57,5 +60,5 @@ pub(super) fn run(
             client.collection_page(id)
         ))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

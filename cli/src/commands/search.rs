@@ -1,7 +1,9 @@
 //! `sokoban search`.
 
+use std::collections::HashSet;
 use std::process::ExitCode;
 
+use anyhow::ensure;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use sokoban_client::{Map, Sort, Status};
 use sokoban_program::{note, print};
@@ -62,20 +64,26 @@ impl Search {
             ..Default::default()
         };
         let mut rows = Vec::new();
+        let mut cursors = HashSet::new();
         loop {
             let wanted = self.limit - rows.len();
             search.limit = Some(wanted.min(LARGEST_PAGE));
             let page = client.search(&search)?;
             for map in page.items.iter().take(wanted) {
                 if self.json {
-                    print_json(map)?;
+                    print_json(&map.as_sent())?;
                 }
                 rows.push(cells(map));
             }
-            search.cursor = page.next_cursor.filter(|_| !page.items.is_empty());
+            search.cursor = page.next_cursor;
             if search.cursor.is_none() || rows.len() == self.limit {
                 break;
             }
+            ensure!(
+                cursors.insert(search.cursor.clone()),
+                "the pages from {} go round in a circle. Try again later",
+                client.server()
+            );
         }
         if rows.is_empty() {
             note("no map matches");

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use sokoban_client::{Client, Map, NewMap, Status};
+use sokoban_client::{Client, Map, NewMap};
 use sokoban_engine::{InvalidMap, check_xop, decode_xop, normalize_xop, printable};
 use sokoban_formats::Format;
 use sokoban_program::{file_name, load_with_solution, note, print_line, read_map_file};
@@ -56,16 +56,20 @@ impl Upload {
         let client = service.client()?;
         let mut map = client.upload(&new_map).map_err(|error| {
             match error.problem().and_then(|problem| problem.existing_id) {
-                Some(id) => anyhow!(
-                    "this puzzle is already stored as map {id} [duplicate_map]. Play it with: {}",
-                    service.play_command(&client, id)
-                ),
+                Some(id) => {
+                    let fate = client.pass_on_solution(&new_map, id);
+                    anyhow!(
+                        "this puzzle is already stored as map {id} [duplicate_map]. Play it with: {}{}",
+                        client.play_command(id),
+                        fate.map(|fate| format!("\n{fate}")).unwrap_or_default()
+                    )
+                }
                 None => error.into(),
             }
         })?;
         // The id and the token come first: the user may not sit out the wait.
         if !self.json {
-            print_receipt(&map, &client, service)?;
+            print_receipt(&map, &client)?;
         }
         if let Err(error) = self.await_verdict(&client, &mut map) {
             note(format_args!(
@@ -74,7 +78,7 @@ impl Upload {
             ));
         }
         if self.json {
-            print_json(&map)?;
+            print_json(&map.as_sent())?;
         } else {
             print_line(verdict(&map))?;
         }
@@ -118,10 +122,7 @@ impl Upload {
 
     fn await_verdict(&self, client: &Client, map: &mut Map) -> Result<(), sokoban_client::Error> {
         if map.verification.status.is_pending() && !self.wait.is_zero() {
-            map.verification = client.verification(map.id, self.wait)?;
-            if map.verification.status == Status::Solvable {
-                map.difficulty = client.map(map.id)?.difficulty;
-            }
+            client.await_verdict(map, self.wait)?;
         }
         Ok(())
     }
@@ -133,15 +134,12 @@ pub(super) fn title_from_name(file: &Path) -> Option<String> {
     Some(title.chars().take(MAX_DEFAULT_TITLE).collect())
 }
 
-fn print_receipt(map: &Map, client: &Client, service: &Service) -> anyhow::Result<()> {
+fn print_receipt(map: &Map, client: &Client) -> anyhow::Result<()> {
     for warning in &map.warnings {
         note(format_args!("warning: {warning}"));
     }
     print_line(format_args!("stored as map {}: {}", map.id, map.title))?;
-    print_line(format_args!(
-        "play it: {}",
-        service.play_command(client, map.id)
-    ))?;
+    print_line(format_args!("play it: {}", client.play_command(map.id)))?;
     print_line(format_args!("web page: {}", client.map_page(map.id)))?;
     if let Some(token) = &map.edit_token {
         let fate = if client.has_edit_token(map.id) {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use sokoban_engine::Lurd;
-use sokoban_program::{file_name, load_with_solution, print_line};
+use sokoban_program::{exit_after, file_name, load_with_solution, print_line};
 
 use crate::input::{Levels, label};
 use crate::output::length;
@@ -24,25 +24,27 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let wins = match &self.solution {
-            Some(argument) => self.replay(argument)?,
-            None => self.replay_saved_games()?,
-        };
-        Ok(ExitCode::from(if wins { 0 } else { DOES_NOT_WIN }))
+        match &self.solution {
+            Some(argument) => self.replay(argument),
+            None => self.replay_saved_games(),
+        }
     }
 
-    fn replay(&self, argument: &OsString) -> anyhow::Result<bool> {
+    fn replay(&self, argument: &OsString) -> anyhow::Result<ExitCode> {
         let (level, moves) =
             load_with_solution(argument, &self.levels.file, || self.levels.load_one())?;
-        let outcome = level.verify(&moves);
-        match &outcome {
-            Ok(lurd) => print_line(win(lurd))?,
-            Err(fault) => print_line(format_args!("does not win: {fault}"))?,
-        }
-        Ok(outcome.is_ok())
+        let (verdict, code) = match level.verify(&moves) {
+            Ok(lurd) => (win(&lurd), 0),
+            Err(_) if moves.moves() == 0 => (
+                "does not win: the solution is empty".to_owned(),
+                DOES_NOT_WIN,
+            ),
+            Err(fault) => (format!("does not win: {fault}"), DOES_NOT_WIN),
+        };
+        exit_after(print_line(verdict).map_err(Into::into), code)
     }
 
-    fn replay_saved_games(&self) -> anyhow::Result<bool> {
+    fn replay_saved_games(&self) -> anyhow::Result<ExitCode> {
         let chosen = self.levels.load()?;
         let saved = || {
             chosen
@@ -55,13 +57,16 @@ impl Verify {
             file_name(&self.levels.file)
         );
         let mut all_win = true;
-        for (number, entry) in saved() {
+        let work = saved().try_for_each(|(number, entry)| {
             let best = entry.best_solution();
             all_win &= best.is_some();
             let verdict = best.as_ref().map_or("no saved game wins".to_owned(), win);
-            print_line(format_args!("{}: {verdict}", label(number, entry.title())))?;
-        }
-        Ok(all_win)
+            print_line(format_args!("{}: {verdict}", label(number, entry.title())))
+        });
+        exit_after(
+            work.map_err(Into::into),
+            if all_win { 0 } else { DOES_NOT_WIN },
+        )
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use sokoban_engine::{Level, Lurd};
 use sokoban_formats::Entry;
-use sokoban_program::{file_name, note, print, print_line};
+use sokoban_program::{exit_after, file_name, note, print, print_line};
 use sokoban_solver::{Options, Outcome, Solution, Strategy, shorten, solve};
 
 use crate::input::{Levels, label};
@@ -75,6 +75,7 @@ impl Solve {
         let is_collection = chosen.len() > 1;
         let mut summary = Summary::default();
         let bar = progress_bar(chosen.len());
+        let mut printed = Ok(());
         for (index, number) in (0..chosen.len()).zip(chosen.first..) {
             let entry = &mut chosen.collection.entries[index];
             let solved = summary.count(Verdict::Solvable);
@@ -89,18 +90,24 @@ impl Solve {
                 *entry = entry.clone().with_solution(&solution);
                 file.save_if_due(&chosen)?;
             }
-            bar.suspend(|| self.report(&line, is_collection))?;
+            printed = bar.suspend(|| self.report(&line, is_collection));
+            if printed.is_err() {
+                // What has been found is still saved.
+                break;
+            }
         }
         bar.finish_and_clear();
         if let Some((file, path)) = file.as_mut().zip(self.out.as_deref()) {
             file.save(&chosen)?;
-            let solutions = count(summary.count(Verdict::Solvable), "solution", "solutions");
-            note(format_args!("wrote {solutions} to {}", file_name(path)));
+            if printed.is_ok() {
+                let solutions = count(summary.count(Verdict::Solvable), "solution", "solutions");
+                note(format_args!("wrote {solutions} to {}", file_name(path)));
+            }
         }
-        if is_collection && !self.json {
-            print(format!("\n{}", summary.table()))?;
+        if is_collection && !self.json && printed.is_ok() {
+            printed = print(format!("\n{}", summary.table())).map_err(Into::into);
         }
-        Ok(ExitCode::from(summary.exit_code()))
+        exit_after(printed, summary.exit_code())
     }
 
     fn attempt(&self, number: usize, entry: &Entry) -> (Line, Option<Lurd>) {

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use sokoban_formats::Format;
 use sokoban_program::{file_name, note, write_file};
 
-use crate::input::Chosen;
+use crate::input::{Chosen, note_left_out};
 
 /// Saving waits this many times as long as it last took, to stay a small share of the run.
 const PAUSE_FACTOR: u32 = 10;
@@ -30,6 +30,7 @@ impl<'a> SolutionFile<'a> {
         for change in &written.changes {
             note(format_args!("{}: {change}", file_name(path)));
         }
+        note_left_out(&written, Format::Sok);
         let mut file = Self {
             path,
             saved_at: Instant::now(),
