@@ -35,7 +35,7 @@ export function difficultyBadge(difficulty) {
 
 /** @param {Stars} rating */
 export function starsBadge({ average, count: votes }) {
-  if (average === null) return h("span", { class: "stars unrated" }, icon("star"), "Not rated");
+  if (average === null) return h("span", { class: "stars unrated" }, icon("star"), "Unrated");
   const label = `${average.toFixed(1)} of 5 stars, from ${count(votes, "rating")}`;
   const parts = [icon("star"), h("b", {}, average.toFixed(1)), `(${votes})`];
   return h("span", { class: "stars", role: "img", "aria-label": label }, parts);
