@@ -3,10 +3,11 @@
 use std::net::IpAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
-use clap::builder::BoolishValueParser;
+use clap::Arg;
+use clap::builder::{BoolishValueParser, Resettable};
 use ipnet::IpNet;
 use rust_embed::EmbeddedFile;
 use sqlx::migrate::Migrator;
@@ -30,7 +31,7 @@ impl Embedded {
 
 /// Stores Sokoban maps, proves them solvable or not, and serves them over HTTP.
 #[derive(Debug, clap::Parser)]
-#[command(name = "sokoban-server", version)]
+#[command(name = "sokoban-server", version, mut_args = without_empty_variable)]
 pub(crate) struct Config {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
@@ -157,6 +158,14 @@ impl Config {
     pub(crate) fn trusts(&self, address: IpAddr) -> bool {
         let address = address.to_canonical();
         self.trusted_proxy.iter().any(|net| net.contains(&address))
+    }
+}
+
+/// An empty variable counts as unset, as templates of containers and units leave them so.
+fn without_empty_variable(arg: Arg) -> Arg {
+    match arg.get_env().and_then(env::var_os) {
+        Some(value) if value.is_empty() => arg.env(Resettable::Reset),
+        _ => arg,
     }
 }
 

@@ -1,8 +1,11 @@
 //! Every route, as every kind of caller.
 
 use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use sokoban_testkit::Server;
 
 use crate::support::*;
 
@@ -29,6 +32,8 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("POST",   "/maps/{id}/solutions",       [401, 201, 201, 401, 401, 201]),
     ("GET",    "/maps/{id}/leaderboard",     ALL),
     ("GET",    "/leaderboard",               ALL),
+    ("GET",    "/duels/leaderboard",         ALL),
+    ("GET",    "/duels/socket",              [101; 6]),
     ("PUT",    "/maps/{id}/rating",          [401, 403, 200, 401, 401, 200]),
     ("DELETE", "/maps/{id}/rating",          [401, 204, 204, 401, 401, 204]),
     ("GET",    "/maps/{id}/ratings",         ALL),
@@ -67,6 +72,20 @@ fn body(method: &str, route: &str, serial: usize) -> Value {
     }
 }
 
+/// The status line of a WebSocket handshake.
+fn handshake(server: &Server, path: &str, token: Option<&str>) -> String {
+    let mut stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(DEADLINE)).unwrap();
+    let login = token.map(|token| format!("authorization: Bearer {token}\r\n"));
+    let head = format!(
+        "GET /api/v1{path} HTTP/1.1\r\nhost: test\r\nconnection: upgrade\r\nupgrade: websocket\r\n\
+         sec-websocket-version: 13\r\nsec-websocket-key: AAAAAAAAAAAAAAAAAAAAAA==\r\n{}\r\n",
+        login.unwrap_or_default()
+    );
+    stream.write_all(head.as_bytes()).unwrap();
+    BufReader::new(stream).lines().next().unwrap().unwrap()
+}
+
 #[test]
 fn each_route_admits_whom_it_should() {
     let server = without_workers();
@@ -101,12 +120,22 @@ fn each_route_admits_whom_it_should() {
                 .replace("{id}", &thing["id"].to_string())
                 .replace("{name}", "target");
             let body = body(method, route, serial);
-            let reply = match role {
-                0 => server.send_json(method, &path, &body),
-                1 | 2 => users[role - 1].send_json(method, &path, &body),
-                3 => caller(&server, &thing["edit_token"]).send_json(method, &path, &body),
-                4 => stray.send_json(method, &path, &body),
-                _ => users[2].send_json(method, &path, &body),
+            let token = match role {
+                0 => None,
+                1 | 2 => Some(users[role - 1].token.as_str()),
+                3 => Some(thing["edit_token"].as_str().unwrap()),
+                4 => Some(stray.token.as_str()),
+                _ => Some(users[2].token.as_str()),
+            };
+            if route == "/duels/socket" {
+                let line = handshake(&server, &path, token);
+                let expected = format!("HTTP/1.1 {expected} ");
+                assert!(line.starts_with(&expected), "{route} as {role}: {line}");
+                continue;
+            }
+            let reply = match token {
+                Some(token) => caller(&server, &json!(token)).send_json(method, &path, &body),
+                None => server.send_json(method, &path, &body),
             };
             assert_eq!(
                 reply.status, expected,
@@ -127,11 +156,7 @@ fn the_table_has_every_route() {
     let document = without_workers().get("/openapi.json").json(200);
     let mut served = BTreeSet::new();
     for (path, operations) in document["paths"].as_object().unwrap() {
-        // Duels are played over a WebSocket, and have tests of their own.
-        if let Some(route) = path
-            .strip_prefix("/api/v1")
-            .filter(|route| !route.starts_with("/duels"))
-        {
+        if let Some(route) = path.strip_prefix("/api/v1") {
             let methods = operations.as_object().unwrap().keys();
             served.extend(methods.map(|method| (method.to_uppercase(), route)));
         }

@@ -105,6 +105,58 @@ fn an_import_says_what_became_of_each_level() {
 }
 
 #[test]
+fn a_duplicates_saved_solution_goes_to_the_stored_map() {
+    let mut server = with_an_unknown_map(ROOM);
+    let ada = register(&server, "ada");
+    let import = |board: &str, moves: &str| {
+        let import = ada.post("/imports", format!("{board}Solution\n{moves}\n"));
+        let skipped = import.json(201)["skipped"][0].take();
+        assert_eq!(skipped["existing_id"], 1);
+        let best = server.get("/maps/1/solution").json(200)["solution"].take();
+        (skipped["reason"].as_str().unwrap().to_owned(), best)
+    };
+    let same = "########\n#      #\n#@ $ . #\n#      #\n########\n";
+    let (reason, best) = import(same, "udududrRR");
+    assert!(reason.ends_with("is now its best"), "{reason}");
+    assert_eq!(best, "udududrRR");
+    assert_eq!(server.verdict(1)["proved_by"], "player");
+
+    // Upright, with a thicker wall, and with the player a step nearer.
+    let turned = "######\n##   #\n## . #\n##   #\n## $ #\n## @ #\n##   #\n######\n";
+    assert_eq!(import(turned, "UU").1, "rRR");
+    let (reason, best) = import(same, "udrRR");
+    assert!(reason.ends_with("no shorter than its best"), "{reason}");
+    assert_eq!(best, "rRR");
+
+    server.restart(&[]);
+    wait_until(|| !server.get("/maps/1").json(200)["difficulty"].is_null());
+}
+
+#[test]
+fn an_import_says_that_saved_moves_do_not_win() {
+    let server = without_workers();
+    let file = "######\n#@$ .#\n######\nSolution\nR\n";
+    let import = register(&server, "ada").post("/imports", file).json(201);
+    let note = "its saved moves were left out: none win within 250000 moves";
+    assert_eq!(import["imported"][0]["note"], note);
+}
+
+#[test]
+fn skipped_levels_count_towards_an_imports_work() {
+    let server = without_workers();
+    let ada = register(&server, "ada");
+    for (row, code) in [
+        ("#@*251-#", "box_on_storage"),
+        ("#@$251-#", "too_few_storages"),
+    ] {
+        let file = format!("255#|{row}|252(#253-#|)255#\n\n").repeat(250);
+        let import = ada.post("/imports", file).json(201);
+        let expected = [vec![code; 246], vec!["too_large"; 4]].concat();
+        assert_eq!(column(&import["skipped"], "code"), json!(expected));
+    }
+}
+
+#[test]
 fn every_export_imports_as_the_same_collection() {
     let server = without_workers();
     let ada = register(&server, "ada");
@@ -171,6 +223,10 @@ fn a_new_database_gets_the_starter_maps_once() {
     let maps = server.list(&format!("/collections/{id}/maps"));
     let titles: Vec<_> = sokoban_starter::MAPS.iter().map(|map| map.title).collect();
     assert_eq!(column(&maps, "title"), json!(titles));
+    assert_eq!(
+        column(&maps, "designer"),
+        json!(vec!["my_sokoban"; titles.len()])
+    );
     assert_eq!(server.verdict(1)["proved_by"], "solver");
 
     server.kill();

@@ -173,3 +173,36 @@ fn a_start_that_fails_says_why_and_harms_nothing() {
     );
     assert!(refusal(&database, ANY_PORT).contains("newer release"));
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let server = without_workers();
+    let folder = server.database().with_file_name("");
+    let help = Command::new(BINARY).arg("--help").output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let words = help.split(|c: char| !c.is_ascii_uppercase() && c != '_');
+    let variables: Vec<_> = words.filter(|word| word.starts_with("SOKOBAN_")).collect();
+    assert!(variables.contains(&"SOKOBAN_TRUSTED_PROXY"), "{help}");
+
+    let mut backup = Command::new(BINARY);
+    backup.current_dir(folder).args(["backup", "copy.db"]);
+    backup.envs(variables.iter().map(|name| (name, "")));
+    let output = backup.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(output.stdout, b"copied sokoban.db to copy.db\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_their_owner_can_read_the_database_and_its_copies() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let server = without_workers();
+    register(&server, "ada");
+    let beside = |ending| server.database().with_extension(ending);
+    operate(&server, &["backup", beside("copy").to_str().unwrap()]);
+    for ending in ["db", "db-wal", "db-shm", "db.lock", "copy"] {
+        let mode = fs::metadata(beside(ending)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{ending}");
+    }
+}

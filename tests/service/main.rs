@@ -7,6 +7,7 @@ mod collections;
 mod durability;
 mod errors;
 mod lifecycle;
+mod openapi;
 mod operation;
 mod players;
 mod reading;

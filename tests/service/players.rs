@@ -141,3 +141,37 @@ fn a_deleted_map_leaves_no_trace() {
     assert!(sql(&server, left).is_empty());
     assert_eq!(server.upload(ROOM), 2);
 }
+
+#[test]
+fn a_blocked_user_is_on_no_leaderboard_until_unblocked() {
+    let server = without_workers();
+    let [ada, bob, cy] = ["ada", "bob", "cy"].map(|name| register(&server, name));
+    operate(&server, &["moderator", "cy"]);
+    bob.upload(TWO_PUSHES);
+    let id = ada.upload(ROOM);
+    ada.submit(id, "rRR").json(201);
+    sql(&server, "INSERT INTO duel_wins VALUES (1, 2, 0), (2, 1, 0)");
+    ada.upload(CORNERED);
+
+    cy.send_json("PUT", "/users/ada/block", &json!({}));
+    let second = bob.submit(id, "udrRR").json(201);
+    assert_eq!(second["rank"], json!({"pushes": 1, "moves": 1}));
+    assert_eq!(second["players"], 1);
+    let check = |users: serde_json::Value, ranks: serde_json::Value| {
+        for path in [
+            "/maps/2/leaderboard",
+            "/maps/2/leaderboard?by=moves",
+            "/leaderboard",
+            "/leaderboard?by=moves",
+            "/duels/leaderboard",
+        ] {
+            let board = server.list(path);
+            assert_eq!(column(&board, "user"), users, "{path}");
+            assert_eq!(column(&board, "rank"), ranks, "{path}");
+        }
+        assert_eq!(column(&server.list("/authors"), "name"), users);
+    };
+    check(json!(["bob"]), json!([1]));
+    cy.delete("/users/ada/block");
+    check(json!(["ada", "bob"]), json!([1, 2]));
+}

@@ -14,7 +14,7 @@ pub(crate) const FORM_ENCODED: &str = "application/x-www-form-urlencoded";
 pub(crate) const TWO_PUSHES: &str = "######\n#PX O#\n######\n";
 pub(crate) const CORNERED: &str = "#####\n#X P#\n#  O#\n#####\n";
 
-const DEADLINE: Duration = Duration::from_secs(60);
+pub(crate) const DEADLINE: Duration = Duration::from_secs(60);
 
 /// A distinct puzzle for each number of pushes.
 pub(crate) fn corridor(pushes: usize) -> String {

@@ -202,3 +202,14 @@ fn fields_are_taken_up_to_their_limits() {
         assert_eq!(post(&fits).json(201)[field], fits);
     }
 }
+
+#[test]
+fn a_duplicate_says_that_its_solution_was_not_used() {
+    let server = without_workers();
+    server.upload(TWO_PUSHES);
+    let again = server.post_json("/maps", &json!({"grid": TWO_PUSHES, "solution": "RR"}));
+    assert_eq!(
+        again.problem(409, "duplicate_map")["detail"],
+        "this puzzle is already stored, as map 1; the solution was not used: submit it to that map"
+    );
+}

@@ -10,11 +10,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{RefOr, Required};
 use utoipa_swagger_ui::Config;
 
-use super::PREFIX;
 use super::problem::{self, Problem};
 use super::tagged::tagged;
+use super::{PREFIX, page};
 use crate::app::App;
 
 /// The browser itself then refuses any outside request.
@@ -50,6 +51,13 @@ pub(super) fn outline() -> utoipa::openapi::OpenApi {
 
 pub(super) fn routes(mut document: utoipa::openapi::OpenApi) -> Router<App> {
     problem::document_errors(&mut document);
+    page::document_cursors(&mut document);
+    // No body is an empty file, which is a finding like any other.
+    let validate = document.paths.paths.get_mut(&format!("{PREFIX}/validate"));
+    let body = validate.and_then(|item| item.post.as_mut()?.request_body.as_mut());
+    if let Some(RefOr::T(body)) = body {
+        body.required = Some(Required::False);
+    }
     let document = Bytes::from(document.to_json().expect("the document is plain data"));
     let json =
         move |request: HeaderMap| async move { tagged(&request, "application/json", document) };

@@ -84,7 +84,7 @@ pub(super) struct MapPatch {
     title: Option<String>,
     #[schema(max_length = 5000)]
     description: Option<String>,
-    #[schema(max_items = 20)]
+    #[schema(max_items = 20, value_type = Option<Vec<fields::TagName>>)]
     tags: Option<Vec<String>>,
 }
 

@@ -4,8 +4,10 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use serde::{Deserialize, Serialize};
+use utoipa::openapi::{OpenApi, RefOr, Schema};
 use utoipa::{IntoParams, ToSchema};
 
+use super::PREFIX;
 use super::extract::Params;
 use super::problem::Problem;
 use crate::store::{Slice, Window};
@@ -75,4 +77,34 @@ fn read_cursor<const N: usize>(order: &str, cursor: &str) -> Option<[i64; N]> {
     let numbers = cursor.strip_prefix(order)?.strip_prefix('.')?.split('.');
     let numbers: Option<Vec<_>> = numbers.map(|number| number.parse().ok()).collect();
     numbers?.try_into().ok()
+}
+
+/// Each list's route, its orders, and how many numbers its keys have.
+const CURSORS: [(&str, &str, usize); 10] = [
+    ("/authors", "authors", 1),
+    ("/collections", "collections", 1),
+    ("/collections/{id}/maps", "members", 1),
+    ("/duels/leaderboard", "duels", 3),
+    ("/leaderboard", "pushes|moves", 5),
+    ("/maps", "newest|top|popular|easiest|hardest", 1),
+    ("/maps/{id}/leaderboard", "pushes|moves", 4),
+    ("/maps/{id}/ratings", "ratings", 1),
+    ("/tags", "tags", 1),
+    ("/users/{name}/solved", "solved", 1),
+];
+
+/// The lists share one `cursor` parameter, but each takes only its own cursors.
+pub(super) fn document_cursors(document: &mut OpenApi) {
+    for (route, orders, numbers) in CURSORS {
+        let item = document.paths.paths.get_mut(&format!("{PREFIX}{route}"));
+        let parameters = item.and_then(|item| item.get.as_mut()?.parameters.as_mut());
+        for parameter in parameters.into_iter().flatten() {
+            if let RefOr::T(parameter) = parameter
+                && parameter.name == "cursor"
+                && let Some(RefOr::T(Schema::Object(schema))) = &mut parameter.schema
+            {
+                schema.pattern = Some(format!(r"^(({orders})(\.-?[0-9]{{1,19}}){{{numbers}}})?$"));
+            }
+        }
+    }
 }

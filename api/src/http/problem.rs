@@ -105,8 +105,11 @@ impl Problem {
         Self::unprocessable("invalid_solution", format!("the solution fails: {cause}"))
     }
 
-    pub(super) fn duplicate_map(existing_id: i64) -> Self {
-        let detail = format!("this puzzle is already stored, as map {existing_id}");
+    pub(super) fn duplicate_map(existing_id: i64, has_solution: bool) -> Self {
+        let mut detail = format!("this puzzle is already stored, as map {existing_id}");
+        if has_solution {
+            detail += "; the solution was not used: submit it to that map";
+        }
         let mut problem = Self::new(StatusCode::CONFLICT, "duplicate_map", detail);
         problem.particulars.existing_id = Some(existing_id);
         problem

@@ -10,6 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::body::read_body;
 use super::extract::{Params, read_json};
+use super::fields::{self, TagName};
 use super::problem::Problem;
 
 /// An upload as it was sent, with nothing checked yet.
@@ -26,6 +27,7 @@ pub(super) struct Submission {
 #[into_params(parameter_in = Query)]
 pub(super) struct UploadParams {
     /// The title, unless the body has one.
+    #[param(max_length = 200)]
     title: Option<String>,
 }
 
@@ -39,7 +41,7 @@ pub(super) struct JsonUpload {
     title: Option<String>,
     #[schema(max_length = 5000)]
     description: Option<String>,
-    #[schema(max_items = 20)]
+    #[schema(max_items = 20, value_type = Option<Vec<TagName>>)]
     tags: Option<Vec<String>>,
     /// LURD text that wins the map.
     solution: Option<String>,
@@ -55,7 +57,9 @@ pub(super) struct FormUpload {
     /// The XOP file.
     #[schema(format = Binary)]
     file: String,
+    #[schema(max_length = 200)]
     title: Option<String>,
+    #[schema(max_length = 5000)]
     description: Option<String>,
     /// Separated by commas.
     tags: Option<String>,
@@ -77,6 +81,8 @@ impl Submission {
         let (mut parts, body) = request.into_parts();
         let body = read_body(body, limit).await?;
         let Params(UploadParams { title }) = Params::from_request_parts(&mut parts, &()).await?;
+        // Its rule holds even where the body's title replaces it.
+        title.as_deref().map(fields::title).transpose()?;
         let content_type = parts.headers.get(CONTENT_TYPE);
         let content_type = content_type.and_then(|value| value.to_str().ok());
         let media_type = content_type.and_then(|value| value.split(';').next());

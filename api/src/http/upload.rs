@@ -65,6 +65,7 @@ pub(super) async fn upload(
         Ok::<_, Problem>(map)
     };
     let map = app.cpu.run(check).await??;
+    let has_solution = map.solution.is_some();
     let (owner, edit_token) = contributor.owner();
     match app
         .store
@@ -79,7 +80,9 @@ pub(super) async fn upload(
                 Json(Uploaded { map, edit_token }),
             ))
         }
-        Inserted::Duplicate { existing_id } => Err(Problem::duplicate_map(existing_id)),
+        Inserted::Duplicate { existing_id } => {
+            Err(Problem::duplicate_map(existing_id, has_solution))
+        }
     }
 }
 
@@ -120,8 +123,9 @@ pub(super) async fn validate(
 ) -> Result<Json<Validation>, Problem> {
     let check = move || {
         let report = check_xop(&submission.file);
-        if let Some(level) = report.level() {
-            prepare(&submission, level)?;
+        match report.level() {
+            Some(level) => drop(prepare(&submission, level)?),
+            None => drop(texts(&submission)?),
         }
         Ok(Json(Validation {
             valid: report.errors().is_empty(),
@@ -132,12 +136,22 @@ pub(super) async fn validate(
     app.cpu.run(check).await?
 }
 
+/// The title, the description and the tags.
+fn texts(submission: &Submission) -> Result<(String, String, Vec<String>), Problem> {
+    Ok((
+        fields::title(submission.title.as_deref().unwrap_or_default())?,
+        fields::description(submission.description.as_deref().unwrap_or_default())?,
+        fields::tags(&submission.tags)?,
+    ))
+}
+
 /// The map, and apart from it the author's solution.
 fn prepare(submission: &Submission, level: &Level) -> Result<(NewMap, Option<Lurd>), Problem> {
+    let (title, description, tags) = texts(submission)?;
     let map = NewMap {
-        title: fields::title(submission.title.as_deref().unwrap_or_default())?,
-        description: fields::description(submission.description.as_deref().unwrap_or_default())?,
-        tags: fields::tags(&submission.tags)?,
+        title,
+        description,
+        tags,
         puzzle: Puzzle::new(normalize_xop(&decode_xop(&submission.file)), level),
         designer: None,
         solution: None,

@@ -1,6 +1,7 @@
 //! Deciding which job runs when.
 //!
-//! A job starts only if none of an earlier round waits. Within a round, uploaders take turns.
+//! A job starts only if none of an earlier round waits. Within a round, uploaders take turns. On one
+//! lap of turns each gets its map with the fewest boxes, and on the next its newest.
 
 mod attempt;
 mod rounds;
@@ -34,7 +35,7 @@ async fn run_with(app: App, search: Search) {
         search,
         attempts: JoinSet::new(),
         running: HashMap::new(),
-        last_served: HashMap::new(),
+        last_turns: HashMap::new(),
         has_outdated: true,
     };
     app.shutdown.run_until_cancelled(dispatcher.run()).await;
@@ -47,13 +48,18 @@ async fn run_with(app: App, search: Search) {
     }
 }
 
+struct Turn {
+    uploader: String,
+    /// Whether its lap goes by age rather than by boxes.
+    takes_newest: bool,
+}
+
 struct Dispatcher {
     app: App,
     search: Search,
     attempts: JoinSet<()>,
     running: HashMap<Id, (Job, Cancel)>,
-    /// The uploader whose turn it last was, in each round.
-    last_served: HashMap<Round, String>,
+    last_turns: HashMap<Round, Turn>,
     /// Whether some maps may still have a score from an older formula.
     has_outdated: bool,
 }
@@ -85,11 +91,11 @@ impl Dispatcher {
                 .filter(|(job, _)| !wanted.contains(&job.id));
             gone.for_each(|(_, cancel)| cancel.cancel());
         }
-        while let Some(job) = self.next_job().await? {
+        while let Some((job, turn)) = self.next_job().await? {
             let Some(task) = self.app.store.claim_job(&job).await? else {
                 continue;
             };
-            self.last_served.insert(job.round, job.uploader.clone());
+            self.last_turns.insert(job.round, turn);
             let (app, cancel) = (self.app.clone(), Cancel::default());
             let attempt = attempt::attempt(app, self.search, job.clone(), task, cancel.clone());
             self.running
@@ -101,7 +107,7 @@ impl Dispatcher {
         Ok(())
     }
 
-    async fn next_job(&self) -> sqlx::Result<Option<Job>> {
+    async fn next_job(&self) -> sqlx::Result<Option<(Job, Turn)>> {
         // Jobs that ran at a crash run apart, so that only the one that caused it is given up.
         let with_suspects = self.running.values().all(|(job, _)| job.crashes == 0);
         let store = &self.app.store;
@@ -109,11 +115,24 @@ impl Dispatcher {
         let Some(first) = first.filter(|job| self.has_room(Lane::of(job.round))) else {
             return Ok(None);
         };
-        let next = match self.last_served.get(&first.round) {
-            Some(last) => store.next_turn(with_suspects, first.round, last).await?,
-            None => None,
+        let (mut job, takes_newest) = match self.last_turns.get(&first.round) {
+            Some(last) => {
+                let next = store.next_turn(with_suspects, first.round, &last.uploader);
+                match next.await? {
+                    Some(next) => (next, last.takes_newest),
+                    None => (first, !last.takes_newest),
+                }
+            }
+            None => (first, false),
         };
-        Ok(next.or(Some(first)))
+        if takes_newest {
+            job = store.newest_like(with_suspects, &job).await?.unwrap_or(job);
+        }
+        let turn = Turn {
+            uploader: job.uploader.clone(),
+            takes_newest,
+        };
+        Ok(Some((job, turn)))
     }
 
     fn has_room(&self, lane: Lane) -> bool {

@@ -86,6 +86,25 @@ async fn short_tries_come_first_and_uploaders_take_turns() {
 }
 
 #[tokio::test]
+async fn a_new_map_does_not_wait_for_its_uploaders_flood_with_fewer_boxes() {
+    static TRIES: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+    let (app, _folder) = new_app().await;
+    for (lengths, uploader) in [(1..=4, "ada"), (11..=14, "bob")] {
+        for length in lengths.clone() {
+            add(&app.store, corridor(length), uploader).await;
+        }
+        let two_boxes = format!("PX{}O\nXO\n", " ".repeat(lengths.end() + 1));
+        add(&app.store, map(&two_boxes), uploader).await;
+    }
+    tokio::spawn(run_with(app.clone(), |task, _, _| {
+        TRIES.lock().unwrap().push(length(task));
+        Verdict::Unsolvable("at a glance".to_owned())
+    }));
+    wait_until(async || TRIES.lock().unwrap().len() == 10).await;
+    assert_eq!(*TRIES.lock().unwrap(), [4, 14, 5, 15, 3, 13, 2, 12, 1, 11]);
+}
+
+#[tokio::test]
 async fn a_long_search_delays_no_easy_map_and_ends_when_its_map_is_deleted() {
     static SEARCHING: Mutex<Vec<usize>> = Mutex::new(Vec::new());
     let (app, _folder) = new_app().await;

@@ -20,8 +20,9 @@ macro_rules! select_profiles {
     };
 }
 
-pub(super) const AUTHORS: &str =
-    select_profiles!("WHERE maps_key >= 1 << 40 AND maps_key < ? ORDER BY maps_key DESC LIMIT +?");
+pub(super) const AUTHORS: &str = select_profiles!(
+    "WHERE maps_key >= 1 << 40 AND maps_key < ? AND NOT blocked ORDER BY maps_key DESC LIMIT +?"
+);
 
 /// A user, with what their password is checked against.
 #[derive(FromRow)]

@@ -5,7 +5,7 @@ use sokoban_duel::Mode;
 use super::{Slice, Store, Window, Written};
 use crate::model::Duelist;
 
-const STANDINGS: &str = "
+pub(super) const STANDINGS: &str = "
     SELECT minus_wins, user_id, name, races, walls
     FROM duel_wins CROSS JOIN users ON users.id = user_id
     WHERE (minus_wins, user_id) > (?, ?) AND NOT blocked

@@ -22,6 +22,10 @@ pub(super) const NEXT_TURN: &str = "
     SELECT id, map_id, round, uploader, crashes FROM jobs
     WHERE running = 0 AND (crashes = 0 OR ?) AND round = ? AND uploader > ?
     ORDER BY uploader, boxes, id DESC LIMIT 1";
+pub(super) const NEWEST_JOB: &str = "
+    SELECT id, map_id, round, uploader, crashes FROM jobs
+    WHERE running = 0 AND (crashes = 0 OR ?) AND round = ? AND uploader = ?
+    ORDER BY id DESC LIMIT 1";
 
 /// The stages of a map's job, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
@@ -96,6 +100,17 @@ impl Store {
             .bind(uploader)
             .fetch_optional(&self.readers)
             .await
+    }
+
+    /// The newest waiting job with the round and the uploader of this one.
+    pub(crate) async fn newest_like(
+        &self,
+        with_suspects: bool,
+        job: &Job,
+    ) -> sqlx::Result<Option<Job>> {
+        let query = sqlx::query_as(NEWEST_JOB).bind(with_suspects);
+        let query = query.bind(job.round).bind(&job.uploader);
+        query.fetch_optional(&self.readers).await
     }
 
     pub(crate) async fn running_jobs(&self) -> sqlx::Result<Vec<i64>> {

@@ -45,7 +45,7 @@ pub(crate) use collections::{CollectionChange, NewCollection};
 pub(crate) use jobs::{Job, Round, Task};
 pub(crate) use maps::{Inserted, MapChange, NewMap, Owner, Puzzle};
 pub(crate) use slice::{Slice, Window};
-pub(crate) use verdicts::{Solved, Verdict};
+pub(crate) use verdicts::{Offer, Solved, Verdict};
 pub(crate) use words::Search;
 use writer::{News, Writer};
 
@@ -65,8 +65,11 @@ pub(crate) struct Store {
 impl Store {
     /// Creates the file if need be, and migrates it. It fails while another service has it open.
     pub(crate) async fn open(path: &Path, migrations: &Migrator) -> anyhow::Result<Self> {
+        // It holds password hashes. SQLite gives the files beside it the same permissions.
+        if !path.exists() {
+            open_private(path)?;
+        }
         let mut connection = file(path)?
-            .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .pragma("cache_size", "-16384")
             .pragma("journal_size_limit", "67108864")
@@ -137,12 +140,21 @@ fn file(path: &Path) -> std::io::Result<SqliteConnectOptions> {
     Ok(options.disable_statement_logging())
 }
 
+/// If the file is new, only its owner can read it.
+fn open_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).read(true).open(path)
+}
+
 /// A second service would take the first one's jobs for crashed ones, and leave its cache stale.
 /// The lock is on a file of its own, since closing the database's would drop SQLite's locks.
 fn lock(database: &Path) -> anyhow::Result<File> {
     let mut path = database.canonicalize()?.into_os_string();
     path.push(".lock");
-    let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    let file =
+        open_private(path.as_ref()).with_context(|| format!("cannot create {}", path.display()))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => anyhow::bail!("another sokoban-server is using it"),

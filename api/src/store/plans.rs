@@ -4,7 +4,7 @@ use sqlx::{AssertSqlSafe, Row};
 
 use super::browse::{self, Plan, Source};
 use super::fixtures::new_store;
-use super::{Filter, Search, Sort, Store, accounts, collections, jobs, ratings, records};
+use super::{Filter, Search, Sort, Store, accounts, collections, duels, jobs, ratings, records};
 use crate::model::Status;
 
 /// The steps that read a table from end to end, or sort.
@@ -38,7 +38,9 @@ async fn plain_lists_follow_an_index() {
         collections::COLLECTIONS,
         collections::COLLECTIONS_BY,
         collections::MEMBERS,
+        duels::STANDINGS,
         jobs::FIRST_JOB,
+        jobs::NEWEST_JOB,
         jobs::NEXT_TURN,
         ratings::VOTES,
         records::RECORDS,

@@ -1,5 +1,5 @@
 //! Players' solutions, and the leaderboards. The last number of a leaderboard's key is the rank,
-//! which a deep page would otherwise have to count.
+//! which a deep page would otherwise have to count. Blocked users keep their records, but no rank.
 
 use sqlx::SqliteConnection;
 
@@ -10,13 +10,13 @@ use crate::model::{Length, Measure, Ranks, Record, Solution, SolvedMap, Submitte
 pub(super) const RECORDS: &str = "
     SELECT major, minor, records.id, name, records.created_at
     FROM records CROSS JOIN users ON users.id = user_id
-    WHERE map_id = ? AND measure = ? AND (major, minor, records.id) > (?, ?, ?)
+    WHERE map_id = ? AND measure = ? AND (major, minor, records.id) > (?, ?, ?) AND NOT blocked
     ORDER BY major, minor, records.id LIMIT +?";
 
 pub(super) const TOTALS: &str = "
     SELECT minus_solved, major, minor, user_id, name
     FROM totals CROSS JOIN users ON users.id = user_id
-    WHERE measure = ? AND (minus_solved, major, minor, user_id) > (?, ?, ?, ?)
+    WHERE measure = ? AND (minus_solved, major, minor, user_id) > (?, ?, ?, ?) AND NOT blocked
     ORDER BY minus_solved, major, minor, user_id LIMIT +?";
 
 pub(super) const SOLVED_MAPS: &str = concat!(
@@ -63,8 +63,12 @@ impl Store {
                 }
                 let by_pushes = keep_best(db, map_id, user_id, Measure::Pushes, &solved).await?;
                 let by_moves = keep_best(db, map_id, user_id, Measure::Moves, &solved).await?;
-                let query =
-                    sqlx::query_as("SELECT solved_by, pushes, moves FROM maps WHERE id = ?");
+                let query = sqlx::query_as(
+                    "SELECT (SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
+                             WHERE map_id = ?1 AND measure = 'pushes' AND NOT blocked),
+                            pushes, moves
+                     FROM maps WHERE id = ?1",
+                );
                 let map = query.bind(map_id).fetch_optional(&mut *db).await?;
                 let Some((players, pushes, moves)) = map else {
                     return Ok(None);
@@ -193,7 +197,8 @@ async fn rank(
 ) -> sqlx::Result<i64> {
     let query = sqlx::query_scalar(
         "SELECT count(*) FROM records AS own CROSS JOIN records AS other USING (map_id, measure)
-         WHERE own.map_id = ? AND own.user_id = ? AND own.measure = ?
+         CROSS JOIN users ON users.id = other.user_id
+         WHERE own.map_id = ? AND own.user_id = ? AND own.measure = ? AND NOT blocked
              AND (other.major, other.minor, other.id) <= (own.major, own.minor, own.id)",
     );
     query

@@ -4,7 +4,7 @@ use sokoban_difficulty::Difficulty;
 use sokoban_engine::Lurd;
 use sqlx::SqliteConnection;
 
-use super::Store;
+use super::{Round, Store, Written, jobs};
 use crate::model::{Length, Prover, Solution, Status};
 
 /// What a job found out. The text is the reason.
@@ -23,6 +23,14 @@ pub(crate) struct Solved {
     pub(crate) optimal: bool,
     /// Replaces the map's score.
     pub(crate) difficulty: Option<Difficulty>,
+}
+
+/// A solution of a stored map that earns nobody a record.
+pub(crate) struct Offer {
+    pub(crate) map_id: i64,
+    pub(crate) solved: Solved,
+    /// The map's job, should the solution be kept.
+    pub(crate) round: Round,
 }
 
 impl Solved {
@@ -52,6 +60,28 @@ impl Verdict {
 }
 
 impl Store {
+    /// Keeps those that beat the best known, in one transaction, and says which did.
+    pub(crate) async fn offer_solutions(
+        &self,
+        offers: Vec<Offer>,
+        uploader: String,
+    ) -> Written<Vec<bool>> {
+        self.write(move |db| {
+            Box::pin(async move {
+                let mut kept = Vec::new();
+                for offer in &offers {
+                    let is_best = offer_solution(db, offer.map_id, &offer.solved).await?;
+                    if is_best {
+                        jobs::enqueue(db, offer.map_id, offer.round, &uploader).await?;
+                    }
+                    kept.push(is_best);
+                }
+                Ok(kept)
+            })
+        })
+        .await
+    }
+
     pub(crate) async fn best_solution(&self, id: i64) -> sqlx::Result<Option<Solution>> {
         sqlx::query_as(
             "SELECT lurd AS solution, pushes, moves

@@ -1,5 +1,6 @@
 //! Turning the levels of a file into maps. All of this is work for a blocking thread.
 
+use sokoban_engine::{Level, Lurd, MAX_SIDE};
 use sokoban_formats::{Entry, NotXop, to_xop};
 
 use super::{Imported, Skipped};
@@ -13,21 +14,41 @@ use crate::store::{NewCollection, NewMap, Puzzle, Solved};
 const BATCH_LEVELS: usize = 32;
 
 /// Run lengths let a small file stand for gigabytes of grids and solutions.
-const MAX_STORED_BYTES: usize = 16 << 20;
+const MAX_CELLS_AND_MOVES: usize = 16_000_000;
+
+/// Counts the cells and moves that an import has worked on, whether or not it stored them.
+#[derive(Default)]
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    pub(super) fn spend(&mut self, amount: usize) {
+        self.0 += amount;
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.0 > MAX_CELLS_AND_MOVES
+    }
+}
+
+/// A solution from the file, and the level that it wins.
+pub(super) struct Saved {
+    pub(super) level: Level,
+    pub(super) lurd: Lurd,
+}
 
 /// The levels that are still to be stored.
 pub(super) struct Levels {
     entries: std::iter::Enumerate<std::vec::IntoIter<Entry>>,
     collection_title: String,
     tags: Vec<String>,
-    stored_bytes: usize,
+    pub(super) allowance: Allowance,
 }
 
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) maps: Vec<NewMap>,
     /// One for each of `maps`, with no id yet.
-    pub(super) imported: Vec<Imported>,
+    pub(super) imported: Vec<(Imported, Option<Saved>)>,
     pub(super) skipped: Vec<Skipped>,
 }
 
@@ -68,7 +89,7 @@ impl Levels {
             entries: file.entries.into_iter().enumerate(),
             collection_title: collection.title.clone(),
             tags: fields::tags(&submission.tags)?,
-            stored_bytes: 0,
+            allowance: Allowance::default(),
         };
         Ok((levels, collection))
     }
@@ -84,14 +105,15 @@ impl Levels {
             let level = index + 1;
             let title = self.title(level, &entry);
             match self.convert(&entry, title.clone()) {
-                Ok((map, note)) => {
+                Ok((map, note, saved)) => {
                     batch.maps.push(map);
-                    batch.imported.push(Imported {
+                    let imported = Imported {
                         level,
                         id: 0,
                         title,
                         note,
-                    });
+                    };
+                    batch.imported.push((imported, saved));
                 }
                 Err((code, reason)) => {
                     batch.skipped.push(Skipped {
@@ -124,14 +146,18 @@ impl Levels {
         &mut self,
         entry: &Entry,
         title: String,
-    ) -> Result<(NewMap, Option<String>), Refusal> {
-        if self.stored_bytes > MAX_STORED_BYTES {
-            let most = MAX_STORED_BYTES >> 20;
+    ) -> Result<(NewMap, Option<String>, Option<Saved>), Refusal> {
+        if self.allowance.is_spent() {
+            let most = MAX_CELLS_AND_MOVES / 1_000_000;
             return Err((
                 "too_large",
-                format!("the levels before it fill {most} MiB: import it from another file"),
+                format!(
+                    "the levels before it have over {most} million cells and moves: \
+                     import it from another file"
+                ),
             ));
         }
+        self.allowance.spend(cells(entry));
         let level = entry
             .level()
             .map_err(|bad| (bad.code.as_str(), bad.to_string()))?;
@@ -142,13 +168,17 @@ impl Levels {
             };
             (code, cause.to_string())
         })?;
-        let lurd = entry
-            .best_solution()
-            .filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
+        let lurd = entry.best_solution();
+        self.allowance.spend(lurd.as_ref().map_or(0, Lurd::moves));
+        let lurd = lurd.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
         let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
-        self.stored_bytes += xop.text.len() + lurd.as_ref().map_or(0, |lurd| lurd.moves());
 
         let mut notes: Vec<_> = xop.moved.iter().map(ToString::to_string).collect();
+        if entry.has_saved_games() && lurd.is_none() {
+            notes.push(format!(
+                "its saved moves were left out: none win within {MAX_SOLUTION_MOVES} moves"
+            ));
+        }
         let texts = [
             ("title", entry.title().unwrap_or_default(), MAX_TITLE),
             ("author", entry.author().unwrap_or_default(), MAX_TITLE),
@@ -166,10 +196,20 @@ impl Levels {
             tags: self.tags.clone(),
             designer: entry.author().map(|author| cut(author, MAX_TITLE)),
             // Its job rates it, which would take too long here.
-            solution: lurd.map(|lurd| Solved::new(&lurd, Prover::Author)),
+            solution: lurd.as_ref().map(|lurd| Solved::new(lurd, Prover::Author)),
         };
-        Ok((map, (!notes.is_empty()).then(|| notes.join("; "))))
+        let level = xop.level;
+        let saved = lurd.map(|lurd| Saved { level, lurd });
+        Ok((map, (!notes.is_empty()).then(|| notes.join("; ")), saved))
     }
+}
+
+/// Those of the board's whole rectangle, or of its rows if it is too large to be a map.
+fn cells(entry: &Entry) -> usize {
+    entry.draft().map_or(0, |draft| {
+        let rectangle = draft.width().min(MAX_SIDE) * draft.height().min(MAX_SIDE);
+        rectangle.max(draft.rows().iter().map(|row| row.len() + 1).sum())
+    })
 }
 
 fn cut(text: &str, limit: usize) -> String {

@@ -1,5 +1,6 @@
 //! Storing every level of a collection file.
 
+mod duplicates;
 mod levels;
 
 use axum::Json;
@@ -47,7 +48,7 @@ struct Skipped {
     /// Its place in the file, from 1.
     level: usize,
     title: String,
-    /// `duplicate_map`, `box_on_storage`, `player_on_storage`, or the code of a map's error.
+    /// `duplicate_map`, `box_on_storage`, `player_on_storage`, `too_large`, or the code of a map's error.
     code: &'static str,
     reason: String,
     /// With `duplicate_map`: the stored map, which takes this level's place in the collection.
@@ -64,8 +65,10 @@ struct FormImport {
     #[schema(format = Binary)]
     file: String,
     /// In place of the file's own.
+    #[schema(max_length = 200)]
     title: Option<String>,
     /// In place of the file's own.
+    #[schema(max_length = 5000)]
     description: Option<String>,
     /// For every map, separated by commas.
     tags: Option<String>,
@@ -113,7 +116,8 @@ async fn store(app: App, user: User, submission: Submission) -> Result<Import, P
             .store
             .insert_maps(batch.maps, owner, user.uploader())
             .await?;
-        for (stored, mut level) in stored.into_iter().zip(batch.imported) {
+        let mut solved = Vec::new();
+        for (stored, (mut level, saved)) in stored.into_iter().zip(batch.imported) {
             match stored {
                 Inserted::New(map) => {
                     collection.map_ids.push(map.id);
@@ -122,16 +126,22 @@ async fn store(app: App, user: User, submission: Submission) -> Result<Import, P
                 }
                 Inserted::Duplicate { existing_id } => {
                     collection.map_ids.push(existing_id);
-                    import.skipped.push(Skipped {
+                    let skipped = Skipped {
                         level: level.level,
                         title: level.title,
                         code: "duplicate_map",
                         reason: format!("this puzzle is already stored, as map {existing_id}"),
                         existing_id: Some(existing_id),
-                    });
+                    };
+                    match saved {
+                        Some(saved) => solved.push((existing_id, saved, skipped)),
+                        None => import.skipped.push(skipped),
+                    }
                 }
             }
         }
+        let solved = duplicates::offer_solutions(&app, &user, &mut levels.allowance, solved);
+        import.skipped.extend(solved.await?);
     }
     import.skipped.sort_by_key(|skipped| skipped.level);
     if !collection.map_ids.is_empty() {
