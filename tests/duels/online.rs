@@ -115,3 +115,15 @@ fn two_computers_play_without_terminals_and_win_nothing_for_their_owners() {
     assert_eq!(statuses, [Some(0), Some(1)]);
     assert_eq!(leaderboard(&server), []);
 }
+
+#[test]
+fn a_host_that_cannot_tell_its_code_has_not_won() {
+    let (server, home) = (service(), Home::new());
+    let url = server.url();
+    let mut host = home.game(&format!(
+        "--duel race --host --computer easy --server {url}"
+    ));
+    let (_, writer) = std::io::pipe().unwrap();
+    let output = host.stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(2), vec![]));
+}

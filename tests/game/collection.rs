@@ -86,3 +86,12 @@ fn a_replay_plays_by_itself_from_text_or_a_file() {
     assert_fails(home.game(&["--replay", "ru", "map"]), "step 2");
     assert_fails(home.game(&["--replay", "rr"]), "no map");
 }
+
+#[test]
+fn a_replay_takes_a_saved_solution() {
+    let home = Home::with_map("######\n#PX O#\n######\n");
+    let saved = "######\n#@$ .#\n######\n\nSolution\nRR\n";
+    fs::write(home.0.path().join("saved.sok"), saved).unwrap();
+    let output = run_with_keys(home.game(&["--replay", "saved.sok", "map"]), "");
+    assert_eq!(output.status.code(), Some(0), "{output:?}");
+}

@@ -47,10 +47,18 @@ fn no_key_of_a_long_script_is_lost() {
 
 #[test]
 fn a_closed_stdout_is_quiet_and_keeps_the_result() {
-    let home = Home::with_map("OPX");
-    let (_, writer) = std::io::pipe().unwrap();
-    let output = home.game(&["map"]).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
+    for (map, args, code) in [
+        ("OPX", &["map"][..], 1),
+        (CORRIDOR, &["--replay", "R", "map"], 1),
+        (CORRIDOR, &["--replay", "RR", "map"], 0),
+        (CORRIDOR, &["--collection", "map"], 2),
+    ] {
+        let home = Home::with_map(map);
+        let (_, writer) = std::io::pipe().unwrap();
+        let output = home.game(args).stdout(writer).output().unwrap();
+        let result = (output.status.code(), output.stderr);
+        assert_eq!(result, (Some(code), vec![]), "{args:?}");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoban_duel::protocol::Request;
 use sokoban_duel::{DuelMap, Mode, Seat, Strength};
 use sokoban_engine::printable;
-use sokoban_program::{file_name, load_map, note, print_line};
+use sokoban_program::{exit_after, file_name, load_map, note, print_line};
 
 use super::screen::{DuelScreen, Hand};
 use super::setup::default_rival;
@@ -19,6 +19,8 @@ use crate::app::{self, Context, Editor, Screen};
 
 const UNATTENDED_TICK: Duration = Duration::from_millis(25);
 const MAX_NAME_CHARS: usize = 24;
+/// The exit status of a draw, and of a duel left before its end.
+const UNDECIDED: u8 = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Duels")]
@@ -100,8 +102,8 @@ impl DuelFlags {
             .map(|remote| remote.link.seat().code.clone());
         if is_attended {
             app::run(cx, vec![Box::new(screen)], editor)?;
-        } else {
-            run_unattended(screen, &mut cx)?;
+        } else if let failed @ Err(_) = run_unattended(screen, &mut cx) {
+            return exit_after(failed, UNDECIDED);
         }
         let Some((ending, words)) = report.take().transpose()? else {
             if let Some(code) = code {
@@ -109,12 +111,14 @@ impl DuelFlags {
                     "If the duel is still on, `my_sokoban --join {code}` returns to it."
                 ));
             }
-            return Ok(ExitCode::from(2));
+            return Ok(ExitCode::from(UNDECIDED));
         };
         // The result stands even if its reader, or the terminal, has gone.
         let _ = print_line(printable(&words));
         Ok(ExitCode::from(
-            ending.winner.map_or(2, |winner| u8::from(winner != seat)),
+            ending
+                .winner
+                .map_or(UNDECIDED, |winner| u8::from(winner != seat)),
         ))
     }
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Context as _;
-use sokoban_program::{note, print_line};
+use sokoban_program::{OutputError, note, print_line};
 use sokoban_terminal::{Options, Session};
 
 use super::{QUIT, WON, single};
@@ -52,7 +52,11 @@ fn run_scripted(levels: &Playlist, first: usize) -> anyhow::Result<ExitCode> {
                 continue;
             }
         };
-        print_line(format_args!("Level {}: {}", index + 1, puzzle.title))?;
+        match print_line(format_args!("Level {}: {}", index + 1, puzzle.title)) {
+            // The keys decide the exit status, whether or not anyone reads on.
+            Err(OutputError::Closed) => {}
+            printed => printed?,
+        }
         let mut play = Play::new(&puzzle.level);
         single::take_keys(&mut session, &mut play, &puzzle.title)?;
         let code = single::conclude(&play, io::stdout().is_terminal())?;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use sokoban_engine::{Game, Lurd};
-use sokoban_program::print;
+use sokoban_program::{exit_after, print};
 use sokoban_terminal::colour_allowed;
 
 use super::{LOST, WON};
@@ -37,8 +37,9 @@ pub(crate) fn run(puzzle: &Puzzle, moves: &Lurd, editor: Editor) -> anyhow::Resu
     let printed = print(format!(
         "{board}The solution {verdict}, with {effort}; {wasted} wasted.\n"
     ));
-    if !on_screen {
-        printed?;
+    if on_screen {
+        // The result stands even if the terminal has gone.
+        return Ok(ExitCode::from(code));
     }
-    Ok(ExitCode::from(code))
+    exit_after(printed.map_err(Into::into), code)
 }
