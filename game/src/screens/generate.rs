@@ -14,6 +14,8 @@ use crate::library::{Choice, Puzzle, Source};
 use crate::settings::Key;
 use crate::ui::{BACK, Busy, Canvas, List, Row, centred, cycle, row};
 
+/// The generator rarely reaches an expert map within the time limit.
+const LABELS: [Label; 4] = [Label::Trivial, Label::Easy, Label::Medium, Label::Hard];
 const SIDES: [usize; 5] = [7, 8, 10, 12, 16];
 const TIME_LIMIT: Duration = Duration::from_secs(45);
 const ROWS: usize = 3;
@@ -31,7 +33,7 @@ impl Recipe {
         let Source::Generated { difficulty, side } = &puzzle.source else {
             return None;
         };
-        let label = Label::ALL
+        let label = LABELS
             .into_iter()
             .find(|label| label.as_str() == difficulty)?;
         Some(Self { label, side: *side })
@@ -87,7 +89,7 @@ impl Screen for Generate {
         let Recipe { label, side } = &mut self.recipe;
         match (self.list.focus, input) {
             _ if by == 0 => return Ok(Go::Pass),
-            (1, _) => *label = Label::ALL[cycle(*label as usize, by, Label::ALL.len())],
+            (1, _) => *label = LABELS[cycle(*label as usize, by, LABELS.len())],
             (2, _) => {
                 *side = SIDES[cycle(SIDES.partition_point(|other| other < side), by, SIDES.len())]
             }

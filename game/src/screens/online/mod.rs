@@ -3,6 +3,7 @@
 mod filters;
 mod outcome;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
@@ -37,6 +38,8 @@ pub(super) struct Online {
     list: List,
     /// Set while there is another page.
     cursor: Option<String>,
+    /// Those of this search so far. A page may be empty, so only a repeated one ends it early.
+    cursors: HashSet<String>,
     /// Whether the page is the first, and the page.
     fetch: Task<(bool, Page<Map>)>,
     search_in: Option<Duration>,
@@ -56,6 +59,7 @@ impl Online {
             maps: Vec::new(),
             list: List::default(),
             cursor: None,
+            cursors: HashSet::new(),
             fetch: Task::idle(),
             search_in: None,
             is_stale: true,
@@ -75,6 +79,7 @@ impl Online {
     fn show(&mut self, maps: &[Map], is_first: bool) {
         if is_first {
             (self.maps, self.list, self.is_stale) = (Vec::new(), List::default(), false);
+            self.cursors.clear();
         }
         let server = self.client.server();
         self.maps.extend(
@@ -93,7 +98,9 @@ impl Online {
         match self.fetch.take() {
             Some(Ok((is_first, page))) => {
                 self.show(&page.items, is_first);
-                self.cursor = page.next_cursor.filter(|_| !page.items.is_empty());
+                self.cursor = page
+                    .next_cursor
+                    .filter(|next| self.cursors.insert(next.clone()));
                 self.trouble = None;
             }
             Some(Err(error)) => {
@@ -205,7 +212,7 @@ impl Screen for Online {
         });
         match self.maps.get(self.list.focus) {
             Some((puzzle, _)) => levels::draw_details(canvas, side, puzzle, cx, MORE),
-            None if self.is_stale => {}
+            None if self.is_stale || self.cursor.is_some() || self.fetch.is_running() => {}
             None => canvas.line(rows, "  No map matches."),
         }
     }

@@ -1,5 +1,6 @@
 //! The screens, driven in memory.
 
+mod online;
 mod playing;
 mod snapshots;
 

@@ -1,15 +1,12 @@
 //! Every screen at 80×24 and at the smallest size. `INSTA_UPDATE=always` accepts changes.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 
+use super::online::{browse, page};
 use super::*;
-use crate::app::Go;
 use crate::screens::Home;
 use crate::screens::files::Files;
 use crate::screens::generate::Generate;
-use crate::screens::online::Online;
 use crate::ui::Menu;
 
 const SIZES: [(u16, u16); 2] = [(80, 24), (20, 8)];
@@ -39,7 +36,7 @@ fn snapshot(name: &str, pictures: &str) {
     });
 }
 
-fn plain(first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Driver {
+pub(super) fn plain(first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Driver {
     Driver::new(SIZES[0], ThemeName::Ascii, first)
 }
 
@@ -115,32 +112,7 @@ fn files() {
 
 #[test]
 fn online() {
-    let map = serde_json::json!({
-        "id": 7, "title": "Dock", "author": "al", "grid": DOCK.replace('/', "\n"),
-        "width": 8, "height": 3, "boxes": 1, "verification": {"status": "solvable"},
-        "difficulty": {"score": 1.0, "label": "trivial"}, "rating": {"average": 4.5, "count": 2},
-    });
-    let body = serde_json::json!({"items": [map], "next_cursor": null}).to_string();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    let service = thread::spawn(move || {
-        let requests = listener.incoming().take(2).map(|stream| {
-            let mut stream = stream.unwrap();
-            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
-            let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-            let headers = "Content-Type: application/json\r\nConnection: close";
-            write!(stream, "HTTP/1.1 200 OK\r\n{headers}\r\n\r\n{body}").unwrap();
-            head[0].clone()
-        });
-        requests.last().unwrap()
-    });
-    let mut game = plain(|cx| {
-        cx.server = Some(url);
-        let Ok(Go::Push(screen)) = Online::open(Purpose::Play, cx) else {
-            panic!("no screen");
-        };
-        screen
-    });
+    let (mut game, service) = browse(vec![page(&["Dock"], None); 2]);
     game.wait_for("Dock");
     snapshot("online", &game.pictures(1));
 
@@ -157,4 +129,13 @@ fn online() {
     ] {
         assert!(request.contains(part), "{request}");
     }
+}
+
+#[test]
+fn only_difficulties_within_the_generators_reach_are_offered() {
+    let mut game = plain(|cx| Box::new(Generate::new(Purpose::Play, cx)));
+    game.press("Down Right Right");
+    game.sees("< hard >");
+    game.press("Right");
+    game.sees("< trivial >");
 }
