@@ -58,6 +58,12 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
         _ => note("The map is not saved, and no copy of it could be kept."),
     }
     drop(background.slot);
+    // No map file holds it, and it may have taken hours.
+    if let Some(win) = editor.only_proof() {
+        note(format!(
+            "Your solution, for `sokoban upload --solution`: {win}"
+        ));
+    }
     // An edit token is given only once, so receipts stay on the normal screen.
     let is_signalled = matches!(ending, Ok(Ending::Signal(_)));
     for upload in background.uploads {

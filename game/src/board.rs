@@ -11,12 +11,33 @@ use sokoban_engine::{Game, Point, Tile};
 pub struct Board<'a> {
     game: &'a Game,
     colour: bool,
+    /// The first cell drawn.
+    corner: Point,
 }
 
 impl<'a> Board<'a> {
     /// Without `colour`, whatever covers a storage location is in reverse video.
     pub fn new(game: &'a Game, colour: bool) -> Self {
-        Self { game, colour }
+        let corner = Point::default();
+        Self {
+            game,
+            colour,
+            corner,
+        }
+    }
+
+    /// The part that fills `room` with the player as near its middle as can be.
+    pub(crate) fn around_player(self, room: Size) -> Self {
+        let first = |player: usize, whole: u16, shown: u16| {
+            let centred = player.saturating_sub(usize::from(shown / 2));
+            centred.min(whole.saturating_sub(shown).into())
+        };
+        let (player, whole) = (self.game.player(), self.size());
+        let corner = Point::new(
+            first(player.x, whole.width, room.width),
+            first(player.y, whole.height, room.height),
+        );
+        Self { corner, ..self }
     }
 
     /// The room that the whole board takes.
@@ -28,8 +49,8 @@ impl<'a> Board<'a> {
 
     /// Each row's characters and their styles.
     pub(crate) fn rows(self) -> impl Iterator<Item = impl Iterator<Item = (char, Style)>> {
-        (0..self.game.level().height()).map(move |y| {
-            let tiles = (0..).map_while(move |x| self.game.tile(Point::new(x, y)));
+        (self.corner.y..self.game.level().height()).map(move |y| {
+            let tiles = (self.corner.x..).map_while(move |x| self.game.tile(Point::new(x, y)));
             tiles.map(move |tile| (tile.to_xop(), self.style(tile)))
         })
     }

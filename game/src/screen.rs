@@ -19,18 +19,47 @@ pub struct PlayScreen<'a> {
     play: &'a Play,
     board: Board<'a>,
     title: &'a str,
+    scrolls: bool,
 }
 
 impl<'a> PlayScreen<'a> {
     /// The screen for a play, with or without `colour`. The title may be any text, or empty.
     pub fn new(play: &'a Play, title: &'a str, colour: bool) -> Self {
         let board = Board::new(play.game(), colour);
-        Self { play, board, title }
+        Self {
+            play,
+            board,
+            title,
+            scrolls: false,
+        }
+    }
+
+    /// Follows the player over a board that does not fit, instead of asking for more room.
+    #[must_use]
+    pub fn scrolling(self) -> Self {
+        Self {
+            scrolls: true,
+            ..self
+        }
     }
 
     /// Whether the board is shown in an area of this size.
     pub fn fits(&self, size: Size) -> bool {
-        Enlarge::unless_fits(self.board.size(), size).is_none()
+        Enlarge::unless_fits(self.board_size(size), size).is_none()
+    }
+
+    /// The room that the board takes in an area of this size.
+    fn board_size(&self, area: Size) -> Size {
+        let whole = self.board.size();
+        if !self.scrolls || Enlarge::unless_fits(whole, area).is_none() {
+            return whole;
+        }
+        // A row is kept for the counters, since not every box is in sight.
+        let rows = area.height.saturating_sub(1);
+        Size::new(
+            whole.width.min(area.width).max(1),
+            whole.height.min(rows).max(1),
+        )
     }
 
     /// The counters, longest wording first.
@@ -50,7 +79,7 @@ impl<'a> PlayScreen<'a> {
 
 impl Widget for PlayScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let board = self.board.size();
+        let board = self.board_size(area.as_size());
         if let Some(message) = Enlarge::unless_fits(board, area.as_size()) {
             return message.render(area, buffer);
         }
@@ -73,7 +102,7 @@ impl Widget for PlayScreen<'_> {
         let board_top = top + above.len() as u16;
         let left = area.x + (area.width - board.width) / 2;
         let board_area = Rect::new(left, board_top, board.width, board.height);
-        self.board.render(board_area, buffer);
+        self.board.around_player(board).render(board_area, buffer);
         for (y, line) in (top..).zip(above).chain((board_area.bottom()..).zip(below)) {
             // A title that is too long keeps its beginning.
             let line = if fits(&line) { line.centered() } else { line };

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sokoban_engine::{Game, Lurd};
-use sokoban_game::{Action, Outcome, Play, PlayScreen};
-use sokoban_terminal::{KeyCode, KeyEvent};
+use sokoban_game::{Action, Outcome, Play};
+use sokoban_terminal::{Enlarge, KeyCode, KeyEvent};
 
-use super::{Editor, Feedback, Mode};
+use super::{Editor, Feedback, Layout, Mode};
+use crate::analysis::{Verdict, best_win};
 use crate::keymap::{Command, Key};
 use crate::words::length;
 
@@ -68,7 +69,7 @@ impl Editor {
             self.end_trial(&trial);
             return self.pass_on(key);
         }
-        let is_shown = PlayScreen::new(&trial.play, "", false).fits(self.layout().play.as_size());
+        let is_shown = Enlarge::unless_fits(Layout::SMALLEST, self.size).is_none();
         if let Some(action) = action.filter(|_| is_shown) {
             trial.play.apply(action);
         }
@@ -87,6 +88,14 @@ impl Editor {
                 "You won: {length}. Your solution goes up with the map."
             ));
         }
+    }
+
+    /// The author's win, if the solver has found none to take its place.
+    pub(crate) fn only_proof(&self) -> Option<Lurd> {
+        if matches!(self.feedback.verdict, Some(Verdict::Solvable(_))) {
+            return None;
+        }
+        best_win(&self.canvas.draft().to_level().ok()?, &self.wins)
     }
 
     pub(super) fn start_watching(&mut self) {

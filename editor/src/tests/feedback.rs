@@ -143,3 +143,30 @@ fn an_upload_says_what_xop_cannot_hold() {
         .keys(" +XO^u")
         .sees("Moved the player off a storage location");
 }
+
+#[test]
+fn test_play_follows_the_player_over_the_largest_map() {
+    let floor = format!("{}/", " ".repeat(255));
+    let map = format!("P{}{}{}XO", &floor[1..], floor.repeat(253), " ".repeat(253));
+    let mut author = Author::of(&map);
+    author.keys("^t").sees("stored 0/1").sees("P");
+    author.does_not_see("enlarge").does_not_see("XO");
+    author.keys(&"↓".repeat(254)).keys(&"→".repeat(252));
+    author.sees("PXO").keys("→\n").sees("You won: 1 push");
+}
+
+#[test]
+fn test_play_ignores_moves_that_cannot_be_seen() {
+    let mut author = Author::of(CORRIDOR);
+    author.keys("^t").frame(20, 6);
+    author.keys("→").sees("#PX O#");
+}
+
+#[test]
+fn a_win_is_the_only_proof_until_the_solver_has_its_own() {
+    let mut author = Author::of(CORRIDOR);
+    assert_eq!(author.editor.only_proof(), None);
+    author.keys("^t→→\n");
+    assert_eq!(author.editor.only_proof().unwrap().to_string(), "RR");
+    assert_eq!(author.settle().editor.only_proof(), None);
+}

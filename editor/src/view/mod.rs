@@ -22,7 +22,8 @@ pub(crate) fn draw(editor: &Editor, frame: &mut Frame, colour: bool) {
         Mode::Help(scroll) => help::draw(frame, layout.play, *scroll),
         Mode::Playing(trial) => {
             let title = format!("Test play: {}", editor.file.name());
-            frame.render_widget(PlayScreen::new(&trial.play, &title, colour), layout.play);
+            let play = PlayScreen::new(&trial.play, &title, colour).scrolling();
+            frame.render_widget(play, layout.play);
         }
         mode => {
             bars::title(editor, frame, layout.title);
