@@ -71,7 +71,7 @@ fn rate_set(path: &Path) -> anyhow::Result<(Vec<Rated>, usize)> {
         });
         if let Some(solution) = solution {
             let start = Instant::now();
-            let difficulty = rate(&level, solution.lurd());
+            let difficulty = rate(&level);
             let (pushes, took) = (solution.lurd().pushes(), start.elapsed());
             rated.push(Rated {
                 number,

@@ -5,7 +5,7 @@
 //! use sokoban_engine::Level;
 //!
 //! let level = Level::from_xop("######\n#PX O#\n######\n")?;
-//! assert_eq!(rate(&level, &"RR".parse()?).label, Label::Trivial);
+//! assert_eq!(rate(&level).label, Label::Trivial);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -55,9 +55,8 @@ pub struct Difficulty {
 /// Rates a level that has a solution, within a fixed amount of work.
 ///
 /// The score depends on the [canonical](Level::canonical) form of the level and on nothing else.
-/// The solution only stands for the fact that there is one: any use of its moves would let an
-/// author raise the score by padding them.
-pub fn rate(level: &Level, _solution: &Lurd) -> Difficulty {
+/// It takes no solution, since an author could raise the score by padding one.
+pub fn rate(level: &Level) -> Difficulty {
     let (level, _) = level.canonical();
     let floor = Floor::new(&level);
     let sketch = Sketch::of(&floor);

@@ -1,8 +1,7 @@
 //! What a score must and must not depend on.
 
 use sokoban_difficulty::{Difficulty, Label, rate};
-use sokoban_engine::{Level, Lurd, Symmetry};
-use sokoban_solver::{Options, solve};
+use sokoban_engine::{Level, Symmetry};
 
 /// The box in the door has to be pushed in, left, and fetched after the other one.
 const SHUNT: &str = "\
@@ -17,24 +16,16 @@ fn level(map: &str) -> Level {
     Level::from_xop(map).unwrap()
 }
 
+/// Rates a map, having checked that `moves` win it.
 fn rated(map: &str, moves: &str) -> Difficulty {
     let level = level(map);
-    rate(&level, &level.verify(&moves.parse().unwrap()).unwrap())
+    level.verify(&moves.parse().unwrap()).unwrap();
+    rate(&level)
 }
 
-fn solution(level: &Level) -> Lurd {
-    let outcome = solve(level, &Options::default());
-    outcome.solution().unwrap().lurd().clone()
-}
-
-fn solved_and_rated(level: &Level) -> Difficulty {
-    rate(level, &solution(level))
-}
-
-/// A tower of 35 floors with three rooms under each gallery, and moves that clear it. Each room
+/// A tower of 35 floors with three rooms under each gallery. Each room
 /// is entered by pushing a box out of its door, and that box must then wait for the other one.
-/// The moves push that other box to and fro `fidgets` times.
-fn tower(fidgets: usize) -> (Level, Lurd) {
+fn tower() -> Level {
     let room = [
         "          ",
         "##X#######",
@@ -45,12 +36,11 @@ fn tower(fidgets: usize) -> (Level, Lurd) {
     ];
     let floor = room.map(|row| format!(" {}\n", row.repeat(3))).concat();
     let level = level(&floor.repeat(35).replacen(' ', "P", 1));
-    let fidget = "Rurrd Lulld ".repeat(fidgets);
-    let clear_room = format!("3r DD rd {fidget} 5R 5l ulld 6R 5l uuu 7r");
+    let clear_room = "3r DD rd 5R 5l ulld 6R 5l uuu 7r";
     let clear_floor = format!("3({clear_room})");
     let moves = format!("34({clear_floor} 30l 6d) {clear_floor}");
-    let solution = level.verify(&moves.parse().unwrap()).unwrap();
-    (level, solution)
+    level.verify(&moves.parse().unwrap()).unwrap();
+    level
 }
 
 #[test]
@@ -69,7 +59,7 @@ fn a_staircase_of_turns_is_trivial() {
         .iter()
         .flat_map(|row| row.iter().chain(&['\n']))
         .collect();
-    assert_eq!(solved_and_rated(&level(&map)).label, Label::Trivial);
+    assert_eq!(rate(&level(&map)).label, Label::Trivial);
 }
 
 #[test]
@@ -90,7 +80,7 @@ fn thousands_of_separate_pushes_on_the_largest_map_are_trivial() {
 #[test]
 fn boxes_in_each_others_way_outweigh_length() {
     let corridor = rated(&format!("PX{}O", " ".repeat(199)), "200r");
-    let shunt = solved_and_rated(&level(SHUNT));
+    let shunt = rate(&level(SHUNT));
     assert!(shunt.score > corridor.score, "{shunt:?}");
 }
 
@@ -98,10 +88,10 @@ fn boxes_in_each_others_way_outweigh_length() {
 fn turns_and_mirrors_score_alike_whatever_the_solver_finds() {
     for map in sokoban_starter::MAPS {
         let level = map.level();
-        let expected = solved_and_rated(&level);
+        let expected = rate(&level);
         for symmetry in Symmetry::all() {
             assert_eq!(
-                solved_and_rated(&level.transformed(symmetry)),
+                rate(&level.transformed(symmetry)),
                 expected,
                 "{}",
                 map.title
@@ -111,32 +101,19 @@ fn turns_and_mirrors_score_alike_whatever_the_solver_finds() {
 }
 
 #[test]
-fn padding_changes_nothing() {
-    let map = "      \n PX  O\n      \n";
-    assert_eq!(rated(map, "9(Rurrd Lulld) RRR"), rated(map, "rrr"));
-}
-
-#[test]
-fn padding_and_turning_change_nothing_on_a_level_beyond_the_search() {
-    let (level, plain) = tower(0);
-    let (_, padded) = tower(9);
-    assert!(padded.pushes() > plain.pushes());
-    let expected = rate(&level, &plain);
+fn a_level_beyond_the_search_gets_the_same_estimate_when_turned() {
+    let level = tower();
+    let expected = rate(&level);
     assert!(expected.is_estimate);
     assert!(expected.label > Label::Easy, "{expected:?}");
-    assert_eq!(rate(&level, &padded), expected);
-    let turn = Symmetry::CLOCKWISE;
-    assert_eq!(
-        rate(&level.transformed(turn), &padded.transformed(turn)),
-        expected
-    );
+    assert_eq!(rate(&level.transformed(Symmetry::CLOCKWISE)), expected);
 }
 
 #[test]
 fn a_level_that_starts_solved_scores_zero() {
     let mut game = sokoban_engine::Game::new(&level("PXO"));
     game.play(&"r".parse().unwrap()).unwrap();
-    assert_eq!(rate(&game.position(), &Lurd::default()).score, 0.0);
+    assert_eq!(rate(&game.position()).score, 0.0);
 }
 
 #[test]

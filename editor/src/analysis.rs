@@ -86,8 +86,8 @@ impl Job {
         tell(Insight::Verdict(Verdict::of(&outcome)));
         let found = outcome.solution();
         // Rating cannot be cancelled, so it follows the verdict.
-        if let Some(lurd) = found.map(Solution::lurd).or(win.as_ref()) {
-            tell(Insight::Difficulty(rate(&level, lurd)));
+        if found.is_some() || win.is_some() {
+            tell(Insight::Difficulty(rate(&level)));
         }
         if let Some(found) = found.filter(|found| !found.is_optimal()) {
             let known = win.iter().chain([found.lurd()]);

@@ -165,7 +165,7 @@ impl<'a> Climber<'a> {
         if flaws > ceiling {
             return None;
         }
-        let difficulty = rate(&level, &solution);
+        let difficulty = rate(&level);
         let miss = (aim.lowest - difficulty.score).max(difficulty.score - aim.highest);
         let cost = flaws + miss.max(0.0);
         (cost <= ceiling).then_some(Candidate {

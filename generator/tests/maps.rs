@@ -20,11 +20,8 @@ fn made(request: Request) -> Generated {
     );
     let level = report.into_level().unwrap();
     let outcome = solve(&level, &Options::default());
-    assert_eq!(
-        rate(&level, outcome.solution().unwrap().lurd()),
-        map.difficulty,
-        "\n{text}"
-    );
+    assert_eq!(outcome.status(), "solvable", "\n{text}");
+    assert_eq!(rate(&level), map.difficulty, "\n{text}");
     assert_all_in_use(&level, &map, &text);
     map
 }

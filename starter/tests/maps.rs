@@ -34,12 +34,7 @@ fn no_two_share_a_title_or_a_puzzle() {
 /// A little disorder is allowed, since scores shift with the solutions that the solver finds.
 #[test]
 fn they_run_from_trivial_to_hard() {
-    let rated = MAPS.iter().map(|map| {
-        let level = map.level();
-        let outcome = solve(&level, &Options::default());
-        rate(&level, outcome.solution().unwrap().lurd())
-    });
-    let rated: Vec<_> = rated.collect();
+    let rated: Vec<_> = MAPS.iter().map(|map| rate(&map.level())).collect();
     for (pair, map) in rated.windows(2).zip(&MAPS[1..]) {
         assert!(pair[1].score > pair[0].score - 10.0, "{}", map.title);
     }

@@ -43,7 +43,7 @@ pub(super) async fn submit(
         let lurd = fields::solution(&level, &body.solution)?;
         let mut solved = Solved::new(&lurd, Prover::Player);
         if map.difficulty.is_none() {
-            solved.difficulty = Some(sokoban_difficulty::rate(&level, &lurd));
+            solved.difficulty = Some(sokoban_difficulty::rate(&level));
         }
         Ok::<_, Problem>(solved)
     };

@@ -59,7 +59,7 @@ pub(super) async fn upload(
         let (mut map, solution) = prepare(&submission, &level)?;
         map.solution = solution.map(|lurd| {
             let mut solved = Solved::new(&lurd, Prover::Author);
-            solved.difficulty = Some(sokoban_difficulty::rate(&level, &lurd));
+            solved.difficulty = Some(sokoban_difficulty::rate(&level));
             solved
         });
         Ok::<_, Problem>(map)

@@ -33,6 +33,6 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     };
     let mut solved = Solved::new(best.lurd(), Prover::Solver);
     solved.optimal = optimal || best.is_optimal();
-    solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level, best.lurd()));
+    solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level));
     Verdict::Solvable(solved)
 }

@@ -59,8 +59,8 @@ pub(super) struct Difficulty {
 }
 
 impl Difficulty {
-    pub(super) fn of(level: &Level, solution: &Lurd) -> Self {
-        let rated = sokoban_difficulty::rate(level, solution);
+    pub(super) fn of(level: &Level) -> Self {
+        let rated = sokoban_difficulty::rate(level);
         Self {
             score: rated.score,
             label: rated.label.as_str(),

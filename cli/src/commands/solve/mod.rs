@@ -123,9 +123,12 @@ impl Solve {
         let solution = outcome
             .ok()
             .and_then(|outcome| Some(outcome.solution()?.lurd().clone()));
-        line.difficulty = self
-            .difficulty
-            .then(|| Some(Difficulty::of(&level.ok()?, solution.as_ref()?)));
+        line.difficulty = self.difficulty.then(|| {
+            solution
+                .as_ref()
+                .and(level.ok())
+                .map(|level| Difficulty::of(&level))
+        });
         (line, solution)
     }
 
