@@ -26,7 +26,7 @@ pub(crate) fn draw(path: &Path, results: &[SetResult], limit: Duration) -> Resul
         .build_cartesian_2d((FIRST_SECOND..limit).log_scale(), 0..rows().count())?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .x_desc("CPU seconds for a level")
         .y_desc("levels solved")
         .label_style(("sans-serif", 16))

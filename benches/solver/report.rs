@@ -58,7 +58,7 @@ fn print_totals(who: &str, runs: &[(usize, &Run)]) {
     println!(
         "  {who}: {} solved in {:.2} CPU s (slowest {:.2} s), {} called unsolvable, peak {:.0} MiB",
         solved().count(),
-        solved().map(|run| run.seconds()).sum::<f64>(),
+        solved().fold(0.0, |total, run| total + run.seconds()),
         solved().map(|run| run.seconds()).fold(0.0, f64::max),
         runs.iter().filter(|(_, run)| run.called_unsolvable).count(),
         runs.iter()
