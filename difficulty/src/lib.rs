@@ -20,7 +20,7 @@ mod trip;
 
 pub use label::Label;
 
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::Level;
 use sokoban_solver::{Options, Solution, Strategy, shorten, solve};
 
 use floor::Floor;
