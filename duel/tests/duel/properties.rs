@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use sokoban_duel::{
     COUNTDOWN, Duel, DuelMap, Mode, Move, Outlook, Phase, RACE_TIME, Seat, TURN_LIMIT, TURN_TIME,
 };
@@ -80,7 +81,11 @@ fn can_recover(duel: &Duel, seat: Seat) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(64)
+    })]
 
     #[test]
     fn no_legal_wall_traps_anybody_and_every_game_ends(seed: u64) {

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -37,6 +38,12 @@ fn puzzle(author: &Author) -> String {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn any_run_of_edits_is_undone_and_redone_whole(
         map in maps(),
