@@ -169,8 +169,7 @@ impl<const N: usize> Guide<N> for Aim<'_, N> {
             loops,
             ..
         } = self.fields;
-        let rank = advice.rank;
-        advice.pick(|child| (child.rank < rank).then_some(child.rank));
+        advice.improve_rank();
         advice.improve(placed, placed);
         advice.improve(regions, placed);
         advice.improve(loops, placed);

@@ -176,6 +176,12 @@ impl<const N: usize> Advice<'_, N> {
         false
     }
 
+    /// Picks the best move of all, if it leads to a better position.
+    pub(crate) fn improve_rank(&mut self) {
+        let rank = self.rank;
+        self.pick(|child| (child.rank < rank).then_some(child.rank));
+    }
+
     /// Picks the best move that improves `field` and does not worsen `kept`.
     pub(crate) fn improve(&mut self, field: Field, kept: Field) -> bool {
         let rank = self.rank;

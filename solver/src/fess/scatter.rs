@@ -94,8 +94,7 @@ impl<const N: usize> Guide<N> for Scatter<'_, N> {
     }
 
     fn advise(&mut self, advice: &mut Advice<N>) {
-        let rank = advice.rank;
-        advice.pick(|child| (child.rank < rank).then_some(child.rank));
+        advice.improve_rank();
         advice.improve(LOOPS, LOOPS);
         advice.explore(|_| true);
     }

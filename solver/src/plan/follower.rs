@@ -248,7 +248,7 @@ impl<const N: usize> Guide<N> for Follower<'_, N> {
 
     fn advise(&mut self, advice: &mut Advice<N>) {
         let (rank, stage) = (advice.rank, &self.stages[self.stage]);
-        advice.pick(|child| (child.rank < rank).then_some(child.rank));
+        advice.improve_rank();
         let packs = advice.improve(PACKED, PACKED);
         for field in [REGIONS, LOOPS, HOTSPOTS, OUT_OF_PLAN] {
             advice.improve(field, PACKED);

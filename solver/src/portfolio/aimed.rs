@@ -48,11 +48,7 @@ impl<'a, const N: usize> Lane<'a, N> for Aimed<'a, N> {
         match attempt.advance(shared)? {
             Step::Going => {}
             Step::Stalled => self.release(),
-            // With spare goals, pulling may have left out some ways to end.
-            Step::Exhausted if self.way == Way::Pull && !attempt.search.has_every_root() => {
-                return Ok(Status::Retired);
-            }
-            Step::Exhausted => return Ok(Status::Hopeless),
+            Step::Exhausted => return Ok(attempt.exhausted()),
         }
         Ok(Status::Working)
     }

@@ -4,7 +4,7 @@
 //! succeeds where it is stuck. So a lane makes one attempt after another, each more patient.
 
 use super::Verdict;
-use super::schedule::Shared;
+use super::schedule::{Shared, Status};
 use crate::board::{Way, scramble};
 use crate::fess::{Progress, Rank, Search};
 
@@ -94,6 +94,16 @@ impl<'a, const N: usize> Attempt<'a, N> {
     pub(super) fn new(way: Way, search: Search<'a, N>, patience: u64) -> Self {
         let stall = Stall::after(patience);
         Self { search, way, stall }
+    }
+
+    /// What it means that a search which rejects only dead positions has run out of them.
+    pub(super) fn exhausted(&self) -> Status {
+        // With spare goals, pulling may have left out some ways to end.
+        if self.search.has_every_root() {
+            Status::Hopeless
+        } else {
+            Status::Retired
+        }
     }
 
     pub(super) fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Step, Verdict> {

@@ -80,12 +80,9 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
                     };
                     let recipe = Recipe::of(settings.round, settings.seed);
                     // When the planner keeps finding one plan, depth has to make up for variety.
-                    let repeats = self
-                        .plans
-                        .iter()
-                        .filter(|&&digest| digest == plan.digest())
-                        .count();
-                    self.plans.push(plan.digest());
+                    let digest = plan.digest();
+                    let repeats = self.plans.iter().filter(|&&seen| seen == digest).count();
+                    self.plans.push(digest);
                     let patience = settings.patience.saturating_mul(2 << repeats.min(16));
                     let follower = Follower::new(course, terrain.clone(), &plan, recipe);
                     let policy = follower.policy(settings.seed);
@@ -96,8 +93,7 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
             Phase::Following(attempt) => match attempt.advance(shared)? {
                 Step::Going => {}
                 Step::Stalled => self.release(),
-                Step::Exhausted if !attempt.search.has_every_root() => return Ok(Status::Retired),
-                Step::Exhausted => return Ok(Status::Hopeless),
+                Step::Exhausted => return Ok(attempt.exhausted()),
             },
         }
         Ok(Status::Working)
