@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use sokoban_engine::{Code, Level, check_xop};
 use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, ReadError, Written, read};
-use sokoban_program::{file_name, note, read_file};
+use sokoban_program::{count, file_name, note, read_file};
 
-use crate::output::count;
 use crate::values;
 
 /// A file of levels, and which of them to take.

@@ -1,7 +1,7 @@
 //! Ways of printing that several commands share.
 
 use serde::Serialize;
-use sokoban_program::print_line;
+use sokoban_program::{count, print_line};
 
 /// Prints one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -18,11 +18,6 @@ pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
         }
     }
     Ok(print_line(line)?)
-}
-
-/// `1 box`, `2 boxes`.
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// `2 pushes (the fewest possible), 5 moves`.

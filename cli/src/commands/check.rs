@@ -6,10 +6,12 @@ use std::process::ExitCode;
 use serde::Serialize;
 use sokoban_client::Finding;
 use sokoban_engine::{Diagnostic, Report, check_xop};
-use sokoban_program::{FAILURE, exit_after, file_name, note, print_line, read_map_file, report};
+use sokoban_program::{
+    FAILURE, count, exit_after, file_name, note, print_line, read_map_file, report,
+};
 
 use crate::PROGRAM;
-use crate::output::{count, print_json};
+use crate::output::print_json;
 
 /// Validate XOP maps
 #[derive(clap::Args)]

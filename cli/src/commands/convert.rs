@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use sokoban_formats::{Format, write};
-use sokoban_program::{file_name, note, print, write_file};
+use sokoban_program::{count, file_name, note, print, write_file};
 
 use crate::input::{Chosen, Levels, note_left_out};
-use crate::output::count;
 
 /// Write levels in another format
 #[derive(clap::Args)]

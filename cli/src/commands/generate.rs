@@ -8,9 +8,9 @@ use anyhow::Context;
 use serde_json::json;
 use sokoban_difficulty::Label;
 use sokoban_generator::{Generated, Request, generate};
-use sokoban_program::{note, print, print_line};
+use sokoban_program::{count, note, print, print_line};
 
-use crate::output::{count, print_json};
+use crate::output::print_json;
 use crate::values;
 
 /// A single score asks for anything this close to it.

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use sokoban_client::{Client, Import, MAX_IMPORT_BYTES};
-use sokoban_program::{exit_after, note, print_line, read_file};
+use sokoban_program::{count, exit_after, note, print_line, read_file};
 
 use super::upload::title_from_name;
 use crate::input::{self, label};
-use crate::output::{count, print_json};
+use crate::output::print_json;
 use crate::service::Service;
 
 pub(super) fn run(

@@ -6,10 +6,10 @@ use serde::Serialize;
 use sokoban_client::Finding;
 use sokoban_engine::Draft;
 use sokoban_formats::Entry;
-use sokoban_program::{note, print, print_line};
+use sokoban_program::{count, note, print, print_line};
 
 use crate::input::{Chosen, Levels};
-use crate::output::{count, print_json};
+use crate::output::print_json;
 use crate::table::table;
 
 /// List the levels of a collection

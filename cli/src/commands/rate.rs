@@ -2,9 +2,8 @@
 
 use std::process::ExitCode;
 
-use sokoban_program::print_line;
+use sokoban_program::{count, print_line};
 
-use crate::output::count;
 use crate::service::Service;
 
 /// Give a map from 1 to 5 stars. It needs a login

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use sokoban_engine::{Level, Lurd};
 use sokoban_formats::Entry;
-use sokoban_program::{exit_after, file_name, note, print, print_line};
+use sokoban_program::{count, exit_after, file_name, note, print, print_line};
 use sokoban_solver::{Options, Outcome, Solution, Strategy, shorten, solve};
 
 use crate::input::{Levels, label};
-use crate::output::{count, print_json};
+use crate::output::print_json;
 use crate::values;
 use line::{Difficulty, Line, Verdict};
 use saving::SolutionFile;
