@@ -8,11 +8,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use sokoban_engine::{Draft, MAX_FILE_BYTES, Tile, decode_xop};
 use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES};
-use sokoban_program::{ReadError, file_name, read_file, write_file};
+use sokoban_program::{ReadError, count, file_name, read_file, write_file};
 
 use crate::drawing::{strays, tally};
 use crate::upload::Details;
-use crate::words::count;
 
 /// The file behind a drawing. It is part of a recovery record, so fields may only be added.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,8 @@
 //! The one table that binds the keys, lists them in the help and names the main ones in the bar.
 
-use std::fmt;
-
 use sokoban_engine::Direction::{Down, Left, Right, Up};
 use sokoban_engine::{Symmetry, Tile};
-use sokoban_terminal::{KeyCode, KeyEvent, KeyModifiers};
+use sokoban_terminal::{Key, KeyCode};
 
 use crate::drawing::{BRUSHES, Edit, Motion, Tool};
 
@@ -26,70 +24,37 @@ pub(crate) enum Command {
     Help,
 }
 
-/// A key press. Letters are in upper case, so that Caps Lock changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key {
-    prefix: &'static str,
-    code: KeyCode,
-}
-
-impl Key {
-    pub(crate) fn of(event: KeyEvent) -> Self {
-        let holds = |modifier| event.modifiers.contains(modifier);
-        let control = holds(KeyModifiers::CONTROL);
-        let code = match event.code {
-            // What some terminals send for Enter and Backspace.
-            KeyCode::Char('j') if control => return plain(KeyCode::Enter),
-            KeyCode::Char('h') if control => return plain(KeyCode::Backspace),
-            KeyCode::Char(character) => KeyCode::Char(character.to_ascii_uppercase()),
-            other => other,
-        };
-        match code {
-            _ if control => Self {
-                prefix: "Ctrl-",
-                code,
-            },
-            KeyCode::Char(_) => plain(code),
-            _ if holds(KeyModifiers::SHIFT) => shift(code),
-            _ => plain(code),
-        }
-    }
-
-    /// The key, unless a modifier is held.
-    pub(crate) fn unmodified(self) -> Option<KeyCode> {
-        self.prefix.is_empty().then_some(self.code)
-    }
-
-    pub(crate) fn command(self) -> Option<Command> {
-        let found = bindings().find(|(key, _)| *key == self);
+impl Command {
+    /// The command of a key. Letters are bound as capitals, and match in either case.
+    pub(crate) fn of(pressed: Key) -> Option<Self> {
+        let pressed = capital(pressed);
+        let found = bindings().find(|(key, _)| *key == pressed);
         found.map(|&(_, command)| command)
     }
 
-    fn name(self) -> String {
-        match self.code {
-            KeyCode::Left => "←".to_owned(),
-            KeyCode::Up => "↑".to_owned(),
-            KeyCode::Right => "→".to_owned(),
-            KeyCode::Down => "↓".to_owned(),
-            KeyCode::PageUp => "PgUp".to_owned(),
-            KeyCode::PageDown => "PgDn".to_owned(),
-            other => other.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.prefix, self.name())
-    }
-}
-
-impl Command {
     /// The name of its first key.
     pub(crate) fn key(self) -> String {
         let found = bindings().find(|(_, command)| *command == self);
-        found.map_or_else(String::new, |(key, _)| key.to_string())
+        found.map_or_else(String::new, |&(key, _)| short_name(key))
     }
+}
+
+fn capital(pressed: Key) -> Key {
+    let letter = pressed.character();
+    letter.map_or(pressed, |letter| letter.to_ascii_uppercase().into())
+}
+
+/// A name that fits the columns of the help.
+fn short_name(key: Key) -> String {
+    let short = match key.code {
+        KeyCode::Left => "←",
+        KeyCode::Up => "↑",
+        KeyCode::Right => "→",
+        KeyCode::Down => "↓",
+        KeyCode::Delete => "Del",
+        _ => return key.to_string(),
+    };
+    key.to_string().replace(&plain(key.code).to_string(), short)
 }
 
 /// A line of the help: what some keys do, and the keys.
@@ -101,12 +66,12 @@ pub(crate) struct Row(
 impl Row {
     /// The keys. A long list names its modifier once.
     pub(crate) fn keys(&self) -> String {
-        let mut text = self.1[0].0.to_string();
-        for (key, _) in &self.1[1..] {
-            let prefix = if self.1.len() > 2 { "" } else { key.prefix };
-            text += &format!(" {prefix}{}", key.name());
-        }
-        text
+        let name = |(index, &(key, _)): (usize, &(Key, Command))| match index {
+            1.. if self.1.len() > 2 => short_name(plain(key.code)),
+            _ => short_name(key),
+        };
+        let names: Vec<_> = self.1.iter().enumerate().map(name).collect();
+        names.join(" ")
     }
 }
 
@@ -116,12 +81,11 @@ fn bindings() -> impl Iterator<Item = &'static (Key, Command)> {
 }
 
 const fn plain(code: KeyCode) -> Key {
-    Key { prefix: "", code }
+    Key::plain(code)
 }
 
 const fn shift(code: KeyCode) -> Key {
-    let prefix = "Shift-";
-    Key { prefix, code }
+    plain(code).with_shift()
 }
 
 const fn key(character: char) -> Key {
@@ -129,8 +93,7 @@ const fn key(character: char) -> Key {
 }
 
 const fn ctrl(letter: char) -> Key {
-    let (prefix, code) = ("Ctrl-", KeyCode::Char(letter));
-    Key { prefix, code }
+    Key::control(letter)
 }
 
 const fn edit(key: Key, edit: Edit) -> (Key, Command) {
@@ -179,8 +142,8 @@ pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
             motion(KeyCode::Right, Motion::Step(Right)), motion(KeyCode::Down, Motion::Step(Down)),
         ]),
         Row("ten cells left, right", &[
-            edit(Key { prefix: "Ctrl-", code: KeyCode::Left }, Edit::Move(Motion::Leap(Left))),
-            edit(Key { prefix: "Ctrl-", code: KeyCode::Right }, Edit::Move(Motion::Leap(Right))),
+            edit(plain(KeyCode::Left).with_control(), Edit::Move(Motion::Leap(Left))),
+            edit(plain(KeyCode::Right).with_control(), Edit::Move(Motion::Leap(Right))),
         ]),
         Row("ten cells up, down", &[
             motion(KeyCode::PageUp, Motion::Leap(Up)), motion(KeyCode::PageDown, Motion::Leap(Down)),
@@ -254,7 +217,7 @@ mod tests {
     #[test]
     fn no_key_is_bound_twice() {
         for &(key, command) in bindings() {
-            assert_eq!(key.command(), Some(command), "{key}");
+            assert_eq!(Command::of(key), Some(command), "{key}");
         }
     }
 }

@@ -1,18 +1,15 @@
 //! The event loop: it owns the terminal and the threads, and carries out the editor's effects.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Context;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use sokoban_client::Client;
-use sokoban_program::{Folder, note, print, print_line};
+use sokoban_program::{Folder, note, print_line};
 use sokoban_solver::Cancel;
-use sokoban_terminal::{
-    Event, Messenger, MouseEventKind, Options, Session, Signal, colour_allowed,
-};
+use sokoban_terminal::{Capture, Event, Messenger, MouseAction, Session, Signal, colour_allowed};
 
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};
@@ -31,11 +28,7 @@ enum Ending {
 }
 
 pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
-    let options = Options {
-        mouse: true,
-        paste: true,
-    };
-    let mut session = Session::open(options).context("cannot use the terminal")?;
+    let mut session = Session::open(Capture::All).context("cannot use the terminal")?;
     let mut editor = Editor::new(opened);
     let mut background = Background::start(session.messenger(), client.clone())?;
     // A script's keys are meant for the drawing, not for a question that it cannot foresee.
@@ -102,6 +95,7 @@ fn take_events(
                     session.repaint();
                     session.draw(|frame| view::draw(editor, frame, colour))?;
                 }
+                Effect::Copy(text) => session.copy(&text),
                 effect => background.perform(effect)?,
             }
         }
@@ -113,7 +107,7 @@ fn take_events(
             match session.next_event() {
                 Event::Signal(signal) => return Ok(Ending::Signal(signal)),
                 Event::InputEnded => return Ok(Ending::InputEnded),
-                Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+                Event::Mouse(mouse) if mouse.action == MouseAction::Moved => {}
                 event => break editor.update(event),
             }
         }
@@ -198,10 +192,6 @@ impl Background {
                     messenger.send(Message::Uploaded(result.clone()));
                     result
                 })?);
-            }
-            // OSC 52. A terminal that does not know it ignores it.
-            Effect::Copy(text) if io::stdout().is_terminal() => {
-                let _ = print(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)));
             }
             Effect::Copy(_) | Effect::Quit | Effect::Redraw => {}
         }

@@ -10,7 +10,7 @@ use clap::{ArgAction, Parser};
 use sokoban_client::Client;
 use sokoban_program::{file_name, load_map, load_with_solution, print};
 
-use crate::app::{self, Context, Editor};
+use crate::app::{self, Context};
 use crate::duel::DuelFlags;
 use crate::library::{Playlist, Puzzle, Source};
 use crate::modes::{collection, remote, replay, single};
@@ -102,12 +102,12 @@ fn level_number(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().or(Err("levels are numbered from 1"))
 }
 
-/// Runs `my_sokoban` on the process's arguments. The full game opens maps in `editor`.
-pub fn main(editor: Editor) -> ExitCode {
-    sokoban_program::run(PROGRAM, |args| run(args, editor))
+/// Runs `my_sokoban` on the process's arguments.
+pub fn main() -> ExitCode {
+    sokoban_program::run(PROGRAM, run)
 }
 
-fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
+fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.short_usage {
         print(SHORT_USAGE)?;
         return Ok(ExitCode::SUCCESS);
@@ -117,19 +117,19 @@ fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
         "--level chooses from a collection: add --collection FILE"
     );
     if args.duel.are_given() {
-        return args.duel.run(args.server, editor);
+        return args.duel.run(args.server);
     }
     if let Some(solution) = &args.replay {
         let file = args.map.as_deref().or(args.collection.as_deref());
         let puzzle = args.replayed_puzzle()?;
         let level = || Ok(puzzle.level.clone());
         let (_, moves) = load_with_solution(solution, file.unwrap_or(Path::new("")), level)?;
-        return replay::run(&puzzle, &moves, editor);
+        return replay::run(&puzzle, &moves);
     }
     if let Some(path) = &args.map {
         Ok(single::run(&load_map(path)?, &title_of(path))?.1)
     } else if let Some(path) = &args.collection {
-        collection::run(&Playlist::load(path)?, args.index(), args.server, editor)
+        collection::run(&Playlist::load(path)?, args.index(), args.server)
     } else if let Some(id) = args.remote {
         let mode = if args.send_win {
             remote::send_win
@@ -138,11 +138,7 @@ fn run(args: Args, editor: Editor) -> anyhow::Result<ExitCode> {
         };
         mode(&args.client()?, id)
     } else if args.menu {
-        app::run(
-            Context::load(args.server),
-            vec![Box::new(Home::new())],
-            editor,
-        )?;
+        app::run(Context::load(args.server), vec![Box::new(Home::new())])?;
         Ok(ExitCode::SUCCESS)
     } else {
         bail!(

@@ -1,5 +1,5 @@
 //! The terminal game.
 
 fn main() -> std::process::ExitCode {
-    sokoban_game::main(sokoban_editor::edit)
+    sokoban_game::main()
 }

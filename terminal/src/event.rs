@@ -3,16 +3,17 @@
 use std::convert::Infallible;
 use std::sync::mpsc::SyncSender;
 
-use crossterm::event::{KeyEvent, MouseEvent};
+use crate::{Key, Mouse};
 
 /// One thing that happened. `M` is the type of the program's own messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event<M = Infallible> {
     /// A key was pressed. Ctrl-C and Ctrl-Z are keys too.
-    Key(KeyEvent),
-    /// The mouse was used, if [`Options::mouse`](crate::Options::mouse) is set.
-    Mouse(MouseEvent),
-    /// Text was pasted, if [`Options::paste`](crate::Options::paste) is set.
+    Key(Key),
+    /// The mouse was used, under [`Capture::All`](crate::Capture::All).
+    Mouse(Mouse),
+    /// Text was pasted, under [`Capture::All`](crate::Capture::All).
     Paste(String),
     /// The screen must be drawn again: it changed size, or the program was resumed.
     Resize,

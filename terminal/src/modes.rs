@@ -16,7 +16,7 @@ use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::layout::Size;
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetwinsize, tcsetattr};
 
-use crate::Options;
+use crate::Capture;
 
 /// Assumed when the terminal reports no size, as serial lines and some containers do.
 const USUAL_SIZE: Size = Size::new(80, 24);
@@ -28,7 +28,7 @@ static CLAIM: Mutex<Option<Claim>> = Mutex::new(None);
 struct Claim {
     screen: File,
     original: Termios,
-    options: Options,
+    capture: Capture,
     owner: ThreadId,
     /// False while the program is suspended.
     entered: bool,
@@ -43,11 +43,8 @@ impl Claim {
         tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
         self.entered = true;
         queue!(self.screen, EnterAlternateScreen, Hide)?;
-        if self.options.mouse {
-            queue!(self.screen, EnableMouseCapture)?;
-        }
-        if self.options.paste {
-            queue!(self.screen, EnableBracketedPaste)?;
+        if self.capture == Capture::All {
+            queue!(self.screen, EnableMouseCapture, EnableBracketedPaste)?;
         }
         Ok(())
     }
@@ -57,11 +54,8 @@ impl Claim {
         if !std::mem::take(&mut self.entered) {
             return;
         }
-        if self.options.mouse {
-            let _ = queue!(self.screen, DisableMouseCapture);
-        }
-        if self.options.paste {
-            let _ = queue!(self.screen, DisableBracketedPaste);
+        if self.capture == Capture::All {
+            let _ = queue!(self.screen, DisableMouseCapture, DisableBracketedPaste);
         }
         let plain = SetAttribute(Attribute::Reset);
         let _ = queue!(self.screen, plain, LeaveAlternateScreen, Show);
@@ -74,7 +68,7 @@ fn current() -> MutexGuard<'static, Option<Claim>> {
 }
 
 /// Takes over the terminal on stdin until [`release`].
-pub(crate) fn claim(options: Options) -> io::Result<()> {
+pub(crate) fn claim(capture: Capture) -> io::Result<()> {
     static PANIC_HOOK: Once = Once::new();
     PANIC_HOOK.call_once(install_panic_hook);
 
@@ -86,7 +80,7 @@ pub(crate) fn claim(options: Options) -> io::Result<()> {
     let claim = Claim {
         screen,
         original: tcgetattr(io::stdin())?,
-        options,
+        capture,
         owner: thread::current().id(),
         entered: false,
         panics: Vec::new(),

@@ -2,12 +2,12 @@
 
 use std::iter::Peekable;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crate::{Key, KeyCode};
 
 const ESCAPE: u8 = 0x1B;
 
 /// The keys that `bytes` stand for. Sequences that name no known key are skipped whole.
-pub(crate) fn keys(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = KeyEvent> {
+pub(crate) fn keys(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Key> {
     let mut bytes = bytes.peekable();
     std::iter::from_fn(move || {
         loop {
@@ -18,17 +18,14 @@ pub(crate) fn keys(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = KeyE
     })
 }
 
-fn key(first: u8, rest: &mut Peekable<impl Iterator<Item = u8>>) -> Option<KeyEvent> {
+fn key(first: u8, rest: &mut Peekable<impl Iterator<Item = u8>>) -> Option<Key> {
     let code = match first {
         ESCAPE if rest.next_if(|byte| b"[O".contains(byte)).is_some() => sequence(rest)?,
         ESCAPE => KeyCode::Esc,
         b'\r' | b'\n' => KeyCode::Enter,
         b'\t' => KeyCode::Tab,
-        0x7F => KeyCode::Backspace,
-        0x01..=0x1A => {
-            let letter = KeyCode::Char(char::from(b'a' + first - 1));
-            return Some(KeyEvent::new(letter, KeyModifiers::CONTROL));
-        }
+        0x08 | 0x7F => KeyCode::Backspace,
+        0x01..=0x1A => return Some(Key::control(char::from(b'a' + first - 1))),
         b' '..=b'~' => KeyCode::Char(char::from(first)),
         0xC0.. => {
             let continuation = std::iter::from_fn(|| rest.next_if(|byte| byte & 0xC0 == 0x80));
@@ -79,7 +76,7 @@ mod tests {
 
     #[test]
     fn control_bytes_are_control_keys() {
-        let expected = KeyEvent::new(Char('c'), KeyModifiers::CONTROL);
-        assert_eq!(keys([3].into_iter()).collect::<Vec<_>>(), [expected]);
+        let expected = [Key::control('c'), Backspace.into()];
+        assert_eq!(keys([3, 8].into_iter()).collect::<Vec<_>>(), expected);
     }
 }

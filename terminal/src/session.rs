@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
-use crossterm::queue;
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::terminal::{Clear, ClearType};
+use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
@@ -19,13 +20,14 @@ use crate::{Event, Messenger, colour, colour_allowed, sources};
 /// Bounds memory when a pipe gives keys faster than they are used.
 const QUEUE_LENGTH: usize = 1024;
 
-/// What a session asks of the terminal beyond keys.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Report the mouse. The user can then no longer select text with it.
-    pub mouse: bool,
-    /// Report pasted text as one event, not as keys.
-    pub paste: bool,
+/// The input that a session takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Capture {
+    /// Keys alone. Pasted text comes as keys, and the user can still select text with the mouse.
+    Keys,
+    /// Also the mouse, and pasted text as one event.
+    All,
 }
 
 /// The terminal in raw mode on its alternate screen, and the events that arrive. The terminal is
@@ -46,7 +48,7 @@ pub struct Session<M = Infallible> {
 
 impl<M: Send + 'static> Session<M> {
     /// Takes over the terminal, if there is one.
-    pub fn open(options: Options) -> io::Result<Self> {
+    pub fn open(capture: Capture) -> io::Result<Self> {
         let interactive = io::stdin().is_terminal();
         let (sender, events) = mpsc::sync_channel(QUEUE_LENGTH);
         let forward = sender.clone();
@@ -61,7 +63,7 @@ impl<M: Send + 'static> Session<M> {
             last_tick: Instant::now(),
         };
         if interactive {
-            modes::claim(options)?;
+            modes::claim(capture)?;
         }
         Ok(session)
     }
@@ -129,6 +131,11 @@ impl<M: Send + 'static> Session<M> {
     pub fn ring(&self) {
         let mut output = Output::default();
         let _ = output.write_all(b"\x07").and_then(|()| output.flush());
+    }
+
+    /// Puts text on the system's clipboard, if the terminal knows OSC 52.
+    pub fn copy(&self, text: &str) {
+        let _ = execute!(Output::default(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Suspends the job, as Ctrl-Z does in a shell. An [`Event::Resize`] follows its return.

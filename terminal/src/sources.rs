@@ -6,12 +6,12 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self as input, KeyEventKind};
+use crossterm::event as input;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use crate::{Event, Signal, modes, piped};
+use crate::{Event, Key, Mouse, Signal, modes, piped};
 
 /// How long a program may take to end by itself after a signal.
 const GRACE: Duration = Duration::from_secs(5);
@@ -95,8 +95,8 @@ fn read_terminal() -> io::Result<()> {
         return Ok(());
     }
     let event = match input::read()? {
-        input::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
-        input::Event::Mouse(mouse) => Event::Mouse(mouse),
+        input::Event::Key(key) if let Some(key) = Key::from_crossterm(key) => Event::Key(key),
+        input::Event::Mouse(mouse) => Event::Mouse(Mouse::from_crossterm(mouse)),
         input::Event::Paste(text) => Event::Paste(text),
         // Resizes come from `watch`, which half an escape sequence cannot block.
         _ => return Ok(()),

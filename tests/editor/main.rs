@@ -17,7 +17,8 @@ const SAVE: &str = "\x13";
 const TEST_PLAY: &str = "\x14";
 const UPLOAD: &str = "\x15";
 
-const CORRIDOR_KEYS: &str = "######\r#px o#\r######";
+/// With both bytes that a terminal may send for Enter.
+const CORRIDOR_KEYS: &str = "######\r#px o#\n######";
 
 /// A folder that serves as the author's home and working folder.
 struct Home(TempDir);

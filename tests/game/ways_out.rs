@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::{env, thread};
 
-use sokoban_terminal::{Event, Options, Session};
+use sokoban_terminal::{Capture, Event, Session};
 use sokoban_testkit::Signal;
 
 use crate::*;
@@ -83,8 +83,7 @@ fn ctrl_z_does_nothing_without_a_shell_to_return_to() {
 fn faulty_program(program: fn(Session<&'static str>)) -> Pty {
     const ROLE: &str = "SOKOBAN_TEST_IS_PROGRAM";
     if env::var_os(ROLE).is_some() {
-        let (mouse, paste) = (true, true);
-        program(Session::open(Options { mouse, paste }).unwrap());
+        program(Session::open(Capture::All).unwrap());
         std::process::exit(0);
     }
     let mut command = Command::new(env::current_exe().unwrap());

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use sokoban_terminal::{KeyCode, KeyEvent};
+use sokoban_terminal::{Key, KeyCode};
 
 use super::{Editor, Effect, Mode};
 use crate::drawing::Edit;
 use crate::file::typed_path;
 use crate::form::{Answer, Form};
-use crate::keymap::{Command, Key};
+use crate::keymap::Command;
 use crate::recovery::Work;
 
 /// What the author was about to do when a save came between.
@@ -67,9 +67,9 @@ impl Question {
 
 impl Editor {
     pub(super) fn answer(&mut self, question: Question, key: Key) {
-        let yes = match (key.unmodified(), key.command(), &question) {
-            (Some(KeyCode::Char('Y')), ..) => true,
-            (Some(KeyCode::Char('N')), ..) => false,
+        let yes = match (key.unmodified(), Command::of(key), &question) {
+            (Some(KeyCode::Char('Y' | 'y')), ..) => true,
+            (Some(KeyCode::Char('N' | 'n')), ..) => false,
             (Some(KeyCode::Enter), _, Question::SaveFirst(_) | Question::Restore(_)) => true,
             (_, Some(Command::Save), Question::SaveFirst(_)) => true,
             (_, Some(Command::Edit(Edit::Cancel | Edit::Copy)), _) => return,
@@ -88,15 +88,15 @@ impl Editor {
         }
     }
 
-    pub(super) fn fill_in(&mut self, purpose: Purpose, mut form: Form, event: KeyEvent) {
-        let quits = Key::of(event).command() == Some(Command::Quit);
-        let answer = form.press(event).or(quits.then_some(Answer::Cancel));
+    pub(super) fn fill_in(&mut self, purpose: Purpose, mut form: Form, key: Key) {
+        let quits = Command::of(key) == Some(Command::Quit);
+        let answer = form.press(key).or(quits.then_some(Answer::Cancel));
         if let (Purpose::Upload, Some(_)) = (purpose, &answer) {
             self.keep_details(&form);
         }
         let result = match (answer, purpose) {
             (None, _) => return self.mode = Mode::Filling(purpose, form),
-            (Some(Answer::Cancel), _) => return self.pass_on(Key::of(event)),
+            (Some(Answer::Cancel), _) => return self.pass_on(key),
             (_, Purpose::Upload) => return self.upload(),
             _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
             (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),

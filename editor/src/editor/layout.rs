@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Rect, Size};
 use sokoban_engine::{Point, Tile};
+use sokoban_terminal::wrap;
 
 use super::{Editor, Mode, Notice};
 use crate::drawing::{BRUSHES, Tool};
 use crate::keymap::{GROUPS, Row};
-use crate::words::wrap;
 
 /// Narrower than this, the panel goes below the canvas.
 const SIDE_BY_SIDE: u16 = 60;
@@ -116,7 +116,7 @@ impl Editor {
     /// The notices, wrapped, each line with whether it tells of an error.
     pub(crate) fn notice_lines(&self) -> Vec<(String, bool)> {
         let lines = |notice: &Notice| {
-            let lines = wrap(&notice.text, usize::from(self.size.width.saturating_sub(1)));
+            let lines = wrap(&notice.text, self.size.width.saturating_sub(1));
             let is_error = notice.is_error;
             lines.into_iter().map(move |line| (line, is_error))
         };

@@ -16,13 +16,13 @@ use std::time::Duration;
 use ratatui::layout::Size;
 use sokoban_client::NewMap;
 use sokoban_engine::{Lurd, Point};
-use sokoban_terminal::{Event, KeyCode, KeyEvent};
+use sokoban_terminal::{Event, Key, KeyCode};
 
 use crate::analysis::{Insight, Job};
 use crate::drawing::Canvas;
 use crate::file::{MapFile, Opened};
 use crate::form::Form;
-use crate::keymap::{Command, Key};
+use crate::keymap::Command;
 use crate::recovery::Work;
 use crate::upload::Details;
 
@@ -146,7 +146,7 @@ impl Editor {
                 let is_error = true;
                 self.news = Some(Notice { text, is_error });
             }
-            Event::Resize | Event::Signal(_) | Event::InputEnded => {}
+            _ => {}
         }
         self.report_change();
         if is_key || self.focus() != focus {
@@ -187,14 +187,13 @@ impl Editor {
         })
     }
 
-    fn press(&mut self, event: KeyEvent) {
-        let key = Key::of(event);
-        if key.command() == Some(Command::Redraw) {
+    fn press(&mut self, key: Key) {
+        if Command::of(key) == Some(Command::Redraw) {
             return self.run(Command::Redraw);
         }
         self.notice = None;
         match std::mem::take(&mut self.mode) {
-            Mode::Drawing => match key.command() {
+            Mode::Drawing => match Command::of(key) {
                 Some(command) => self.run(command),
                 None => self.say(format!("{key} does nothing here. ? lists every key.")),
             },
@@ -206,15 +205,16 @@ impl Editor {
                 _ => self.pass_on(key),
             },
             Mode::Asking(question) => self.answer(question, key),
-            Mode::Filling(purpose, form) => self.fill_in(purpose, form, event),
-            Mode::Playing(trial) => self.play(trial, event),
+            Mode::Filling(purpose, form) => self.fill_in(purpose, form, key),
+            Mode::Playing(trial) => self.play(trial, key),
             Mode::Watching(replay) => self.watch(replay, key),
         }
     }
 
     /// After a key has closed a screen: saving, uploading and quitting work from anywhere.
     fn pass_on(&mut self, key: Key) {
-        if let Some(command @ (Command::Save | Command::Upload | Command::Quit)) = key.command() {
+        if let Some(command @ (Command::Save | Command::Upload | Command::Quit)) = Command::of(key)
+        {
             self.run(command);
         }
     }

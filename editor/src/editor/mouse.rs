@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 use sokoban_engine::Point;
-use sokoban_terminal::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use sokoban_terminal::{Mouse, MouseAction, MouseButton};
 
 use super::{Editor, Mode, PaletteItem, palette};
 use crate::drawing::Edit;
@@ -11,23 +11,23 @@ use crate::drawing::Edit;
 const NOTCH: isize = 3;
 
 impl Editor {
-    pub(super) fn point(&mut self, mouse: MouseEvent) {
-        match (&self.mode, mouse.kind) {
+    pub(super) fn point(&mut self, mouse: Mouse) {
+        match (&self.mode, mouse.action) {
             (Mode::Drawing, _) => self.point_at_drawing(mouse),
-            (&Mode::Help(scroll), MouseEventKind::ScrollUp) => self.scroll_help(scroll, -NOTCH),
-            (&Mode::Help(scroll), MouseEventKind::ScrollDown) => self.scroll_help(scroll, NOTCH),
-            (Mode::Help(_), MouseEventKind::Down(_)) => self.mode = Mode::Drawing,
+            (&Mode::Help(scroll), MouseAction::ScrollUp) => self.scroll_help(scroll, -NOTCH),
+            (&Mode::Help(scroll), MouseAction::ScrollDown) => self.scroll_help(scroll, NOTCH),
+            (Mode::Help(_), MouseAction::Down(_)) => self.mode = Mode::Drawing,
             _ => self.dragging = false,
         }
     }
 
-    fn point_at_drawing(&mut self, mouse: MouseEvent) {
+    fn point_at_drawing(&mut self, mouse: Mouse) {
         let layout = self.layout();
-        let position = Position::new(mouse.column, mouse.row);
+        let position = mouse.at;
         let cell = self.cell_near(position, layout.canvas);
-        let sideways = mouse.modifiers.contains(KeyModifiers::SHIFT);
-        match mouse.kind {
-            MouseEventKind::Down(button) if layout.canvas.contains(position) => {
+        let sideways = mouse.shift;
+        match mouse.action {
+            MouseAction::Down(button) if layout.canvas.contains(position) => {
                 (self.notice, self.dragging) = (None, true);
                 if button == MouseButton::Middle {
                     self.canvas.finish();
@@ -37,7 +37,7 @@ impl Editor {
                     self.attempt(result);
                 }
             }
-            MouseEventKind::Down(_) => {
+            MouseAction::Down(_) => {
                 let mut buttons = palette(layout.palette).into_iter();
                 match buttons.find(|(.., place)| place.contains(position)) {
                     Some((PaletteItem::Brush(tile), ..)) => {
@@ -48,8 +48,8 @@ impl Editor {
                     None => {}
                 }
             }
-            MouseEventKind::Drag(_) if self.dragging => self.canvas.drag(cell),
-            MouseEventKind::Up(_) if self.dragging => {
+            MouseAction::Drag if self.dragging => self.canvas.drag(cell),
+            MouseAction::Up if self.dragging => {
                 self.dragging = false;
                 self.canvas.finish();
                 // A click that selects one cell only places the cursor.
@@ -61,10 +61,10 @@ impl Editor {
                     self.canvas.jump(self.canvas.cursor());
                 }
             }
-            MouseEventKind::ScrollUp if !sideways => self.scroll_by(0, -NOTCH),
-            MouseEventKind::ScrollDown if !sideways => self.scroll_by(0, NOTCH),
-            MouseEventKind::ScrollUp | MouseEventKind::ScrollLeft => self.scroll_by(-NOTCH, 0),
-            MouseEventKind::ScrollDown | MouseEventKind::ScrollRight => self.scroll_by(NOTCH, 0),
+            MouseAction::ScrollUp if !sideways => self.scroll_by(0, -NOTCH),
+            MouseAction::ScrollDown if !sideways => self.scroll_by(0, NOTCH),
+            MouseAction::ScrollUp | MouseAction::ScrollLeft => self.scroll_by(-NOTCH, 0),
+            MouseAction::ScrollDown | MouseAction::ScrollRight => self.scroll_by(NOTCH, 0),
             _ => {}
         }
     }

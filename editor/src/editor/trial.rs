@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sokoban_engine::{Game, Lurd};
-use sokoban_game::{Action, Outcome, Play};
-use sokoban_terminal::{Enlarge, KeyCode, KeyEvent};
+use sokoban_terminal::{Action, Enlarge, Key, KeyCode, Outcome, Play};
 
 use super::{Editor, Feedback, Layout, Mode};
 use crate::analysis::{Verdict, best_win};
-use crate::keymap::{Command, Key};
+use crate::keymap::Command;
 use crate::words::length;
 
 #[derive(Debug)]
@@ -56,13 +55,12 @@ impl Editor {
         }
     }
 
-    pub(super) fn play(&mut self, mut trial: Trial, event: KeyEvent) {
-        let key = Key::of(event);
-        let action = Action::from_key(event);
+    pub(super) fn play(&mut self, mut trial: Trial, key: Key) {
+        let action = Action::from_key(key);
         let leaves = action == Some(Action::Quit)
             || key.unmodified() == Some(KeyCode::Esc)
             || matches!(
-                key.command(),
+                Command::of(key),
                 Some(Command::TestPlay | Command::Quit | Command::Save)
             );
         if leaves || trial.play.outcome() == Some(Outcome::Won) {

@@ -23,7 +23,7 @@ fn step(before: &str, keys: &str, after: &str) {
 
 #[test]
 fn typing_overwrites_and_moves_right() {
-    check("", "######\n#px O#^j######", CORRIDOR);
+    check("", "######\n#px O#\n######", CORRIDOR);
     check("####", "→ X", "# X#");
     check("", "↓↓→→#", "//  #");
     check("", "←↑#qé7#", "##");
@@ -136,7 +136,7 @@ fn the_mouse_paints_erases_and_uses_each_tool() {
 fn a_click_on_the_palette_chooses_the_brush() {
     let mut author = Author::of("");
     let column = author.screen().lines().nth(1).unwrap().find("box").unwrap();
-    author.mouse(MouseEventKind::Down(Left), column as u16, 1);
+    author.mouse(MouseAction::Down(Left), column as u16, 1);
     assert_eq!(author.drag(Left, &[(1, 0)]).sees("[X box]").board(), " X");
 }
 

@@ -12,9 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use sokoban_engine::{Draft, Tile};
 use sokoban_solver::Cancel;
-use sokoban_terminal::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use sokoban_terminal::{Event, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};
@@ -45,13 +43,15 @@ impl Author {
     /// Types keys. `^` holds Ctrl for the next one and `~` Shift; `⎋`, `⌫` and `⌦` are Esc,
     /// Backspace and Delete.
     fn keys(&mut self, keys: &str) -> &mut Self {
-        let mut held = KeyModifiers::NONE;
+        let mut hold: Option<fn(Key) -> Key> = None;
         for character in keys.chars() {
             let code = match character {
-                '^' | '~' => {
-                    let is_control = character == '^';
-                    held.set(KeyModifiers::CONTROL, is_control);
-                    held.set(KeyModifiers::SHIFT, !is_control);
+                '^' => {
+                    hold = Some(Key::with_control);
+                    continue;
+                }
+                '~' => {
+                    hold = Some(Key::with_shift);
                     continue;
                 }
                 '←' => KeyCode::Left,
@@ -65,8 +65,8 @@ impl Author {
                 '⌦' => KeyCode::Delete,
                 other => KeyCode::Char(other),
             };
-            let held = std::mem::replace(&mut held, KeyModifiers::NONE);
-            self.editor.update(Event::Key(KeyEvent::new(code, held)));
+            let key = hold.take().map_or(code.into(), |hold| hold(code.into()));
+            self.editor.update(Event::Key(key));
         }
         self
     }
@@ -76,25 +76,20 @@ impl Author {
         self
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
-        let modifiers = KeyModifiers::NONE;
-        self.editor.update(Event::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers,
-        }));
+    fn mouse(&mut self, action: MouseAction, column: u16, row: u16) -> &mut Self {
+        self.editor
+            .update(Event::Mouse(Mouse::new(action, column, row)));
         self
     }
 
     /// Drags through cells of the canvas.
     fn drag(&mut self, button: MouseButton, cells: &[(u16, u16)]) -> &mut Self {
         let Rect { x, y, .. } = self.editor.layout().canvas;
-        self.mouse(MouseEventKind::Down(button), x + cells[0].0, y + cells[0].1);
+        self.mouse(MouseAction::Down(button), x + cells[0].0, y + cells[0].1);
         for (column, row) in &cells[1..] {
-            self.mouse(MouseEventKind::Drag(button), x + column, y + row);
+            self.mouse(MouseAction::Drag, x + column, y + row);
         }
-        self.mouse(MouseEventKind::Up(button), 0, 0)
+        self.mouse(MouseAction::Up, 0, 0)
     }
 
     /// The analysis that was last asked for.

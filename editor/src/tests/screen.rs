@@ -36,7 +36,7 @@ fn the_canvas_scrolls_with_the_cursor_and_the_wheel() {
         .drag(MouseButton::Right, &[(0, 0)])
         .sees("line 24, column 51");
     author
-        .mouse(MouseEventKind::ScrollUp, 5, 5)
+        .mouse(MouseAction::ScrollUp, 5, 5)
         .does_not_see("PXO");
 }
 

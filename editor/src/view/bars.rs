@@ -5,9 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use sokoban_engine::printable;
-use sokoban_game::Outcome;
+use sokoban_terminal::{Outcome, tile_style};
 
-use super::board::tile_style;
 use crate::drawing::Tool;
 use crate::editor::{self, Editor, Mode, PaletteItem};
 use crate::keymap::BAR;

@@ -6,24 +6,12 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use sokoban_engine::{Diagnostic, Point, Tile};
+use sokoban_terminal::tile_style;
 
 use crate::editor::{Editor, Mode};
 
 pub(super) const ERROR: Style = Style::new().fg(Color::Red);
 pub(super) const WARNING: Style = Style::new().fg(Color::Yellow);
-
-pub(super) fn tile_style(tile: Tile) -> Style {
-    let plain = Style::new();
-    match tile {
-        Tile::Box => plain.yellow().bold(),
-        Tile::BoxOnStorage => plain.green().bold(),
-        Tile::Player => plain.cyan().bold(),
-        Tile::PlayerOnStorage => plain.magenta().bold(),
-        Tile::Storage => plain.magenta(),
-        Tile::Invalid(_) => ERROR.bold().reversed(),
-        Tile::Floor | Tile::Wall => plain,
-    }
-}
 
 fn symbol(tile: Tile) -> char {
     match tile {

@@ -5,17 +5,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Clear, Padding};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use sokoban_terminal::wrap;
 
 use crate::editor::{Purpose, Question};
 use crate::form::Form;
-use crate::words::wrap;
 
 const WIDEST: u16 = 70;
 
 /// The columns inside the box.
-fn inner_width(screen: Rect) -> usize {
-    usize::from(screen.width.min(WIDEST) - 4)
+fn inner_width(screen: Rect) -> u16 {
+    screen.width.min(WIDEST) - 4
 }
 
 /// Draws the box, and gives the area of its lines.
@@ -49,13 +48,12 @@ pub(super) fn form(purpose: Purpose, form: &Form, frame: &mut Frame, screen: Rec
     };
     let labels = form.fields.iter().map(|field| field.label.len() + 2);
     let indent = labels.max().unwrap_or(0);
-    let room = inner_width(screen) - indent - 1;
+    let room = usize::from(inner_width(screen)) - indent - 1;
     let mut lines = Vec::new();
     for field in &form.fields {
-        let text = format!("{}{}", tail(&field.before_cursor, room), field.after_cursor);
-        let text = match text.is_empty() {
-            true => field.placeholder.as_str().dim(),
-            false => text.into(),
+        let text = match field.input.text() {
+            "" => field.placeholder.as_str().dim(),
+            _ => field.input.scrolled(room).0.into(),
         };
         lines.push(format!("{:<indent$}", field.label).bold() + text);
     }
@@ -65,16 +63,6 @@ pub(super) fn form(purpose: Purpose, form: &Form, frame: &mut Frame, screen: Rec
         lines.extend(error.map(|line| Line::from(line).red().bold()));
     }
     let inner = boxed(title, lines, frame, screen);
-    let column = indent + tail(&form.fields[form.focus].before_cursor, room).width();
+    let column = indent + form.fields[form.focus].input.scrolled(room).1;
     frame.set_cursor_position((inner.x + column as u16, inner.y + form.focus as u16));
-}
-
-/// The end of `text` that fits in `room` columns.
-fn tail(text: &str, room: usize) -> &str {
-    let mut used = 0;
-    let fitting = text.char_indices().rev().take_while(|(_, character)| {
-        used += character.width().unwrap_or(0);
-        used <= room
-    });
-    fitting.last().map_or("", |(start, _)| &text[start..])
 }

@@ -7,8 +7,7 @@ mod help;
 mod panel;
 
 use ratatui::Frame;
-use sokoban_game::PlayScreen;
-use sokoban_terminal::Enlarge;
+use sokoban_terminal::{Enlarge, PlayScreen};
 
 use crate::editor::{Editor, Layout, Mode};
 

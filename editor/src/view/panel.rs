@@ -7,22 +7,24 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use sokoban_engine::Code;
+use sokoban_program::count;
+use sokoban_terminal::wrap;
 
 use super::board::{ERROR, WARNING};
 use crate::analysis::Verdict;
 use crate::drawing::{Edit, Tool};
 use crate::editor::{Editor, Feedback, Mode};
 use crate::keymap::Command;
-use crate::words::{count, length, sentence, wrap};
+use crate::words::{length, sentence};
 
 struct Panel {
-    width: usize,
+    width: u16,
     lines: Vec<Line<'static>>,
 }
 
 pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
     let mut panel = Panel {
-        width: usize::from(area.width).saturating_sub(2),
+        width: area.width.saturating_sub(2),
         lines: Vec::new(),
     };
     if editor.canvas.draft().height() == 0 {

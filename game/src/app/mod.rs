@@ -6,18 +6,17 @@ mod screen;
 mod task;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 use ratatui::widgets::Widget;
 use sokoban_engine::Draft;
-use sokoban_terminal::{Enlarge, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use sokoban_terminal::{Enlarge, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
 pub(crate) use context::Context;
-pub use run::Editor;
 pub(crate) use run::run;
 pub(crate) use screen::{Go, Input, Screen};
 pub(crate) use task::Task;
 
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::{Canvas, Menu, Targets};
 
 const SMALLEST: Size = Size::new(20, 8);
@@ -69,14 +68,14 @@ impl App {
         self.go(go);
     }
 
-    pub(crate) fn handle_mouse(&mut self, mouse: MouseEvent) {
-        let under = self.targets.at(Position::new(mouse.column, mouse.row));
-        let input = match (mouse.kind, under) {
-            (MouseEventKind::Down(MouseButton::Left), Some(input)) => input,
-            (MouseEventKind::Down(MouseButton::Right), _) => Input::Key(KeyCode::Esc.into()),
-            (MouseEventKind::Moved, Some(Input::Click(item))) => Input::Hover(item),
-            (MouseEventKind::ScrollUp, _) => Input::Scroll(-1),
-            (MouseEventKind::ScrollDown, _) => Input::Scroll(1),
+    pub(crate) fn handle_mouse(&mut self, mouse: Mouse) {
+        let under = self.targets.at(mouse.at);
+        let input = match (mouse.action, under) {
+            (MouseAction::Down(MouseButton::Left), Some(input)) => input,
+            (MouseAction::Down(MouseButton::Right), _) => Input::Key(KeyCode::Esc.into()),
+            (MouseAction::Moved, Some(Input::Click(item))) => Input::Hover(item),
+            (MouseAction::ScrollUp, _) => Input::Scroll(-1),
+            (MouseAction::ScrollDown, _) => Input::Scroll(1),
             _ => return,
         };
         self.handle(input);

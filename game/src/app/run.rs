@@ -5,29 +5,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, ensure};
 use ratatui::buffer::Buffer;
-use sokoban_client::Client;
-use sokoban_engine::{Draft, printable};
+use sokoban_engine::printable;
 use sokoban_program::note;
-use sokoban_terminal::{Event, Options, Session};
+use sokoban_terminal::{Capture, Event, Key, Session};
 
 use super::{App, Context, Go, Input, Screen};
-use crate::settings::Key;
 
 const CALM_TICK: Duration = Duration::from_millis(100);
 const ANIMATION_TICK: Duration = Duration::from_millis(25);
 /// Ticks never stop while the game runs, so a longer wait was a suspension.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
 
-/// Runs the map editor on a copy of a map with a title, until the user leaves it. The terminal is
-/// free while it does.
-pub type Editor = fn(Draft, &str, &Client) -> anyhow::Result<()>;
-
 /// Shows `stack`, last screen on top, until all of it has closed.
-pub(crate) fn run(
-    cx: Context,
-    stack: Vec<Box<dyn Screen>>,
-    editor: Editor,
-) -> anyhow::Result<Context> {
+pub(crate) fn run(cx: Context, stack: Vec<Box<dyn Screen>>) -> anyhow::Result<Context> {
     ensure!(
         io::stdin().is_terminal(),
         "this needs a terminal, and standard input is not one. Scripts can use `my_sokoban MAP`"
@@ -40,7 +30,8 @@ pub(crate) fn run(
             app.quit();
         } else if let Some((draft, title)) = app.edit_request.take() {
             let client = app.cx.client();
-            if let Err(error) = client.and_then(|client| editor(draft, &title, &client)) {
+            let edited = client.and_then(|client| sokoban_editor::edit(draft, &title, &client));
+            if let Err(error) = edited {
                 app.cx.report(error.context("The editor cannot run"));
             }
             app.go(Go::Send(Input::Resumed));
@@ -56,10 +47,7 @@ pub(crate) fn run(
 
 /// Holds the terminal until the game ends or the editor needs it.
 fn show(app: &mut App) -> io::Result<()> {
-    let mut session: Session = Session::open(Options {
-        mouse: true,
-        paste: true,
-    })?;
+    let mut session: Session = Session::open(Capture::All)?;
     let (mut on_screen, mut period) = (None, None);
     let mut last_tick = Instant::now();
     while !app.is_over() && app.edit_request.is_none() {
@@ -86,14 +74,16 @@ fn show(app: &mut App) -> io::Result<()> {
         }
 
         match session.next_event() {
-            Event::Key(key) => match Key::from(key) {
-                key if key == Key::control('z') => session.suspend(),
-                key if key == Key::control('l') => {
-                    session.repaint();
-                    on_screen = None;
-                }
-                key => app.handle(Input::Key(key)),
-            },
+            Event::Key(key) if key == Key::control('z') => session.suspend(),
+            Event::Key(key) if key == Key::control('l') => {
+                session.repaint();
+                on_screen = None;
+            }
+            Event::Key(mut key) => {
+                // Shift changes the meaning of no key here.
+                key.shift = false;
+                app.handle(Input::Key(key));
+            }
             Event::Mouse(mouse) => app.handle_mouse(mouse),
             Event::Paste(text) => app.handle(Input::Paste(text)),
             Event::Resize => on_screen = None,
@@ -106,6 +96,7 @@ fn show(app: &mut App) -> io::Result<()> {
                 app.quit();
                 signal.exit();
             }
+            _ => {}
         }
     }
     Ok(())

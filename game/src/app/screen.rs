@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use sokoban_engine::{Draft, Point};
+use sokoban_terminal::Key;
 
 use super::Context;
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
 
 /// One page or dialog of the game.

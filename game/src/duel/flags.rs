@@ -15,10 +15,10 @@ use sokoban_program::{exit_after, file_name, load_map, note, print_line};
 
 use super::screen::{DuelScreen, Hand};
 use super::setup::default_rival;
-use crate::app::{self, Context, Editor, Screen};
+use crate::app::{self, Context, Screen};
+use crate::progress::MAX_NAME_CHARS;
 
 const UNATTENDED_TICK: Duration = Duration::from_millis(25);
-const MAX_NAME_CHARS: usize = 24;
 /// The exit status of a draw, and of a duel left before its end.
 const UNDECIDED: u8 = 2;
 
@@ -78,7 +78,7 @@ impl DuelFlags {
     }
 
     /// Plays the duel, and prints its result.
-    pub(crate) fn run(self, server: Option<String>, editor: Editor) -> anyhow::Result<ExitCode> {
+    pub(crate) fn run(self, server: Option<String>) -> anyhow::Result<ExitCode> {
         ensure!(
             self.duel.is_some() || self.join.is_some(),
             "which duel? Add `--duel race`, `--duel walls` or `--join CODE`"
@@ -101,7 +101,7 @@ impl DuelFlags {
             .as_remote()
             .map(|remote| remote.link.seat().code.clone());
         if is_attended {
-            app::run(cx, vec![Box::new(screen)], editor)?;
+            app::run(cx, vec![Box::new(screen)])?;
         } else if let failed @ Err(_) = run_unattended(screen, &mut cx) {
             return exit_after(failed, UNDECIDED);
         }

@@ -2,9 +2,9 @@
 
 use sokoban_duel::{Move, Seat};
 use sokoban_engine::Direction;
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode};
 
-use crate::settings::{Command, Key, Keymap};
+use crate::settings::{Command, Keymap};
 
 /// Starts and stops aiming a wall.
 pub(super) const AIM: KeyCode = KeyCode::Tab;

@@ -2,12 +2,11 @@
 
 use sokoban_duel::Strength;
 use sokoban_duel::protocol::Request;
+use sokoban_program::count;
 
 use super::screen::DuelScreen;
-use crate::app::{Context, Go, Input, Screen};
-use crate::settings::Key;
-use crate::summary::count;
-use crate::ui::{BACK, Busy, Canvas, Field, Menu};
+use crate::app::{Context, Go};
+use crate::ui::{Busy, Menu, Prompt};
 
 const MAX_CODE: usize = 16;
 
@@ -59,38 +58,15 @@ pub(super) fn leaderboard(cx: &Context) -> anyhow::Result<Go> {
     )))
 }
 
-pub(super) struct CodeEntry {
-    field: Field,
-    computer: Option<Strength>,
-}
-
-impl CodeEntry {
-    pub(super) fn new(computer: Option<Strength>) -> Self {
-        let field = Field::new(MAX_CODE);
-        Self { field, computer }
-    }
-}
-
-impl Screen for CodeEntry {
-    fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
-        if self.field.update(&input) {
-            self.field.text.make_ascii_uppercase();
-            return Ok(Go::Stay);
-        }
-        let code = self.field.text.trim().to_owned();
-        if input != Input::Key(Key::ENTER) || code.is_empty() {
-            return Ok(Go::Pass);
-        }
-        enter(Request::Join { code }, self.computer, cx)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        let inside = canvas.dialog("Join a duel", 44, 1);
-        self.field.draw(canvas, inside, "The host's code:");
-        canvas.buttons(&[(Key::ENTER, "join"), BACK]);
-    }
-
-    fn is_dialog(&self) -> bool {
-        true
-    }
+pub(super) fn ask_for_code(computer: Option<Strength>) -> Go {
+    let join = move |code: &str, cx: &mut Context| {
+        let code = code.to_ascii_uppercase();
+        enter(Request::Join { code }, computer, cx)
+    };
+    Go::push(Prompt::new(
+        "Join a duel",
+        "The host's code:",
+        MAX_CODE,
+        join,
+    ))
 }

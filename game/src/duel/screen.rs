@@ -8,12 +8,13 @@ use sokoban_client::DuelLink;
 use sokoban_duel::{
     Duel, DuelMap, Ending, Mode, Move, Phase, Referee, Refusal, Seat, Square, Strength,
 };
+use sokoban_terminal::Key;
 
 use super::bot::Bot;
 use super::table::{News, Table};
 use super::{view, wording};
 use crate::app::{Context, Go, Input, Screen};
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
 
 /// Keys still held from the last move must not dismiss the result.

@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 use sokoban_duel::protocol::Request;
 use sokoban_duel::{DuelMap, Mode, Strength, TURN_TIME, WALLS};
 use sokoban_engine::Game;
+use sokoban_terminal::Key;
 
-use super::lobby::{self, CodeEntry};
+use super::lobby;
 use super::screen::{DuelScreen, Hand};
 use super::wording::mode_name;
 use crate::app::{Context, Go, Input, Screen};
-use crate::settings::Key;
 use crate::ui::{BACK, Canvas, List, Menu, Row, centred, cycle};
 
 const SECOND_PLAYER: &str = "Player 2";
@@ -133,7 +133,7 @@ impl Setup {
                 let map = Some(map.into());
                 return lobby::enter(Request::Host { mode, map }, self.computer_in_own_seat(), cx);
             }
-            Opponent::Join => return Ok(Go::push(CodeEntry::new(self.computer_in_own_seat()))),
+            Opponent::Join => return Ok(lobby::ask_for_code(self.computer_in_own_seat())),
         };
         Ok(Go::push(DuelScreen::local(map, mode, None, rival, cx)))
     }

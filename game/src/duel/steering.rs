@@ -2,11 +2,11 @@
 
 use sokoban_duel::{Move, Seat, Square};
 use sokoban_engine::Point;
+use sokoban_terminal::Key;
 
 use super::keys;
 use super::screen::{Aim, DuelScreen};
 use crate::app::{Context, Input};
-use crate::settings::Key;
 
 impl DuelScreen {
     /// Starts aiming at a square of the opponent's board, or says why no wall can be placed.

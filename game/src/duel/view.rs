@@ -7,13 +7,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use sokoban_duel::{Mode, Phase, Played, Seat, State, TURN_TIME};
 use sokoban_engine::Game;
+use sokoban_terminal::{Key, wrap};
 
 use super::screen::DuelScreen;
 use super::{keys, wording};
 use crate::app::{Context, Input};
 use crate::look::{BoardView, Camera, LARGEST_SCALE, Mark, Theme};
-use crate::settings::{Command, Key};
-use crate::ui::{BACK, Canvas, centred, row, wrap};
+use crate::settings::Command;
+use crate::ui::{BACK, Canvas, centred, row};
 
 /// The status and the names above the boards; the standings and a message below.
 const ROWS_ABOVE: u16 = 2;

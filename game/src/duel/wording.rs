@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use sokoban_duel::{Cause, Ending, Mode, Outlook, Phase, Played, Seat, State, TURN_LIMIT};
+use sokoban_program::count;
+use sokoban_terminal::clock;
 
 use super::screen::{Aim, DuelScreen, Hand};
-use crate::summary::{clock, count};
 
 /// The turn limit is shown once it is this near.
 const LAST_TURNS: u16 = 20;

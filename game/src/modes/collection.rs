@@ -6,20 +6,18 @@ use std::sync::Arc;
 
 use anyhow::Context as _;
 use sokoban_program::{OutputError, note, print_line};
-use sokoban_terminal::{Options, Session};
+use sokoban_terminal::{Capture, Outcome, Play, Session};
 
 use super::{QUIT, WON, single};
-use crate::app::{self, Context, Editor, Screen};
+use crate::app::{self, Context, Screen};
 use crate::library::{Choice, Playlist};
 use crate::screens::{Levels, Playing, Purpose};
-use crate::{Outcome, Play};
 
 /// Starts at `index`, or else at the first level that is not solved.
 pub(crate) fn run(
     levels: &Arc<Playlist>,
     index: Option<usize>,
     server: Option<String>,
-    editor: Editor,
 ) -> anyhow::Result<ExitCode> {
     let playable = || levels.find(0..levels.len(), |_| true);
     let first = index.or_else(playable).unwrap_or(0);
@@ -37,13 +35,13 @@ pub(crate) fn run(
         Choice::new(levels, index),
         &mut cx,
     )?));
-    let cx = app::run(cx, stack, editor)?;
+    let cx = app::run(cx, stack)?;
     Ok(ExitCode::from(if cx.chosen_won { WON } else { QUIT }))
 }
 
 /// With the keys and rules of `my_sokoban MAP`, up to the first level that is not won.
 fn run_scripted(levels: &Playlist, first: usize) -> anyhow::Result<ExitCode> {
-    let mut session: Session = Session::open(Options::default()).context("cannot read keys")?;
+    let mut session: Session = Session::open(Capture::Keys).context("cannot read keys")?;
     for index in first..levels.len() {
         let puzzle = match levels.get(index) {
             Ok(puzzle) => puzzle,

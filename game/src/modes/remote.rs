@@ -11,9 +11,9 @@ use anyhow::Context;
 use sokoban_client::{Client, Playable};
 use sokoban_engine::Lurd;
 use sokoban_program::{load_solution, note, print_line};
+use sokoban_terminal::Outcome;
 
 use super::single;
-use crate::Outcome;
 
 /// How long a fetch may take before the player is told what is going on.
 const SILENT_WAIT: Duration = Duration::from_secs(1);

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use sokoban_engine::Level;
 use sokoban_program::{OutputError, print};
-use sokoban_terminal::{Event, KeyCode, KeyModifiers, Options, Session, colour_allowed};
+use sokoban_terminal::{
+    Action, Capture, Event, Key, Outcome, Play, PlayScreen, Session, board_text, colour_allowed,
+};
 
 use super::{LOST, QUIT, WON};
-use crate::{Action, Board, Outcome, Play, PlayScreen, summary};
+use crate::wording::result_line;
 
 /// Often enough for the clock's seconds to look even.
 const TICK: Duration = Duration::from_millis(100);
@@ -21,7 +23,7 @@ pub(crate) fn run(level: &Level, title: &str) -> anyhow::Result<(Play, ExitCode)
     let on_screen = io::stdout().is_terminal();
     let mut play = Play::new(level);
     if play.outcome().is_none() {
-        Session::open(Options::default())
+        Session::open(Capture::Keys)
             .and_then(|mut session| take_keys(&mut session, &mut play, title))
             .context("cannot use the terminal")?;
     }
@@ -56,26 +58,23 @@ pub(super) fn take_keys(session: &mut Session, play: &mut Play, title: &str) -> 
         stale = event != Event::Tick || play.elapsed().as_secs() != shown_seconds;
 
         match event {
-            Event::Key(key) => match (key.modifiers, key.code) {
-                (KeyModifiers::CONTROL, KeyCode::Char('z')) => session.suspend(),
-                (KeyModifiers::CONTROL, KeyCode::Char('l')) => session.repaint(),
-                _ => match Action::from_key(key) {
-                    Some(action) if !hidden || action == Action::Quit => play.apply(action),
-                    _ => {}
-                },
+            Event::Key(key) if key == Key::control('z') => session.suspend(),
+            Event::Key(key) if key == Key::control('l') => session.repaint(),
+            Event::Key(key) => match Action::from_key(key) {
+                Some(action) if !hidden || action == Action::Quit => play.apply(action),
+                _ => {}
             },
             Event::InputEnded => play.apply(Action::Quit),
             Event::Signal(signal) => signal.exit(),
-            Event::Resize | Event::Tick | Event::Mouse(_) | Event::Paste(_) => {}
+            _ => {}
         }
     }
 }
 
 /// Leaves the last board and the result on the normal screen.
 pub(super) fn conclude(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode> {
-    let board = Board::new(play.game(), colour_allowed());
-    let board = summary::board_text(board, on_screen && colour_allowed());
-    let printed = print(format!("{board}{}\n", summary::result_line(play)));
+    let board = board_text(play.game(), on_screen && colour_allowed());
+    let printed = print(format!("{board}{}\n", result_line(play)));
     // The result stands even if its reader, or the terminal, has gone.
     if !on_screen && !matches!(printed, Err(OutputError::Closed)) {
         printed?;
@@ -83,6 +82,6 @@ pub(super) fn conclude(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode>
     Ok(ExitCode::from(match play.outcome() {
         Some(Outcome::Won) => WON,
         Some(Outcome::Lost) => LOST,
-        Some(Outcome::Quit) | None => QUIT,
+        _ => QUIT,
     }))
 }

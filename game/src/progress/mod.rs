@@ -8,3 +8,6 @@ mod tests;
 
 pub(crate) use model::{Change, Effort, Progress, Standing, score};
 pub(crate) use store::Store;
+
+/// The longest name of a player.
+pub(crate) const MAX_NAME_CHARS: usize = 24;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 use sokoban_engine::{Level, Lurd};
+use sokoban_program::count;
 use sokoban_solver::{Cancel, Outcome, Strategy, shorten, solve};
 
 use super::Replay;
@@ -11,7 +12,6 @@ use crate::app::{Context, Go};
 use crate::assist::search_options;
 use crate::library::Puzzle;
 use crate::progress::Change;
-use crate::summary::count;
 use crate::ui::{Busy, Menu};
 
 const SOLVE_TIME: Duration = Duration::from_secs(30);

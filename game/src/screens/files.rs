@@ -6,11 +6,11 @@ use std::{env, fs};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_program::file_name;
+use sokoban_terminal::Key;
 
 use super::Purpose;
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::Playlist;
-use crate::settings::Key;
 use crate::ui::{BACK, Busy, Canvas, Field, List, Row, row};
 
 const MAX_ENTRIES: usize = 50_000;
@@ -50,7 +50,7 @@ impl Files {
     }
 
     fn refresh(&mut self) {
-        let text = &self.field.text;
+        let text = self.field.text();
         let (folder, name) = text.split_at(text.rfind('/').map_or(0, |slash| slash + 1));
         let folder = match (folder.strip_prefix("~/"), env::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
@@ -84,7 +84,7 @@ impl Files {
         let (path, purpose) = (entry.path.clone(), self.purpose);
         if entry.is_folder {
             self.base = path;
-            self.field.text.clear();
+            self.field.clear();
             self.refresh();
             return Go::Stay;
         }
@@ -148,7 +148,7 @@ impl Screen for Files {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        let buttons = [(Key::ENTER, "open"), (Key::control('u'), "clear"), BACK];
+        let buttons = [(Key::ENTER, "open"), (Field::CLEAR, "clear"), BACK];
         let body = canvas.page("Open a file", &file_name(&self.folder), &buttons);
         let gap = u16::from(body.height > 12);
         let body = body.inner(Margin::new(1, gap));

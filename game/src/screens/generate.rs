@@ -7,11 +7,11 @@ use ratatui::text::Span;
 use sokoban_difficulty::Label;
 use sokoban_generator::{Request, generate};
 use sokoban_solver::Cancel;
+use sokoban_terminal::Key;
 
 use super::Purpose;
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::{Choice, Puzzle, Source};
-use crate::settings::Key;
 use crate::ui::{BACK, Busy, Canvas, List, Row, centred, cycle, row};
 
 /// The generator rarely reaches an expert map within the time limit.

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use sokoban_engine::Game;
+use sokoban_terminal::Key;
 
 use super::leaderboard::Leaderboard;
 use super::online::Online;
@@ -10,7 +11,7 @@ use super::settings::SettingsPage;
 use super::sources::{self, Purpose};
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::level_from_rows;
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::{Canvas, Menu, centred, row};
 
 const LOGO: [&str; 3] = [

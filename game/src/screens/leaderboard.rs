@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use sokoban_terminal::Key;
 
 use super::{Levels, Purpose};
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::Playlist;
 use crate::progress::Standing;
-use crate::settings::Key;
 use crate::ui::{BACK, Canvas, List, Row, centred, row};
 
 pub(super) struct Leaderboard(List);

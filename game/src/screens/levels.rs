@@ -5,13 +5,14 @@ use std::sync::Arc;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use sokoban_engine::Game;
+use sokoban_program::count;
+use sokoban_terminal::{Key, clock, wrap};
 
 use super::{Purpose, actions};
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::{Choice, Playlist, Puzzle};
-use crate::settings::Key;
-use crate::summary::{clock, count, effort};
-use crate::ui::{BACK, Canvas, List, Menu, Row, row, wrap};
+use crate::ui::{BACK, Canvas, List, Menu, Row, row};
+use crate::wording::effort;
 
 /// Larger collections are not gone through to count what is solved.
 const MAX_COUNTED: usize = 2000;
@@ -122,7 +123,7 @@ pub(super) fn draw_details(
         faint,
     )];
     let about = wrap(&puzzle.about, area.width).into_iter().take(3);
-    lines.extend(about.filter(|line| !line.is_empty()).map(Line::from));
+    lines.extend(about.map(Line::from));
     for (rank, (name, best)) in (1..=3).zip(cx.progress().ranking(puzzle.key())) {
         let (cost, time) = (effort(best.moves, best.pushes), clock(best.time()));
         lines.push(Line::styled(

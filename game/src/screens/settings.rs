@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 use sokoban_engine::Game;
+use sokoban_terminal::Key;
 
 use super::players;
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::level_from_rows;
 use crate::look::ThemeName;
-use crate::settings::Key;
 use crate::ui::{BACK, Canvas, List, Menu, Row, centred, cycle};
 
 const SAMPLE: [&str; 4] = ["#########", "# PX  O #", "#    *  #", "#########"];

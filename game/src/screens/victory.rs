@@ -1,5 +1,8 @@
 //! The dialog after a win.
 
+use sokoban_program::count;
+use sokoban_terminal::{Key, clock};
+
 use super::actions;
 use super::generate::Recipe;
 use super::leaderboard::Leaderboard;
@@ -9,9 +12,9 @@ use crate::app::{Context, Go, Input, Screen};
 use crate::assist::Attempt;
 use crate::library::{Choice, Puzzle};
 use crate::progress::{Change, Effort};
-use crate::settings::{Command, Key};
-use crate::summary::{clock, count, effort};
+use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
+use crate::wording::effort;
 
 pub(super) struct Victory {
     puzzle: Puzzle,

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use sokoban_engine::Direction;
-
-use super::Key;
+use sokoban_terminal::Key;
 
 /// Something that the player can ask for in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -43,7 +42,13 @@ const DEFAULTS: [(Command, &str, &str); 12] = [
 
 impl Command {
     pub(crate) fn direction(self) -> Option<Direction> {
-        Direction::ALL.get(self as usize).copied()
+        match self {
+            Self::Left => Some(Direction::Left),
+            Self::Up => Some(Direction::Up),
+            Self::Right => Some(Direction::Right),
+            Self::Down => Some(Direction::Down),
+            _ => None,
+        }
     }
 }
 
@@ -86,7 +91,7 @@ impl Keymap {
     /// Gives the commands that `is_chosen` denies their usual keys, where those are still free.
     fn with_defaults(mut self, is_chosen: impl Fn(Command) -> bool) -> Self {
         for (command, _, names) in DEFAULTS {
-            for key in names.split(' ').flat_map(str::parse) {
+            for key in names.split(' ').filter_map(Key::named) {
                 if !is_chosen(command) && self.exact(key).is_none() {
                     self.0.push((key, command));
                 }
@@ -113,10 +118,7 @@ impl TryFrom<BTreeMap<Command, Names>> for Keymap {
                 Names::Many(names) => names,
             };
             for name in names {
-                let key: Key = name.parse()?;
-                if key == Key::ESC || "chjlz".chars().any(|c| key == Key::control(c)) {
-                    return Err(format!("{key} cannot be changed. Choose another key"));
-                }
+                let key = bindable(name)?;
                 if keymap.exact(key).is_some_and(|other| other != command) {
                     return Err(format!("`{key}` is given to two commands"));
                 }
@@ -125,6 +127,17 @@ impl TryFrom<BTreeMap<Command, Names>> for Keymap {
         }
         Ok(keymap.with_defaults(|command| chosen.contains_key(&command)))
     }
+}
+
+fn bindable(name: &str) -> Result<Key, String> {
+    let key = Key::named(name).filter(|key| !key.shift).ok_or_else(|| {
+        format!("`{name}` is not a key. Write one character, or a name like Space, F2, Ctrl-R")
+    })?;
+    // Ctrl with H, I, J or M reaches the game as Backspace, Tab or Enter.
+    if key == Key::ESC || "chijlmz".chars().any(|c| key == Key::control(c)) {
+        return Err(format!("{key} cannot be changed. Choose another key"));
+    }
+    Ok(key)
 }
 
 #[cfg(test)]
@@ -139,7 +152,7 @@ mod tests {
     fn arrows_vi_and_wasd_all_move() {
         let keys = Keymap::default();
         for names in ["Left Up Right Down", "h k l j", "a w d s", "A W D S"] {
-            let direction = |name: &str| keys.command(name.parse().ok()?)?.direction();
+            let direction = |name: &str| keys.command(Key::named(name)?)?.direction();
             let directions: Vec<_> = names.split(' ').filter_map(direction).collect();
             assert_eq!(directions, Direction::ALL);
         }
@@ -152,7 +165,7 @@ mod tests {
         assert_eq!(keys.command('?'.into()), None);
         assert_eq!(keys.command('a'.into()), Some(Command::Left));
         let redo: Vec<_> = keys.keys(Command::Redo).map(|k| k.to_string()).collect();
-        assert_eq!(redo, ["Ctrl-r", "F2"]);
+        assert_eq!(redo, ["Ctrl-R", "F2"]);
     }
 
     #[test]
@@ -161,6 +174,7 @@ mod tests {
             (r#"{"undo": "Shift"}"#, "`Shift` is not a key"),
             (r#"{"undo": ""}"#, "is not a key"),
             (r#"{"undo": "Esc"}"#, "cannot be changed"),
+            (r#"{"undo": "Ctrl-m"}"#, "cannot be changed"),
             (r#"{"undo": "x", "redo": "x"}"#, "two commands"),
             (r#"{"jump": "x"}"#, "jump"),
         ] {

@@ -1,11 +1,9 @@
 //! The tables `[game]` and `[keys]` of the config file.
 
-mod key;
 mod keymap;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use key::Key;
 pub(crate) use keymap::{Command, Keymap};
 
 use crate::look::ThemeName;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use ratatui::text::Line;
 use sokoban_solver::Cancel;
+use sokoban_terminal::Key;
 
 use super::Canvas;
 use crate::app::{Context, Go, Input, Screen, Task};
-use crate::settings::Key;
 
 /// Work that ends sooner than this shows no dialog.
 const SILENT_WAIT: Duration = Duration::from_millis(150);

@@ -5,12 +5,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use sokoban_engine::{Game, printable};
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode, wrap};
 
-use super::{Targets, text, wrap};
+use super::{Targets, text};
 use crate::app::Input;
 use crate::look::{BoardView, Camera, Theme, draw_preview};
-use crate::settings::{Key, Settings};
+use crate::settings::Settings;
 
 /// A key and what it does, shown in the bottom bar. A click on it presses the key.
 pub(crate) type Button<'a> = (Key, &'a str);

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode};
 
 use super::{Canvas, cycle, row};
 use crate::app::Input;
-use crate::settings::{Command, Key, Keymap};
+use crate::settings::{Command, Keymap};
 
 /// The label keeps at least this many columns before the detail gives way.
 const LABEL_WIDTH: u16 = 10;

@@ -5,15 +5,15 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use sokoban_engine::Game;
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode, wrap};
 
-use super::{BACK, Canvas, List, Row, centred, row, wrap};
+use super::{BACK, Canvas, List, Row, centred, row};
 use crate::app::{Context, Go, Input, Screen};
-use crate::settings::Key;
 
 const NARROW: u16 = 44;
 const WIDE: u16 = 68;
 const PICTURE_HEIGHT: u16 = 14;
+const MAX_LINES: usize = 100;
 
 type Act = Box<dyn Fn(&mut Context) -> anyhow::Result<Go>>;
 type Build = Box<dyn Fn(&Context) -> Menu>;
@@ -122,7 +122,7 @@ impl Menu {
             .any(|line| line.chars().count() > NARROW.into());
         let width = canvas.dialog_width(if is_long { WIDE } else { NARROW });
         let mut lines = wrap(text, width);
-        lines.truncate(if text.is_empty() { 0 } else { 100 });
+        lines.truncate(MAX_LINES);
         let gap = u16::from(!lines.is_empty());
         let inside = canvas.dialog(&self.title, width, lines.len() as u16 + gap + self.len());
         let items = self.len().min(inside.height.saturating_sub(2 * gap));

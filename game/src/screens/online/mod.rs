@@ -10,13 +10,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_client::{Client, Map, Page};
 use sokoban_engine::Level;
-use sokoban_terminal::KeyCode;
+use sokoban_program::count;
+use sokoban_terminal::{Key, KeyCode};
 
 use super::{Purpose, levels};
 use crate::app::{Context, Go, Input, Screen, Task};
 use crate::library::{Choice, Playlist, Puzzle, Source};
-use crate::settings::Key;
-use crate::summary::count;
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
 use filters::Filters;
 pub(super) use outcome::{Submission, keep_a_copy};
@@ -71,7 +70,7 @@ impl Online {
 
     fn fetch(&mut self, cursor: Option<String>) {
         let (client, is_first) = (self.client.clone(), cursor.is_none());
-        let search = self.filters.search(self.field.text.trim(), cursor);
+        let search = self.filters.search(self.field.text().trim(), cursor);
         (self.cursor, self.search_in) = (None, None);
         self.fetch = Task::spawn(move |_| Ok((is_first, client.search(&search)?)));
     }
@@ -104,7 +103,8 @@ impl Online {
                 self.trouble = None;
             }
             Some(Err(error)) => {
-                let (mut saved, words) = (self.client.saved_maps(), self.field.text.to_lowercase());
+                let (mut saved, words) =
+                    (self.client.saved_maps(), self.field.text().to_lowercase());
                 saved.retain(|map| map.title.to_lowercase().contains(words.trim()));
                 self.show(&saved, true);
                 if self

@@ -7,7 +7,7 @@ mod view;
 use std::time::Duration;
 
 use sokoban_engine::{Direction, Point};
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode};
 
 use super::generate::Recipe;
 use super::victory::Victory;
@@ -17,7 +17,7 @@ use crate::assist::{Advice, Attempt, Coach, Haul, walk_and_push};
 use crate::library::{Choice, Puzzle};
 use crate::look::Camera;
 use crate::progress::Change;
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::Canvas;
 use motion::Motion;
 pub(super) use pause::{leave_level, order};

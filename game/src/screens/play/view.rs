@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use sokoban_engine::Status;
-use sokoban_terminal::KeyCode;
+use sokoban_program::count;
+use sokoban_terminal::{KeyCode, clock};
 
 use super::Playing;
 use crate::app::Context;
@@ -11,7 +12,6 @@ use crate::assist::Advice;
 use crate::look::{BoardView, Mark};
 use crate::progress::score;
 use crate::settings::Command;
-use crate::summary::{clock, count};
 use crate::ui::{BACK, Canvas, row};
 
 const BUTTONS: [(Command, &str); 6] = [

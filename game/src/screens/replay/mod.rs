@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 use sokoban_engine::{Game, Lurd, Step};
-use sokoban_terminal::KeyCode;
+use sokoban_terminal::{Key, KeyCode};
 
 use crate::app::{Context, Go, Input, Screen};
 use crate::assist::{Waste, find_waste};
 use crate::library::Puzzle;
 use crate::look::Camera;
-use crate::settings::{Command, Key};
+use crate::settings::Command;
 use crate::ui::Canvas;
 
 /// In moves a second.

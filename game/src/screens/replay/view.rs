@@ -3,13 +3,13 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
+use sokoban_program::count;
 use sokoban_terminal::KeyCode;
 
 use super::{Replay, SPEEDS};
 use crate::app::Input;
 use crate::assist::Waste;
 use crate::look::{BoardView, Mark};
-use crate::summary::count;
 use crate::ui::{BACK, Canvas, row};
 
 /// A column of the timeline looks at no more of its moves than this.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use sokoban_terminal::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use sokoban_terminal::{Key, Mouse, MouseAction, MouseButton};
 use tempfile::TempDir;
 
 use super::{Levels, Purpose};
@@ -89,18 +89,12 @@ impl Driver {
     fn press(&mut self, keys: &str) {
         for key in keys.split(' ') {
             self.screen();
-            self.app.handle(Input::Key(key.parse().unwrap()));
+            self.app.handle(Input::Key(Key::named(key).unwrap()));
         }
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
-        let modifiers = KeyModifiers::NONE;
-        self.app.handle_mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers,
-        });
+    fn mouse(&mut self, action: MouseAction, column: u16, row: u16) {
+        self.app.handle_mouse(Mouse::new(action, column, row));
     }
 
     /// Clicks `right` columns from where `text` first shows.
@@ -112,7 +106,7 @@ impl Driver {
             .zip(0..)
             .find_map(|(line, row)| Some((column(line)?, row)));
         let (column, row) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
-        self.mouse(MouseEventKind::Down(MouseButton::Left), column as u16, row);
+        self.mouse(MouseAction::Down(MouseButton::Left), column as u16, row);
     }
 
     fn pass(&mut self, seconds: u64) {

@@ -146,8 +146,8 @@ fn no_input_at_any_size_panics_or_lets_a_title_act_on_the_terminal() {
             match random.u8(..10) {
                 0 => game.area = Rect::new(0, 0, random.u16(16..90), random.u16(6..26)),
                 1 => game.pass(1),
-                2 | 3 => game.mouse(MouseEventKind::Down(MouseButton::Left), x, y),
-                4 => game.mouse(MouseEventKind::ScrollDown, x, y),
+                2 | 3 => game.mouse(MouseAction::Down(MouseButton::Left), x, y),
+                4 => game.mouse(MouseAction::ScrollDown, x, y),
                 _ => game.press(keys[random.usize(..keys.len())]),
             }
             assert!(!game.screen().contains('\x1b'));

@@ -1,10 +1,11 @@
 //! What the keys do in play.
 
 use sokoban_engine::Direction;
-use sokoban_terminal::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::{Key, KeyCode};
 
 /// The key hints, longest first.
-pub(crate) const HINTS: [&str; 3] = [
+pub(super) const HINTS: [&str; 3] = [
     "arrows move   u undo   space reset   q quit",
     "u undo  space reset  q quit",
     "q quit",
@@ -12,6 +13,7 @@ pub(crate) const HINTS: [&str; 3] = [
 
 /// Something the player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Walk or push one cell.
     Move(Direction),
@@ -25,9 +27,8 @@ pub enum Action {
 
 impl Action {
     /// The action bound to a key.
-    pub fn from_key(key: KeyEvent) -> Option<Self> {
-        let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        Some(match (key.code, control) {
+    pub fn from_key(key: Key) -> Option<Self> {
+        Some(match (key.code, key.control) {
             (KeyCode::Left, _) => Self::Move(Direction::Left),
             (KeyCode::Up, _) => Self::Move(Direction::Up),
             (KeyCode::Right, _) => Self::Move(Direction::Right),

@@ -6,11 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use sokoban_engine::printable;
-use sokoban_terminal::Enlarge;
 
-use crate::keys::HINTS;
-use crate::summary::clock;
-use crate::{Board, Play};
+use super::action::HINTS;
+use super::board::Board;
+use crate::{Enlarge, Play, clock};
 
 /// A play, centred in its area. As room runs out the title goes, then the keys, then the counters;
 /// when the board itself does not fit, only the request to enlarge the terminal is left.

@@ -1,13 +1,21 @@
-//! The state of one map in play. It knows no terminal and reads no clock.
+//! One map in its own characters, as `my_sokoban MAP` and the editor's test play have it. The state
+//! here knows no terminal and reads no clock.
+
+mod action;
+mod board;
+mod screen;
 
 use std::time::Duration;
 
 use sokoban_engine::{Game, Level, Status};
 
-use crate::Action;
+pub use action::Action;
+pub use board::{board_text, tile_style};
+pub use screen::PlayScreen;
 
 /// How a play ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// Every box is stored.
     Won,
