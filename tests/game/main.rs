@@ -7,6 +7,7 @@ mod online;
 mod piped;
 mod remote;
 mod screen;
+mod unsent;
 mod ways_out;
 
 use std::fs;

@@ -53,7 +53,7 @@ fn an_online_win_shows_its_rank_asks_for_stars_and_plays_again_offline() {
     pty.send("\r");
     click(&mut pty, "Short haul");
     pty.send([RIGHT, RIGHT].concat());
-    pty.wait_for("Not sent to the service");
+    pty.wait_for("Not sent yet, but kept");
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, thread};
 
-use anyhow::Context;
 use sokoban_client::{Client, Playable};
 use sokoban_engine::Lurd;
-use sokoban_program::{load_solution, note, print_line};
+use sokoban_program::{count, load_solution, note, print_line};
 use sokoban_terminal::Outcome;
 
 use super::single;
+use crate::unsent::Outbox;
 
 /// How long a fetch may take before the player is told what is going on.
 const SILENT_WAIT: Duration = Duration::from_secs(1);
@@ -24,6 +24,11 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
     let Playable {
         map, level, notice, ..
     } = fetch(client, id)?;
+    let waiting = Outbox::of(client).waiting();
+    if notice.is_none() && waiting > 0 && start_sender(client, id, "").is_ok() {
+        let wins = count(waiting, "earlier win", "earlier wins");
+        note(format!("Sending {wins} in the background."));
+    }
     let offline = notice.map_or("", |_| ", offline copy");
     let (play, code) = single::run(&level, &format!("{} (map {id}{offline})", map.title))?;
     if play.outcome() == Some(Outcome::Won) && client.is_logged_in() {
@@ -51,24 +56,25 @@ pub(crate) fn fetch(client: &Client, id: u64) -> anyhow::Result<Playable> {
 }
 
 /// Leaves the sending to a copy of this program, so that a slow service neither holds up the exit
-/// nor loses the win. It gives what there is to say by then.
-fn hand_over(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
+/// nor loses the win.
+fn start_sender(client: &Client, id: u64, solution: &str) -> io::Result<Child> {
     let mut sender = Command::new(env::current_exe()?)
-        .args([
-            "--send-win",
-            "--remote",
-            &id.to_string(),
-            "--server",
-            client.server(),
-        ])
+        .args(["--send-win", "--remote", &id.to_string()])
+        .args(["--server", client.server()])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .process_group(0)
         .spawn()?;
     if let Some(mut input) = sender.stdin.take() {
-        input.write_all(solution.to_string().as_bytes())?;
+        input.write_all(solution.as_bytes())?;
     }
+    Ok(sender)
+}
+
+/// Starts sending a win, and gives what there is to say by the time that the game must exit.
+fn hand_over(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
+    let sender = start_sender(client, id, &solution.to_string())?;
     let (tell, told) = mpsc::channel();
     thread::Builder::new().spawn(move || tell.send(sender.wait_with_output()))?;
     Ok(match told.recv_timeout(RANK_WAIT) {
@@ -77,11 +83,16 @@ fn hand_over(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
     })
 }
 
-/// The other side of [`hand_over`]: sends the solution on stdin, and prints one line.
+/// The other side of [`start_sender`]: sends the solution on stdin and prints one line, or given
+/// no moves sends the wins that are waiting.
 pub(crate) fn send_win(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
     let solution = load_solution("-".as_ref(), "".as_ref())?;
-    let sent = client.submit_solution(id, &solution);
-    match sent.context("Your solution was not sent") {
+    let outbox = Outbox::of(client);
+    if solution.moves() == 0 {
+        outbox.resend();
+        return Ok(ExitCode::SUCCESS);
+    }
+    match outbox.send(id, &solution) {
         Ok(submitted) => print_line(format_args!("{submitted}."))?,
         Err(error) => print_line(format_args!("{error:#}"))?,
     }

@@ -17,6 +17,7 @@ use super::{Purpose, levels};
 use crate::app::{Context, Go, Input, Screen, Task};
 use crate::library::{Choice, Playlist, Puzzle, Source};
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
+use crate::unsent::Outbox;
 use filters::Filters;
 pub(super) use outcome::{Submission, keep_a_copy};
 
@@ -41,6 +42,8 @@ pub(super) struct Online {
     cursors: HashSet<String>,
     /// Whether the page is the first, and the page.
     fetch: Task<(bool, Page<Map>)>,
+    /// Sends the wins that were waiting for the service, and counts them.
+    resend: Task<usize>,
     search_in: Option<Duration>,
     /// Whether the list on the screen is not yet the one that was asked for.
     is_stale: bool,
@@ -60,6 +63,7 @@ impl Online {
             cursor: None,
             cursors: HashSet::new(),
             fetch: Task::idle(),
+            resend: Task::idle(),
             search_in: None,
             is_stale: true,
             trouble: None,
@@ -101,6 +105,10 @@ impl Online {
                     .next_cursor
                     .filter(|next| self.cursors.insert(next.clone()));
                 self.trouble = None;
+                if is_first && !self.resend.is_running() {
+                    let outbox = Outbox::of(&self.client);
+                    self.resend = Task::spawn(move |_| Ok(outbox.resend()));
+                }
             }
             Some(Err(error)) => {
                 let (mut saved, words) =
@@ -174,6 +182,13 @@ impl Screen for Online {
             _ => return Ok(Go::Pass),
         }
         Ok(Go::Stay)
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        if let Some(Ok(taken @ 1..)) = self.resend.take() {
+            let wins = count(taken, "earlier win", "earlier wins");
+            cx.notify(format!(" Sent {wins} to the service. "));
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

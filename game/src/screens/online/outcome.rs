@@ -9,6 +9,7 @@ use sokoban_engine::Lurd;
 use crate::app::{Context, Go, Task};
 use crate::library::{Puzzle, Source};
 use crate::ui::{Busy, Menu, stars};
+use crate::unsent::Outbox;
 
 /// The service and the id, if the puzzle is from the service now in use.
 fn home_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
@@ -22,10 +23,15 @@ fn home_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
     Some((client, *id))
 }
 
-/// Lets the map be played again while the service is down.
+/// Lets the map be played again while the service is down. If it is up, it gets the wins that are
+/// waiting for it.
 pub(crate) fn keep_a_copy(puzzle: &Puzzle, cx: &Context) {
     if let Some((client, id)) = home_of(puzzle, cx) {
-        let _ = thread::Builder::new().spawn(move || drop(client.map_to_play(id)));
+        let _ = thread::Builder::new().spawn(move || {
+            if client.map_to_play(id).is_ok_and(|map| map.notice.is_none()) {
+                Outbox::of(&client).resend();
+            }
+        });
     }
 }
 
@@ -42,10 +48,10 @@ impl Submission {
     pub(crate) fn send(puzzle: &Puzzle, solution: Lurd, cx: &Context) -> Option<Self> {
         let (client, id) = home_of(puzzle, cx)?;
         let (task, status) = if client.is_logged_in() {
-            let (client, errand) = (client.clone(), cx.errand());
+            let (outbox, errand) = (Outbox::of(&client), cx.errand());
             let task = Task::spawn(move |_| {
                 let _errand = errand;
-                Ok(client.submit_solution(id, &solution)?)
+                outbox.send(id, &solution)
             });
             (task, "Sending your solution ...")
         } else {
@@ -66,7 +72,7 @@ impl Submission {
                 "Online rank {} of {players} ({} by moves).\nHow many stars? Press 1 to 5.",
                 rank.pushes, rank.moves
             ),
-            Some(Err(error)) => format!("Not sent to the service: {error:#}"),
+            Some(Err(error)) => format!("{error:#}"),
             None => return,
         };
     }

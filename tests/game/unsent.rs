@@ -1,0 +1,150 @@
+//! Wins that the service could not take at once.
+
+use std::io;
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use sokoban_client::{By, Client, NewMap};
+use sokoban_testkit::Server;
+
+use crate::*;
+
+/// A player who is logged in to a service that holds the corridor as map 1, through a line that
+/// can be cut.
+struct Player {
+    server: Server,
+    home: Home,
+    url: String,
+    is_cut: Arc<AtomicBool>,
+}
+
+impl Player {
+    fn new() -> Self {
+        let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+        let client = Client::new(server.url()).unwrap();
+        client.upload(&NewMap::new(CORRIDOR)).unwrap();
+        let is_cut = Arc::<AtomicBool>::default();
+        let url = relay(server.url(), is_cut.clone());
+        let home = Home::with_map("");
+        let args = ["register", "player", "--server", &url];
+        let register = home.command(env!("CARGO_BIN_EXE_sokoban"), &args);
+        assert!(run_with_keys(register, "long enough\n").status.success());
+        Self {
+            server,
+            home,
+            url,
+            is_cut,
+        }
+    }
+
+    /// Plays map 1, and gives what the game says on stderr.
+    fn play(&self, keys: &str) -> String {
+        let game = self.home.game(&["--remote", "1", "--server", &self.url]);
+        String::from_utf8(run_with_keys(game, keys).stderr).unwrap()
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.home.0.path().join("my_sokoban/unsent")
+    }
+
+    fn unsent(&self) -> Vec<String> {
+        let files = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let names = files.map(|file| file.file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.filter(|name| name.ends_with(".json")).collect();
+        names.sort();
+        names
+    }
+
+    #[track_caller]
+    fn wait_for_unsent(&self, files: usize) {
+        let start = Instant::now();
+        while self.unsent().len() != files {
+            assert!(start.elapsed().as_secs() < 60, "{:?}", self.unsent());
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Each name on the leaderboard of map 1, with its moves.
+    fn records(&self) -> Vec<(String, u64)> {
+        let client = Client::new(self.server.url()).unwrap();
+        let lines = client.leaderboard(Some(1), By::Moves, None).unwrap().items;
+        lines
+            .into_iter()
+            .map(|line| (line.user, line.moves))
+            .collect()
+    }
+}
+
+/// Another address for the service, which drops each connection while `is_cut`.
+fn relay(service: &str, is_cut: Arc<AtomicBool>) -> String {
+    let service = service.trim_start_matches("http://").to_owned();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let pass_on = |mut from: TcpStream, mut to: TcpStream| {
+        thread::spawn(move || {
+            let _ = io::copy(&mut from, &mut to);
+            let _ = to.shutdown(Shutdown::Both);
+        });
+    };
+    thread::spawn(move || {
+        for near in listener.incoming().flatten() {
+            if !is_cut.load(Ordering::SeqCst)
+                && let Ok(far) = TcpStream::connect(&service)
+            {
+                pass_on(near.try_clone().unwrap(), far.try_clone().unwrap());
+                pass_on(far, near);
+            }
+        }
+    });
+    url
+}
+
+#[test]
+fn a_win_on_a_saved_copy_is_sent_when_the_service_is_back() {
+    let player = Player::new();
+    player.play("q");
+    player.is_cut.store(true, Ordering::SeqCst);
+    player.play(&RIGHT.repeat(2));
+    player.wait_for_unsent(1);
+    assert!(!player.play("q").contains("earlier win"));
+    assert_eq!(player.records(), []);
+
+    player.is_cut.store(false, Ordering::SeqCst);
+    player.play("q");
+    player.wait_for_unsent(0);
+    assert_eq!(player.records(), [("player".to_owned(), 2)]);
+}
+
+#[test]
+fn the_online_list_sends_only_this_players_wins_and_drops_those_that_are_refused() {
+    let player = Player::new();
+    fs::create_dir_all(player.folder()).unwrap();
+    let url = player.url.as_str();
+    for (name, version, server, user, map, solution) in [
+        ("taken", 1, url, "player", 1, "lrRR"),
+        ("no-win", 1, url, "player", 1, "R"),
+        ("deleted-map", 1, url, "player", 99, "RR"),
+        ("newer", 2, url, "player", 1, "RR"),
+        ("other-service", 1, player.server.url(), "player", 1, "RR"),
+        ("other-user", 1, url, "rival", 1, "RR"),
+    ] {
+        let win = json!({
+            "version": version, "server": server, "user": user, "map": map, "solution": solution,
+        });
+        let file = player.folder().join(format!("{name}.json"));
+        fs::write(file, win.to_string()).unwrap();
+    }
+    fs::write(player.folder().join("damaged.json"), "{").unwrap();
+
+    let mut pty = player.home.menu(&["--server", url]);
+    click(&mut pty, "Online");
+    pty.wait_for("Sent 1 earlier win");
+    let left = ["damaged", "newer", "other-service", "other-user"];
+    assert_eq!(player.unsent(), left.map(|name| format!("{name}.json")));
+    assert_eq!(player.records(), [("player".to_owned(), 4)]);
+}
