@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 use sokoban_engine::{Point, Tile};
-use sokoban_terminal::wrap;
+use sokoban_terminal::{Enlarge, wrap};
 
 use super::{Editor, Mode, Notice};
 use crate::drawing::{BRUSHES, Tool};
@@ -111,6 +111,11 @@ impl Editor {
             bar: row(above_bar),
             play: Rect::new(0, 0, width, above_bar),
         }
+    }
+
+    /// False while the request for a larger terminal stands in the editor's place.
+    pub(super) fn is_shown(&self) -> bool {
+        Enlarge::unless_fits(Layout::SMALLEST, self.size).is_none()
     }
 
     /// The notices, wrapped, each line with whether it tells of an error.

@@ -136,7 +136,7 @@ impl Editor {
                 Mode::Filling(_, form) => form.insert(text.trim_end_matches(['\r', '\n'])),
                 _ => {}
             },
-            Event::Tick => self.tick(),
+            Event::Tick if self.is_shown() => self.tick(),
             Event::Message(Message::Insight(ticket, insight)) => {
                 self.feedback.take(ticket, insight)
             }

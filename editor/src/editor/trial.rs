@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sokoban_engine::{Game, Lurd};
-use sokoban_terminal::{Action, Enlarge, Key, KeyCode, Outcome, Play};
+use sokoban_terminal::{Action, Key, KeyCode, Outcome, Play};
 
-use super::{Editor, Feedback, Layout, Mode};
+use super::{Editor, Feedback, Mode};
 use crate::analysis::{Verdict, best_win};
 use crate::keymap::Command;
 use crate::words::length;
@@ -67,8 +67,7 @@ impl Editor {
             self.end_trial(&trial);
             return self.pass_on(key);
         }
-        let is_shown = Enlarge::unless_fits(Layout::SMALLEST, self.size).is_none();
-        if let Some(action) = action.filter(|_| is_shown) {
+        if let Some(action) = action.filter(|_| self.is_shown()) {
             trial.play.apply(action);
         }
         if trial.play.outcome() == Some(Outcome::Won) {

@@ -163,6 +163,18 @@ fn test_play_ignores_moves_that_cannot_be_seen() {
 }
 
 #[test]
+fn no_time_passes_while_the_terminal_is_too_small() {
+    for (keys, before, after) in [("^t", "0:00", "0:01"), ("s", "move 0 of", "move 2 of")] {
+        let mut author = Author::of(CORRIDOR);
+        author.settle().keys(keys).frame(20, 6);
+        for text in [before, after] {
+            (0..10).for_each(|_| author.editor.update(Event::Tick));
+            author.sees(text);
+        }
+    }
+}
+
+#[test]
 fn a_win_is_the_only_proof_until_the_solver_has_its_own() {
     let mut author = Author::of(CORRIDOR);
     assert_eq!(author.editor.only_proof(), None);

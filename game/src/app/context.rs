@@ -185,6 +185,11 @@ impl Context {
         self.age += time;
     }
 
+    /// How long the game has run, whatever was on the screen.
+    pub(crate) fn age(&self) -> Duration {
+        self.age
+    }
+
     /// A character that turns while something is awaited.
     pub(crate) fn spinner(&self) -> char {
         let turn = (self.age.as_millis() / 150 % 4) as usize;

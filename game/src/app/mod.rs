@@ -62,7 +62,8 @@ impl App {
         }
         let go = match input {
             Input::Key(key) if key == Key::control('c') => Go::Quit,
-            _ if self.too_small && !matches!(input, Input::Tick(_)) => self.by_default(&input),
+            // A screen that cannot be seen gets no moves, and no ticks to run its clock by.
+            _ if self.too_small => self.by_default(&input),
             _ => self.offer(input),
         };
         self.go(go);

@@ -1,6 +1,6 @@
 //! A duel in play: its players' input and its clock.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -49,6 +49,8 @@ pub(super) struct DuelScreen {
     pub(super) report: Report,
     /// For previews only: the table has the last word.
     pub(super) referee: Referee,
+    /// Whether the last frame had no room for the boards.
+    pub(super) is_hidden: Cell<bool>,
     opener: Seat,
     phase: Option<Phase>,
     time_in_phase: Duration,
@@ -96,6 +98,7 @@ impl DuelScreen {
             refusal: None,
             score: [0; 2],
             report: Report::default(),
+            is_hidden: Cell::new(false),
             opener,
             time_in_phase: Duration::ZERO,
             polled_at: Instant::now(),
@@ -235,7 +238,9 @@ impl DuelScreen {
         match input {
             Input::Tick(time) => {
                 self.time_in_phase += time;
-                if let Table::Local(duel) = &mut self.table {
+                if let Table::Local(duel) = &mut self.table
+                    && !self.is_hidden.get()
+                {
                     duel.pass_time(time);
                     self.run_computers(time);
                 }
@@ -245,7 +250,7 @@ impl DuelScreen {
             }
             _ if self.is_over() => return Go::Pass,
             Input::Command(Command::Quit) => return self.give_up(),
-            _ if self.phase.is_some() && self.steer(&input, cx) => {}
+            _ if self.phase.is_some() && !self.is_hidden.get() && self.steer(&input, cx) => {}
             Input::Key(key) if key == Key::ESC || cx.keys.command(key) == Some(Command::Quit) => {
                 return match self.phase {
                     Some(_) => Go::push(self.confirm_leaving()),

@@ -38,7 +38,7 @@ pub(crate) struct Playing {
     haul: Option<Haul>,
     /// Said until the next gesture.
     remark: Option<String>,
-    /// The attempt's time at the first move that is not saved.
+    /// The game's [age](Context::age) at the first move that is not saved.
     unsaved_since: Option<Duration>,
     has_moved: bool,
     /// Whether the player has yet to win a level.
@@ -139,7 +139,7 @@ impl Playing {
         }
         (self.haul, self.remark) = (None, None);
         self.has_moved = true;
-        self.unsaved_since.get_or_insert(self.attempt.time);
+        self.unsaved_since.get_or_insert(cx.age());
         self.motion
             .follow(before, self.attempt.game(), cx.settings.animations);
         self.judge(cx);
@@ -202,15 +202,12 @@ impl Playing {
         }
     }
 
-    fn tick(&mut self, time: Duration, cx: &mut Context) -> Go {
+    fn tick(&mut self, time: Duration) -> Go {
         let game = self.attempt.game();
         self.motion.pass_time(time, game);
         // The clock starts with the first move.
         if !game.is_won() && (game.moves() > 0 || !self.attempt.time.is_zero()) {
             self.attempt.time += time;
-        }
-        if (self.unsaved_since).is_some_and(|since| self.attempt.time >= since + SAVE_INTERVAL) {
-            self.save(cx);
         }
         match self.motion.is_moving() {
             true => Go::Stay,
@@ -253,7 +250,7 @@ impl Playing {
 impl Screen for Playing {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
         match input {
-            Input::Tick(time) => return Ok(self.tick(time, cx)),
+            Input::Tick(time) => return Ok(self.tick(time)),
             // A key cuts the celebration short. Unless it is a move too many, the dialog gets it.
             Input::Key(key) if self.victory.is_some() => {
                 let is_move = cx.keys.command(key).and_then(Command::direction).is_some();
@@ -282,6 +279,9 @@ impl Screen for Playing {
     }
 
     fn poll(&mut self, cx: &mut Context) {
+        if (self.unsaved_since).is_some_and(|since| cx.age() >= since + SAVE_INTERVAL) {
+            self.save(cx);
+        }
         let was_lost = self.coach.is_lost();
         let found = [self.coach.poll(&self.puzzle.level), self.puzzle.par.take()];
         let known = cx.progress().fewest_pushes(self.puzzle.key());
@@ -300,7 +300,7 @@ impl Screen for Playing {
         // Time spent thinking counts too, but only looking at a level must not replace what
         // another game has saved of it.
         if game.moves() > 0 && !game.is_won() && self.has_moved {
-            self.unsaved_since = Some(self.attempt.time);
+            self.unsaved_since = Some(cx.age());
         }
         self.save(cx);
     }

@@ -157,3 +157,34 @@ fn no_input_at_any_size_panics_or_lets_a_title_act_on_the_terminal() {
         }
     }
 }
+
+#[test]
+fn a_terminal_that_is_too_small_stops_the_clock_but_not_the_saving() {
+    let mut game = Driver::playing(&[DOCK]);
+    game.press("l");
+    game.pass(3);
+    let roomy = std::mem::replace(&mut game.area, Rect::new(0, 0, 19, 8));
+    game.sees("enlarge");
+    game.pass(60);
+    let cx = &game.app.cx;
+    assert_eq!(cx.progress().played(cx.player()).len(), 1);
+    game.area = roomy;
+    game.sees("moves 1   pushes 1   time 0:03");
+}
+
+#[test]
+fn a_duel_at_one_keyboard_stands_still_while_its_boards_do_not_fit() {
+    for (width, height) in [(19, 8), (24, 9)] {
+        let mut game = snapshots::plain(|cx| Box::new(crate::duel::Setup::new(cx)));
+        game.press("Down Right Up Enter");
+        let before = game.screen();
+        let roomy = std::mem::replace(&mut game.area, Rect::new(0, 0, width, height));
+        game.sees("enlarge");
+        game.press("Left Up");
+        game.pass(5);
+        game.area = roomy;
+        assert_eq!(game.screen(), before);
+        game.pass(5);
+        assert_ne!(game.screen(), before);
+    }
+}
