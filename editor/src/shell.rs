@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use sokoban_client::Client;
+use sokoban_engine::printable;
 use sokoban_program::{Folder, note, print_line};
 use sokoban_solver::Cancel;
 use sokoban_terminal::{Capture, Event, Messenger, MouseAction, Session, Signal, colour_allowed};
@@ -51,10 +52,10 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
         _ => note("The map is not saved, and no copy of it could be kept."),
     }
     drop(background.slot);
-    // No map file holds it, and it may have taken hours.
-    if let Some(win) = editor.only_proof() {
+    for proof in editor.proofs() {
+        let (map, win) = (printable(&proof.map), proof.win);
         note(format!(
-            "Your solution, for `sokoban upload --solution`: {win}"
+            "Your solution of {map}, for `sokoban upload --solution`: {win}"
         ));
     }
     // An edit token is given only once, so receipts stay on the normal screen.

@@ -77,6 +77,11 @@ impl Document {
         self.shown != self.saved
     }
 
+    /// The drawing as it was last read or written.
+    pub(crate) fn saved(&self) -> &Draft {
+        &self.saved
+    }
+
     pub(crate) fn mark_saved(&mut self) {
         self.saved = self.shown.clone();
     }

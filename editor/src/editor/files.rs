@@ -16,9 +16,10 @@ use crate::words::sentence;
 
 impl Editor {
     pub(super) fn load(&mut self, opened: Opened) {
+        self.change_wins_for(&opened.draft);
         let old = std::mem::replace(&mut self.canvas, Canvas::new(opened.draft));
         self.canvas.clipboard = old.clipboard;
-        (self.file, self.details, self.wins) = (opened.file, opened.details, Arc::default());
+        (self.file, self.details) = (opened.file, opened.details);
         (self.scroll, self.reported) = (Point::default(), None);
         if let Some(remark) = opened.remark {
             self.say(remark);

@@ -7,6 +7,7 @@ mod feedback;
 mod files;
 mod layout;
 mod mouse;
+mod proofs;
 mod publish;
 mod trial;
 
@@ -25,6 +26,7 @@ use crate::form::Form;
 use crate::keymap::Command;
 use crate::recovery::Work;
 use crate::upload::Details;
+use proofs::Proof;
 
 pub(crate) use dialog::{Purpose, Question};
 pub(crate) use feedback::Feedback;
@@ -88,6 +90,8 @@ pub(crate) struct Editor {
     size: Size,
     details: Details,
     wins: Arc<Vec<Lurd>>,
+    /// Of the maps that were open before this one.
+    earlier_proofs: Vec<Proof>,
     /// Lasts until the next key.
     notice: Option<Notice>,
     /// News from the background, which a key pressed just then must not wipe: it lasts until Esc.
@@ -113,6 +117,7 @@ impl Editor {
             size: Size::new(80, 24),
             details: Details::default(),
             wins: Arc::default(),
+            earlier_proofs: Vec::new(),
             notice: None,
             news: None,
             uploading: false,

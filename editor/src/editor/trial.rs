@@ -7,7 +7,6 @@ use sokoban_engine::{Game, Lurd};
 use sokoban_terminal::{Action, Key, KeyCode, Outcome, Play};
 
 use super::{Editor, Feedback, Mode};
-use crate::analysis::{Verdict, best_win};
 use crate::keymap::Command;
 use crate::words::length;
 
@@ -85,14 +84,6 @@ impl Editor {
                 "You won: {length}. Your solution goes up with the map."
             ));
         }
-    }
-
-    /// The author's win, if the solver has found none to take its place.
-    pub(crate) fn only_proof(&self) -> Option<Lurd> {
-        if matches!(self.feedback.verdict, Some(Verdict::Solvable(_))) {
-            return None;
-        }
-        best_win(&self.canvas.draft().to_level().ok()?, &self.wins)
     }
 
     pub(super) fn start_watching(&mut self) {

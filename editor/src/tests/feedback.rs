@@ -177,8 +177,8 @@ fn no_time_passes_while_the_terminal_is_too_small() {
 #[test]
 fn a_win_is_the_only_proof_until_the_solver_has_its_own() {
     let mut author = Author::of(CORRIDOR);
-    assert_eq!(author.editor.only_proof(), None);
+    assert!(author.proofs().is_empty());
     author.keys("^t→→\n");
-    assert_eq!(author.editor.only_proof().unwrap().to_string(), "RR");
-    assert_eq!(author.settle().editor.only_proof(), None);
+    assert_eq!(author.proofs(), ["new map: RR"]);
+    assert!(author.settle().proofs().is_empty());
 }

@@ -171,3 +171,27 @@ fn saving_as_xop_walks_the_player_off_a_storage_location_and_says_so() {
     assert_eq!(folder.read("map"), "POXO\n");
     assert_eq!(author.keys("^z").board(), " +XO");
 }
+
+#[test]
+fn an_only_proof_outlasts_opening_another_file_and_comes_back_with_its_map() {
+    let folder = Folder::with("map", "PX O\n");
+    fs::write(folder.path("other"), "PX  O\n").unwrap();
+    let mut author = folder.open("map", None);
+    folder.name(author.keys("^t→→\n^o"), "other").keys("\n");
+    author.sees("Your solution of map is kept");
+    author.settle().does_not_see("yours");
+    assert_eq!(author.proofs(), ["map: RR"]);
+
+    folder.name(author.keys("^o"), "map").keys("\n");
+    assert_eq!(author.proofs(), ["map: RR"]);
+    author.settle().sees("yours: 2 pushes");
+}
+
+#[test]
+fn an_only_proof_outlasts_edits_that_are_not_saved() {
+    let folder = Folder::with("map", "PX O\n");
+    let mut author = folder.open("map", None);
+    author.keys("^t→→\n→→#");
+    assert_eq!(author.proofs(), ["map: RR"]);
+    assert!(author.keys("^s").proofs().is_empty());
+}

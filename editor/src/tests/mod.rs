@@ -118,6 +118,12 @@ impl Author {
         self.deliver(&job)
     }
 
+    /// What would be printed as the editor ends.
+    fn proofs(&self) -> Vec<String> {
+        let proofs = self.editor.proofs().into_iter();
+        proofs.map(|p| format!("{}: {}", p.map, p.win)).collect()
+    }
+
     fn has_quit(&mut self) -> bool {
         let effects = self.editor.take_effects();
         effects.iter().any(|effect| matches!(effect, Effect::Quit))
