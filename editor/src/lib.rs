@@ -2,9 +2,10 @@
 //! another program to call.
 //!
 //! `drawing` holds the map and its history. `editor` is the state around it, changed by one event
-//! at a time; `view` draws that state; `shell` owns the terminal and the background threads.
+//! at a time; `view` draws that state; `shell` owns the terminal, and `background` the threads.
 
 mod analysis;
+mod background;
 mod cli;
 mod drawing;
 mod editor;

@@ -1,26 +1,17 @@
-//! The event loop: it owns the terminal and the threads, and carries out the editor's effects.
+//! The event loop: it owns the terminal, and carries out the editor's effects.
 
 use std::io;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use anyhow::Context;
 use sokoban_client::Client;
 use sokoban_engine::printable;
-use sokoban_program::{Folder, note, print_line};
-use sokoban_solver::Cancel;
-use sokoban_terminal::{Capture, Event, Messenger, MouseAction, Session, Signal, colour_allowed};
+use sokoban_program::{note, print_line};
+use sokoban_terminal::{Capture, Event, MouseAction, Session, Signal, colour_allowed};
 
-use crate::analysis::Job;
+use crate::background::Background;
 use crate::editor::{Editor, Effect, Message};
 use crate::file::Opened;
-use crate::recovery::{Slot, Work};
-use crate::worker::Worker;
-use crate::{upload, view};
-
-/// Spares the disk while a key is held.
-const BACKUP_PAUSE: Duration = Duration::from_millis(50);
+use crate::view;
 
 enum Ending {
     Quit,
@@ -37,21 +28,16 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
     let ending = take_events(&mut session, &mut editor, &mut background);
     drop(session);
 
-    background.cancel.cancel();
-    background.backups.finish();
-    let abandoned = editor
-        .unsaved_work()
-        .filter(|_| !matches!(ending, Ok(Ending::Quit)));
-    match background
-        .slot
-        .as_ref()
-        .map(|slot| slot.keep(abandoned.as_ref()))
-    {
-        _ if abandoned.is_none() => {}
-        Some(Ok(())) => note("The map is not saved. The next start of the editor will offer it."),
-        _ => note("The map is not saved, and no copy of it could be kept."),
+    let has_quit = matches!(ending, Ok(Ending::Quit));
+    let abandoned = editor.unsaved_work().filter(|_| !has_quit);
+    let (is_kept, uploads) = background.finish(abandoned.as_ref());
+    match abandoned {
+        None => {}
+        Some(_) if is_kept => {
+            note("The map is not saved. The next start of the editor will offer it.")
+        }
+        Some(_) => note("The map is not saved, and no copy of it could be kept."),
     }
-    drop(background.slot);
     for proof in editor.proofs() {
         let (map, win) = (printable(&proof.map), proof.win);
         note(format!(
@@ -60,7 +46,7 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
     }
     // An edit token is given only once, so receipts stay on the normal screen.
     let is_signalled = matches!(ending, Ok(Ending::Signal(_)));
-    for upload in background.uploads {
+    for upload in uploads {
         let is_awaited = !upload.is_finished() || editor.is_uploading();
         if upload.is_finished() || !is_signalled {
             match upload.join() {
@@ -112,90 +98,5 @@ fn take_events(
                 event => break editor.update(event),
             }
         }
-    }
-}
-
-struct Background {
-    messenger: Messenger<Message>,
-    client: Client,
-    /// Apart from the solver, so that a search that is slow to stop holds no errors back.
-    inspector: Worker<Job>,
-    solver: Worker<(Job, Cancel)>,
-    cancel: Cancel,
-    backups: Worker<(Arc<Slot>, Option<Work>)>,
-    slot: Option<Arc<Slot>>,
-    /// The slot of the abandoned work that the author is asked about.
-    offered: Option<Slot>,
-    uploads: Vec<JoinHandle<Result<String, String>>>,
-}
-
-impl Background {
-    fn start(messenger: Messenger<Message>, client: Client) -> io::Result<Self> {
-        let [to_inspector, to_solver, to_backups] = [(); 3].map(|()| messenger.clone());
-        let mut has_warned = false;
-        Ok(Self {
-            inspector: Worker::start(move |job: Job| {
-                to_inspector.send(Message::Insight(job.ticket, job.inspect()));
-            })?,
-            solver: Worker::start(move |(job, cancel): (Job, Cancel)| {
-                job.search(&cancel, |insight| {
-                    to_solver.send(Message::Insight(job.ticket, insight));
-                });
-            })?,
-            backups: Worker::start(move |(slot, work): (Arc<Slot>, Option<Work>)| {
-                if let Err(error) = slot.keep(work.as_ref())
-                    && !std::mem::replace(&mut has_warned, true)
-                {
-                    to_backups.send(Message::BackupFailed(format!("{error:#}")));
-                }
-                thread::sleep(BACKUP_PAUSE);
-            })?,
-            messenger,
-            client,
-            cancel: Cancel::default(),
-            slot: None,
-            offered: None,
-            uploads: Vec::new(),
-        })
-    }
-
-    fn find_slots(&mut self, editor: &mut Editor, may_ask: bool) {
-        let folder = Folder::Data.path().map(|data| data.join("unsaved"));
-        if let Some(folder) = folder.as_ref().filter(|_| may_ask) {
-            let (mut slots, works): (Vec<_>, _) = Slot::abandoned(folder).into_iter().unzip();
-            self.offered = editor.offer(works).map(|index| slots.swap_remove(index));
-        }
-        let folder = folder.ok_or_else(|| io::Error::other("there is no home folder"));
-        match folder.and_then(|folder| Slot::create(&folder)) {
-            Ok(slot) => self.slot = Some(Arc::new(slot)),
-            Err(error) => editor.update(Event::Message(Message::BackupFailed(error.to_string()))),
-        }
-    }
-
-    fn perform(&mut self, effect: Effect) -> io::Result<()> {
-        match effect {
-            Effect::Analyse(job) => {
-                std::mem::take(&mut self.cancel).cancel();
-                self.inspector.submit(job.clone());
-                self.solver.submit((job, self.cancel.clone()));
-            }
-            Effect::Backup(work) => {
-                if let Some(slot) = &self.slot {
-                    self.backups.submit((slot.clone(), work));
-                }
-            }
-            Effect::TakeOffer => self.slot = self.offered.take().map(Arc::new),
-            Effect::DiscardOffer => drop(self.offered.take().map(|slot| slot.keep(None))),
-            Effect::Upload(map) => {
-                let (client, messenger) = (self.client.clone(), self.messenger.clone());
-                self.uploads.push(thread::Builder::new().spawn(move || {
-                    let result = upload::send(&client, &map);
-                    messenger.send(Message::Uploaded(result.clone()));
-                    result
-                })?);
-            }
-            Effect::Copy(_) | Effect::Quit | Effect::Redraw => {}
-        }
-        Ok(())
     }
 }

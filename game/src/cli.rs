@@ -8,11 +8,11 @@ use std::process::ExitCode;
 use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
 use sokoban_client::Client;
-use sokoban_program::{file_name, load_map, load_with_solution, print};
+use sokoban_program::{load_map, load_with_solution, print};
 
 use crate::app::{self, Context};
 use crate::duel::DuelFlags;
-use crate::library::{Playlist, Puzzle, Source};
+use crate::library::{Playlist, Puzzle, Source, title_of};
 use crate::modes::{collection, remote, replay, single};
 use crate::screens::{Home, online_puzzle};
 
@@ -146,10 +146,6 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
              `my_sokoban --help` says more"
         )
     }
-}
-
-fn title_of(path: &Path) -> String {
-    file_name(path.file_name().map_or(path, AsRef::as_ref))
 }
 
 impl Args {

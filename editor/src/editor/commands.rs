@@ -1,13 +1,12 @@
 //! The commands of the drawing mode.
 
-use sokoban_engine::{Code, Direction, Draft, Level, MAX_SIDE, Point, Tile, printable};
+use sokoban_engine::{Code, Direction, Level, MAX_SIDE, Point};
 use sokoban_formats::to_xsb;
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode};
 use crate::analysis::Verdict;
-use crate::drawing::{Edit, Motion, Refusal, strays, tally};
-use crate::file::collection_in;
+use crate::drawing::{Edit, Motion, Refusal};
 use crate::keymap::Command;
 use crate::words::sentence;
 
@@ -74,24 +73,6 @@ impl Editor {
         }
     }
 
-    /// A whole map takes the drawing's place; a part of one is written at the cursor.
-    pub(super) fn paste(&mut self, text: &str) {
-        let draft = match pasted_map(text) {
-            Ok(draft) => draft,
-            Err(reason) => return self.complain(format!("Nothing was pasted: {reason}.")),
-        };
-        self.notice = None;
-        if tally(&draft, Tile::has_player) > 0 && tally(&draft, Tile::has_box) > 0 {
-            if self.canvas.draft().height() > 0 {
-                self.say("The pasted map took the drawing's place. Ctrl-Z brings it back.");
-            }
-            self.canvas.replace(&draft);
-        } else {
-            let result = self.canvas.stamp(draft);
-            self.attempt(result);
-        }
-    }
-
     /// The level, or else a notice of the first error that stands in the way of `doing`.
     pub(super) fn level_for(&mut self, doing: &str) -> Option<Level> {
         let level = self.canvas.draft().to_level();
@@ -140,42 +121,5 @@ impl Editor {
                 Some(_) => self.say("The solver has its answer: there is nothing left to find."),
             }
         }
-    }
-}
-
-/// The map in pasted text: XOP, the first level of a collection, or a few cells of XSB.
-fn pasted_map(text: &str) -> Result<Draft, String> {
-    let xop = Draft::from_xop(text.trim_start_matches(['\r', '\n']));
-    let draft = if strays(&xop) == 0 {
-        xop
-    } else if let Some(collection) = collection_in(text.as_bytes()) {
-        let entry = collection.entry(1).map_err(|error| error.to_string())?;
-        entry.draft().map_err(|error| error.to_string())?
-    } else {
-        let rows = xop.into_rows().into_iter();
-        Draft::from_rows(
-            rows.map(|row| row.into_iter().map(lenient).collect())
-                .collect(),
-        )
-    };
-    if draft.width().max(draft.height()) > MAX_SIDE {
-        return Err("a map has at most 255 rows and 255 columns".to_owned());
-    }
-    if 2 * strays(&draft) >= draft.cells().count() {
-        let start: String = text.trim().chars().take(20).collect();
-        return Err(format!("\"{}\" is not a map", printable(&start)));
-    }
-    Ok(draft)
-}
-
-fn lenient(tile: Tile) -> Tile {
-    match tile {
-        Tile::Invalid('$' | 'x') => Tile::Box,
-        Tile::Invalid('.' | 'o') => Tile::Storage,
-        Tile::Invalid('@' | 'p') => Tile::Player,
-        Tile::Invalid('*') => Tile::BoxOnStorage,
-        Tile::Invalid('+') => Tile::PlayerOnStorage,
-        Tile::Invalid('-' | '_' | '\u{A0}') => Tile::Floor,
-        other => other,
     }
 }

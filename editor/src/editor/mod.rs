@@ -7,8 +7,10 @@ mod feedback;
 mod files;
 mod layout;
 mod mouse;
+mod paste;
 mod proofs;
 mod publish;
+mod replay;
 mod trial;
 
 use std::sync::Arc;
@@ -31,7 +33,8 @@ use proofs::Proof;
 pub(crate) use dialog::{Purpose, Question};
 pub(crate) use feedback::Feedback;
 pub(crate) use layout::{Layout, PaletteItem, palette};
-pub(crate) use trial::{Replay, Trial};
+pub(crate) use replay::Replay;
+pub(crate) use trial::Trial;
 
 /// What a background thread reports.
 #[derive(Debug)]
@@ -213,6 +216,17 @@ impl Editor {
             Mode::Filling(purpose, form) => self.fill_in(purpose, form, key),
             Mode::Playing(trial) => self.play(trial, key),
             Mode::Watching(replay) => self.watch(replay, key),
+        }
+    }
+
+    fn tick(&mut self) {
+        match std::mem::take(&mut self.mode) {
+            Mode::Playing(trial) => self.pass_trial_time(trial),
+            Mode::Watching(mut replay) => {
+                replay.tick();
+                self.mode = Mode::Watching(replay);
+            }
+            still => self.mode = still,
         }
     }
 

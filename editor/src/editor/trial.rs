@@ -1,9 +1,8 @@
-//! Test play, and watching the solution. Neither touches the drawing.
+//! Test play, which leaves the drawing as it is.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use sokoban_engine::{Game, Lurd};
 use sokoban_terminal::{Action, Key, KeyCode, Outcome, Play};
 
 use super::{Editor, Feedback, Mode};
@@ -20,30 +19,6 @@ impl Trial {
     pub(super) const TICK: Duration = Duration::from_millis(100);
     /// How long the won position stays before the drawing is back.
     const APPLAUSE: Duration = Duration::from_secs(1);
-}
-
-#[derive(Debug)]
-pub(crate) struct Replay {
-    pub(crate) game: Game,
-    pub(crate) solution: Lurd,
-    paused: bool,
-    pace: Duration,
-}
-
-impl Replay {
-    const FASTEST: Duration = Duration::from_millis(10);
-    const SLOWEST: Duration = Duration::from_millis(640);
-
-    pub(super) fn tick_period(&self) -> Option<Duration> {
-        (!self.paused && self.game.moves() < self.solution.moves()).then_some(self.pace)
-    }
-
-    fn advance(&mut self) {
-        if let Some(step) = self.solution.steps().get(self.game.moves()) {
-            // The solution has been replayed on this level.
-            let _ = self.game.step(step.direction);
-        }
-    }
 }
 
 impl Editor {
@@ -86,53 +61,15 @@ impl Editor {
         }
     }
 
-    pub(super) fn start_watching(&mut self) {
-        let Some(level) = self.level_for("show a solution") else {
-            return;
-        };
-        let Some(solved) = self.feedback.solution() else {
-            return self.complain("There is no solution to show.");
-        };
-        self.mode = Mode::Watching(Replay {
-            game: Game::new(&level),
-            solution: solved.lurd.clone(),
-            paused: false,
-            pace: Replay::SLOWEST / 4,
-        });
-    }
-
-    pub(super) fn watch(&mut self, mut replay: Replay, key: Key) {
-        match key.unmodified() {
-            Some(KeyCode::Char(' ')) => replay.paused ^= true,
-            Some(KeyCode::Right) => {
-                replay.paused = true;
-                replay.advance();
-            }
-            Some(KeyCode::Left) => {
-                replay.paused = true;
-                replay.game.undo();
-            }
-            Some(KeyCode::Home) => replay.game.reset(),
-            Some(KeyCode::Up) => replay.pace = (replay.pace / 2).max(Replay::FASTEST),
-            Some(KeyCode::Down) => replay.pace = (replay.pace * 2).min(Replay::SLOWEST),
-            _ => return self.pass_on(key),
+    pub(super) fn pass_trial_time(&mut self, mut trial: Trial) {
+        trial.play.pass_time(Trial::TICK);
+        if trial.play.outcome() == Some(Outcome::Won) {
+            trial.since_win += Trial::TICK;
         }
-        self.mode = Mode::Watching(replay);
-    }
-
-    pub(super) fn tick(&mut self) {
-        match &mut self.mode {
-            Mode::Playing(trial) if trial.play.outcome() == Some(Outcome::Won) => {
-                trial.since_win += Trial::TICK;
-                if trial.since_win >= Trial::APPLAUSE
-                    && let Mode::Playing(trial) = std::mem::take(&mut self.mode)
-                {
-                    self.end_trial(&trial);
-                }
-            }
-            Mode::Playing(trial) => trial.play.pass_time(Trial::TICK),
-            Mode::Watching(replay) if !replay.paused => replay.advance(),
-            _ => {}
+        if trial.since_win < Trial::APPLAUSE {
+            self.mode = Mode::Playing(trial);
+        } else {
+            self.end_trial(&trial);
         }
     }
 }

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
-use sokoban_engine::Game;
-use sokoban_program::count;
-use sokoban_terminal::{Key, clock, wrap};
+use ratatui::text::Span;
+use sokoban_terminal::{Key, wrap};
 
-use super::{Purpose, actions};
+use super::Purpose;
+use super::details::{draw_details, is_solved, mark, more, split};
 use crate::app::{Context, Go, Input, Screen};
-use crate::library::{Choice, Playlist, Puzzle};
-use crate::ui::{BACK, Canvas, List, Menu, Row, row};
-use crate::wording::effort;
+use crate::library::{Choice, Playlist};
+use crate::ui::{BACK, Canvas, List, Row};
 
 /// Larger collections are not gone through to count what is solved.
 const MAX_COUNTED: usize = 2000;
@@ -78,74 +75,6 @@ impl Levels {
         let label = vec![number, mark(puzzle, cx), title.into()];
         Row::new(label, score.unwrap_or_default())
     }
-}
-
-fn is_solved(puzzle: &Puzzle, cx: &Context) -> bool {
-    cx.progress().best(cx.player(), puzzle.key()).is_some()
-}
-
-/// Solved, begun, or neither, in two columns.
-pub(super) fn mark(puzzle: &Puzzle, cx: &Context) -> Span<'static> {
-    match cx.progress().unfinished(cx.player(), puzzle.key()) {
-        _ if is_solved(puzzle, cx) => Span::styled("✓ ", cx.theme().good),
-        Some(_) => Span::styled("… ", cx.theme().accent),
-        None => Span::raw("  "),
-    }
-}
-
-/// Parts a page into a list of at most `width` columns and, if there is room, a preview.
-pub(super) fn split(body: Rect, width: u16) -> (Rect, Rect) {
-    let body = body.inner(Margin::new(0, u16::from(body.height > 12)));
-    let width = if body.width < 60 {
-        body.width
-    } else {
-        width.min(body.width * 3 / 5)
-    };
-    let side = Rect::new(body.x + width, body.y, body.width - width, body.height);
-    (Rect { width, ..body }, side.inner(Margin::new(1, 0)))
-}
-
-/// A picture of the puzzle above what is known about it. A click on it opens [`more`].
-pub(super) fn draw_details(
-    canvas: &mut Canvas,
-    area: Rect,
-    puzzle: &Puzzle,
-    cx: &Context,
-    key: Key,
-) {
-    if area.is_empty() {
-        return;
-    }
-    let (level, faint) = (&puzzle.level, canvas.theme.faint);
-    let boxes = count(level.boxes().len(), "box", "boxes");
-    let mut lines = vec![Line::styled(
-        format!("{}x{}, {boxes}", level.width(), level.height()),
-        faint,
-    )];
-    let about = wrap(&puzzle.about, area.width).into_iter().take(3);
-    lines.extend(about.map(Line::from));
-    for (rank, (name, best)) in (1..=3).zip(cx.progress().ranking(puzzle.key())) {
-        let (cost, time) = (effort(best.moves, best.pushes), clock(best.time()));
-        lines.push(Line::styled(
-            format!("{rank}. {name}: {cost}, {time}"),
-            faint,
-        ));
-    }
-    lines.truncate((area.height / 3).into());
-    let height = area.height - lines.len() as u16;
-    canvas.preview(Rect { height, ..area }, &Game::new(level));
-    for (index, line) in (height..).zip(lines) {
-        canvas.line(row(area, index), line.centered());
-    }
-    canvas.control(area, Input::Key(key));
-}
-
-/// Everything that can be done with a level.
-pub(super) fn more(choice: Choice) -> anyhow::Result<Go> {
-    let puzzle = choice.puzzle()?.clone();
-    let play = move |cx: &mut Context| Ok(Go::back_then(Purpose::Play.open(choice.clone(), cx)));
-    let menu = Menu::new(&puzzle.title).item("Play", play);
-    Ok(Go::push(actions::with_replays_and_editor(menu, &puzzle)))
 }
 
 impl Screen for Levels {

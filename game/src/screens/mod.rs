@@ -1,6 +1,7 @@
 //! The screens of the full game.
 
 mod actions;
+mod details;
 mod files;
 mod generate;
 mod home;

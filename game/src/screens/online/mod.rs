@@ -13,7 +13,7 @@ use sokoban_engine::Level;
 use sokoban_program::count;
 use sokoban_terminal::{Key, KeyCode};
 
-use super::{Purpose, levels};
+use super::{Purpose, details};
 use crate::app::{Context, Go, Input, Screen, Task};
 use crate::library::{Choice, Playlist, Puzzle, Source};
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
@@ -175,7 +175,7 @@ impl Screen for Online {
                 self.fetch(None);
             }
             Input::Key(Key::ENTER) if self.is_stale => {}
-            Input::Key(MORE) if !self.maps.is_empty() => return levels::more(self.choice()),
+            Input::Key(MORE) if !self.maps.is_empty() => return details::more(self.choice()),
             _ if self.list.update(&input, self.maps.len(), &cx.keys) => {
                 return Ok(self.purpose.open(self.choice(), cx));
             }
@@ -217,16 +217,16 @@ impl Screen for Online {
         }
 
         let below = Rect::new(body.x, head.y + 2, body.width, body.bottom() - head.y - 2);
-        let (rows, side) = levels::split(below, (body.width / 2).clamp(44, 60));
+        let (rows, side) = details::split(below, (body.width / 2).clamp(44, 60));
         self.list.draw(canvas, rows, self.maps.len(), |index| {
             let (puzzle, summary) = &self.maps[index];
             Row::new(
-                vec![levels::mark(puzzle, cx), puzzle.title.clone().into()],
+                vec![details::mark(puzzle, cx), puzzle.title.clone().into()],
                 summary,
             )
         });
         match self.maps.get(self.list.focus) {
-            Some((puzzle, _)) => levels::draw_details(canvas, side, puzzle, cx, MORE),
+            Some((puzzle, _)) => details::draw_details(canvas, side, puzzle, cx, MORE),
             None if self.is_stale || self.cursor.is_some() || self.fetch.is_running() => {}
             None => canvas.line(rows, "  No map matches."),
         }

@@ -1,71 +1,14 @@
-//! Levels to choose from, wherever they come from.
+//! Puzzles in order, and a place among them.
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow};
-use serde::{Deserialize, Serialize};
-use sokoban_engine::{Draft, Level, Lurd, Tile};
+use sokoban_engine::Level;
 use sokoban_formats::MAX_COLLECTION_BYTES;
 use sokoban_program::{file_name, read_file};
 
-/// Where a puzzle was found. It is stored with the progress, to find its neighbours again.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Source {
-    Starter,
-    File { path: String },
-    Online { server: String, id: u64 },
-    Generated { difficulty: String, side: usize },
-}
-
-impl Source {
-    pub(crate) fn file(path: &Path) -> Self {
-        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let path = absolute.to_string_lossy().into_owned();
-        Self::File { path }
-    }
-}
-
-/// A level and what is known about it.
-#[derive(Clone, Debug)]
-pub(crate) struct Puzzle {
-    pub(crate) title: String,
-    pub(crate) level: Level,
-    pub(crate) source: Source,
-    /// An author or a description.
-    pub(crate) about: String,
-    /// A solution that came with the level.
-    pub(crate) solution: Option<Lurd>,
-    /// The pushes of the best solution that its source knows.
-    pub(crate) par: Option<usize>,
-    key: Arc<OnceLock<String>>,
-}
-
-impl Puzzle {
-    pub(crate) fn new(title: &str, level: Level, source: Source) -> Self {
-        Self {
-            title: title.to_owned(),
-            level,
-            source,
-            about: String::new(),
-            solution: None,
-            par: None,
-            key: Arc::default(),
-        }
-    }
-
-    pub(crate) fn with_solution(mut self, solution: Option<Lurd>) -> Self {
-        self.par = solution.as_ref().map(Lurd::pushes);
-        self.solution = solution;
-        self
-    }
-
-    /// The same for every copy of the puzzle.
-    pub(crate) fn key(&self) -> &str {
-        self.key.get_or_init(|| self.level.puzzle_key())
-    }
-}
+use super::{Puzzle, Source, title_of};
 
 type Make = Box<dyn Fn(usize) -> anyhow::Result<Puzzle> + Send + Sync>;
 
@@ -105,8 +48,7 @@ impl Playlist {
     pub(crate) fn load(path: &Path) -> anyhow::Result<Arc<Self>> {
         let collection = sokoban_formats::read(&read_file(path, MAX_COLLECTION_BYTES)?)
             .with_context(|| format!("cannot read {}", file_name(path)))?;
-        let name = || file_name(path.file_name().map_or(path, AsRef::as_ref));
-        let title = collection.title.clone().unwrap_or_else(name);
+        let title = collection.title.clone().unwrap_or_else(|| title_of(path));
         let source = Source::file(path);
         let (count, set) = (collection.entries.len(), title.clone());
         let make = move |index: usize| {
@@ -197,27 +139,4 @@ impl Choice {
         let index = self.list.find((0..self.index).rev(), |_| true)?;
         Some(Self::new(&self.list, index))
     }
-}
-
-/// XOP, with `*` and `+` for the box and the player on a storage location, as puzzle keys have it.
-pub(crate) fn level_rows(level: &Level) -> Vec<String> {
-    let symbol = |tile: &Tile| match tile {
-        Tile::BoxOnStorage => '*',
-        Tile::PlayerOnStorage => '+',
-        other => other.to_xop(),
-    };
-    let rows = level.draft().rows().iter();
-    rows.map(|row| row.iter().map(symbol).collect()).collect()
-}
-
-pub(crate) fn level_from_rows(rows: &[impl AsRef<str>]) -> Option<Level> {
-    let tile = |symbol| match symbol {
-        '*' => Tile::BoxOnStorage,
-        '+' => Tile::PlayerOnStorage,
-        other => Tile::from_xop(other),
-    };
-    let rows = rows
-        .iter()
-        .map(|row| row.as_ref().chars().map(tile).collect());
-    Draft::from_rows(rows.collect()).to_level().ok()
 }

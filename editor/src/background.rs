@@ -1,0 +1,117 @@
+//! The threads that analyse, back up and upload the drawing.
+
+use std::io;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use sokoban_client::Client;
+use sokoban_program::Folder;
+use sokoban_solver::Cancel;
+use sokoban_terminal::{Event, Messenger};
+
+use crate::analysis::Job;
+use crate::editor::{Editor, Effect, Message};
+use crate::recovery::{Slot, Work};
+use crate::upload;
+use crate::worker::Worker;
+
+/// Spares the disk while a key is held.
+const BACKUP_PAUSE: Duration = Duration::from_millis(50);
+
+/// It ends with a receipt, or with the reason for a failure.
+type Upload = JoinHandle<Result<String, String>>;
+
+pub(crate) struct Background {
+    messenger: Messenger<Message>,
+    client: Client,
+    /// Apart from the solver, so that a search that is slow to stop holds no errors back.
+    inspector: Worker<Job>,
+    solver: Worker<(Job, Cancel)>,
+    cancel: Cancel,
+    backups: Worker<(Arc<Slot>, Option<Work>)>,
+    slot: Option<Arc<Slot>>,
+    /// The slot of the abandoned work that the author is asked about.
+    offered: Option<Slot>,
+    uploads: Vec<Upload>,
+}
+
+impl Background {
+    pub(crate) fn start(messenger: Messenger<Message>, client: Client) -> io::Result<Self> {
+        let [to_inspector, to_solver, to_backups] = [(); 3].map(|()| messenger.clone());
+        let mut has_warned = false;
+        Ok(Self {
+            inspector: Worker::start(move |job: Job| {
+                to_inspector.send(Message::Insight(job.ticket, job.inspect()));
+            })?,
+            solver: Worker::start(move |(job, cancel): (Job, Cancel)| {
+                job.search(&cancel, |insight| {
+                    to_solver.send(Message::Insight(job.ticket, insight));
+                });
+            })?,
+            backups: Worker::start(move |(slot, work): (Arc<Slot>, Option<Work>)| {
+                if let Err(error) = slot.keep(work.as_ref())
+                    && !std::mem::replace(&mut has_warned, true)
+                {
+                    to_backups.send(Message::BackupFailed(format!("{error:#}")));
+                }
+                thread::sleep(BACKUP_PAUSE);
+            })?,
+            messenger,
+            client,
+            cancel: Cancel::default(),
+            slot: None,
+            offered: None,
+            uploads: Vec::new(),
+        })
+    }
+
+    pub(crate) fn find_slots(&mut self, editor: &mut Editor, may_ask: bool) {
+        let folder = Folder::Data.path().map(|data| data.join("unsaved"));
+        if let Some(folder) = folder.as_ref().filter(|_| may_ask) {
+            let (mut slots, works): (Vec<_>, _) = Slot::abandoned(folder).into_iter().unzip();
+            self.offered = editor.offer(works).map(|index| slots.swap_remove(index));
+        }
+        let folder = folder.ok_or_else(|| io::Error::other("there is no home folder"));
+        match folder.and_then(|folder| Slot::create(&folder)) {
+            Ok(slot) => self.slot = Some(Arc::new(slot)),
+            Err(error) => editor.update(Event::Message(Message::BackupFailed(error.to_string()))),
+        }
+    }
+
+    pub(crate) fn perform(&mut self, effect: Effect) -> io::Result<()> {
+        match effect {
+            Effect::Analyse(job) => {
+                std::mem::take(&mut self.cancel).cancel();
+                self.inspector.submit(job.clone());
+                self.solver.submit((job, self.cancel.clone()));
+            }
+            Effect::Backup(work) => {
+                if let Some(slot) = &self.slot {
+                    self.backups.submit((slot.clone(), work));
+                }
+            }
+            Effect::TakeOffer => self.slot = self.offered.take().map(Arc::new),
+            Effect::DiscardOffer => drop(self.offered.take().map(|slot| slot.keep(None))),
+            Effect::Upload(map) => {
+                let (client, messenger) = (self.client.clone(), self.messenger.clone());
+                self.uploads.push(thread::Builder::new().spawn(move || {
+                    let result = upload::send(&client, &map);
+                    messenger.send(Message::Uploaded(result.clone()));
+                    result
+                })?);
+            }
+            Effect::Copy(_) | Effect::Quit | Effect::Redraw => {}
+        }
+        Ok(())
+    }
+
+    /// Stops the work and leaves `abandoned`, or nothing, for the next start. Gives whether that
+    /// succeeded, and the uploads, which may still be under way.
+    pub(crate) fn finish(self, abandoned: Option<&Work>) -> (bool, Vec<Upload>) {
+        self.cancel.cancel();
+        self.backups.finish();
+        let is_kept = self.slot.is_some_and(|slot| slot.keep(abandoned).is_ok());
+        (is_kept, self.uploads)
+    }
+}

@@ -1,0 +1,64 @@
+//! Text pasted into the terminal.
+
+use sokoban_engine::{Draft, MAX_SIDE, Tile, printable};
+
+use super::Editor;
+use crate::drawing::{strays, tally};
+use crate::file::collection_in;
+
+impl Editor {
+    /// A whole map takes the drawing's place; a part of one is written at the cursor.
+    pub(super) fn paste(&mut self, text: &str) {
+        let draft = match pasted_map(text) {
+            Ok(draft) => draft,
+            Err(reason) => return self.complain(format!("Nothing was pasted: {reason}.")),
+        };
+        self.notice = None;
+        if tally(&draft, Tile::has_player) > 0 && tally(&draft, Tile::has_box) > 0 {
+            if self.canvas.draft().height() > 0 {
+                self.say("The pasted map took the drawing's place. Ctrl-Z brings it back.");
+            }
+            self.canvas.replace(&draft);
+        } else {
+            let result = self.canvas.stamp(draft);
+            self.attempt(result);
+        }
+    }
+}
+
+/// The map in pasted text: XOP, the first level of a collection, or a few cells of XSB.
+fn pasted_map(text: &str) -> Result<Draft, String> {
+    let xop = Draft::from_xop(text.trim_start_matches(['\r', '\n']));
+    let draft = if strays(&xop) == 0 {
+        xop
+    } else if let Some(collection) = collection_in(text.as_bytes()) {
+        let entry = collection.entry(1).map_err(|error| error.to_string())?;
+        entry.draft().map_err(|error| error.to_string())?
+    } else {
+        let rows = xop.into_rows().into_iter();
+        Draft::from_rows(
+            rows.map(|row| row.into_iter().map(lenient).collect())
+                .collect(),
+        )
+    };
+    if draft.width().max(draft.height()) > MAX_SIDE {
+        return Err("a map has at most 255 rows and 255 columns".to_owned());
+    }
+    if 2 * strays(&draft) >= draft.cells().count() {
+        let start: String = text.trim().chars().take(20).collect();
+        return Err(format!("\"{}\" is not a map", printable(&start)));
+    }
+    Ok(draft)
+}
+
+fn lenient(tile: Tile) -> Tile {
+    match tile {
+        Tile::Invalid('$' | 'x') => Tile::Box,
+        Tile::Invalid('.' | 'o') => Tile::Storage,
+        Tile::Invalid('@' | 'p') => Tile::Player,
+        Tile::Invalid('*') => Tile::BoxOnStorage,
+        Tile::Invalid('+') => Tile::PlayerOnStorage,
+        Tile::Invalid('-' | '_' | '\u{A0}') => Tile::Floor,
+        other => other,
+    }
+}
