@@ -17,8 +17,7 @@ use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
 use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Parser, Screen};
 
-/// Generous, since tests share their machine.
-const DEADLINE: Duration = Duration::from_secs(60);
+use crate::DEADLINE;
 
 /// A running program and its terminal. Dropping it kills the program.
 pub struct Pty {

@@ -7,10 +7,10 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-/// Generous, since tests share their machine.
-const DEADLINE: Duration = Duration::from_secs(60);
+use crate::DEADLINE;
 
 /// A running service with no maps and no rate limit. Dropping it kills the process.
 #[derive(Debug)]
@@ -81,9 +81,7 @@ impl Server {
 
     /// Sends SIGTERM and waits for the exit.
     pub fn terminate(&mut self) -> ExitStatus {
-        let command = format!("kill -TERM {}", self.pid());
-        let sent = Command::new("sh").args(["-c", &command]).status();
-        assert!(sent.expect("a shell").success());
+        kill_process(Pid::from_child(&self.child), Signal::TERM).expect("a running server");
         let start = Instant::now();
         loop {
             if let Some(status) = self.child.try_wait().expect("the server's status") {
