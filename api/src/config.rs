@@ -3,11 +3,10 @@
 use std::net::IpAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
-use clap::Arg;
-use clap::builder::{BoolishValueParser, Resettable};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
 use rust_embed::EmbeddedFile;
 use sqlx::migrate::Migrator;
@@ -29,9 +28,9 @@ impl Embedded {
     }
 }
 
-/// Stores Sokoban maps, proves them solvable or not, and serves them over HTTP.
+/// Store Sokoban maps, prove them solvable or not, and serve them over HTTP.
 #[derive(Debug, clap::Parser)]
-#[command(name = "sokoban-server", version, mut_args = without_empty_variable)]
+#[command(name = "sokoban-server", version, mut_args = |arg| arg.hide_env_values(true))]
 pub(crate) struct Config {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
@@ -55,9 +54,9 @@ pub(crate) struct Config {
     )]
     pub(crate) database: PathBuf,
 
-    /// How many maps are verified at once; 0 runs no jobs
+    /// How many maps are verified at once; 0 runs no jobs [default: the cores less one, from 1 to 4]
     #[arg(long, env = "SOKOBAN_WORKERS", value_name = "N", default_value_t = default_workers())]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=256))]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=256), hide_default_value = true)]
     pub(crate) workers: u16,
 
     /// The longest time that a job may search for a verdict
@@ -117,13 +116,14 @@ pub(crate) struct Config {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     timeout_seconds: u32,
 
-    /// error, warn, info (which logs every request) or debug
+    /// How much to log; info logs every request
     #[arg(
         long,
         env = "SOKOBAN_LOG_LEVEL",
         value_name = "LEVEL",
         default_value = "info"
     )]
+    #[arg(ignore_case = true, value_parser = log_levels())]
     pub(crate) log_level: tracing::Level,
 }
 
@@ -161,20 +161,17 @@ impl Config {
     }
 }
 
-/// An empty variable counts as unset, as templates of containers and units leave them so.
-fn without_empty_variable(arg: Arg) -> Arg {
-    match arg.get_env().and_then(env::var_os) {
-        Some(value) if value.is_empty() => arg.env(Resettable::Reset),
-        _ => arg,
-    }
-}
-
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let network = text
         .parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "write an address or a network, such as 10.0.0.0/8")
+}
+
+fn log_levels() -> impl TypedValueParser<Value = tracing::Level> {
+    let names = PossibleValuesParser::new(["error", "warn", "info", "debug"]);
+    names.try_map(|name| name.parse::<tracing::Level>())
 }
 
 /// Leaves a core for requests, and bounds the memory that jobs take together.

@@ -5,31 +5,31 @@ use std::process::ExitCode;
 use clap::Parser;
 use sokoban_engine::printable;
 
+use crate::arguments::{self, Request};
 use crate::{OutputError, note};
 
 /// The exit code of every error, usage errors included.
 pub const FAILURE: u8 = 84;
 
-/// A whole `main`: [`parse_args`], then `body`, then [`report`] if it fails.
+/// A whole `main`: reads the arguments, runs `body`, and calls [`report`] if it fails. It gives
+/// every program `--completions` and `--man-pages`.
 pub fn run<A: Parser>(program: &str, body: impl FnOnce(A) -> anyhow::Result<ExitCode>) -> ExitCode {
-    match parse_args() {
-        Ok(args) => body(args).unwrap_or_else(|error| report(program, &error)),
-        Err(code) => code,
-    }
-}
-
-/// The arguments, or the exit code once help, the version or a usage error has been printed.
-pub fn parse_args<A: Parser>() -> Result<A, ExitCode> {
-    A::try_parse().map_err(|error| {
-        if error.use_stderr() {
+    let outcome = match arguments::parse() {
+        Ok(Request::Work(args)) => body(args),
+        Ok(Request::Manuals(manuals, command)) => {
+            manuals.make(*command).map(|()| ExitCode::SUCCESS)
+        }
+        Err(error) if error.use_stderr() => {
             // A usage error repeats the arguments, which a glob can fill with any file name.
             note(printable_lines(&error.to_string(), "\n"));
-            ExitCode::from(FAILURE)
-        } else {
-            let _ = error.print();
-            ExitCode::SUCCESS
+            Ok(ExitCode::from(FAILURE))
         }
-    })
+        Err(help) => match help.print() {
+            Ok(()) => Ok(ExitCode::SUCCESS),
+            Err(error) => Err(OutputError::from(error).into()),
+        },
+    };
+    outcome.unwrap_or_else(|error| report(program, &error))
 }
 
 /// Prints an error and its causes to stderr and gives [`FAILURE`]. A closed stdout pipe is no

@@ -6,6 +6,7 @@ use etcetera::BaseStrategy;
 
 /// The `my_sokoban` folder inside one of the XDG base folders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Folder {
     /// Settings.
     Config,

@@ -15,15 +15,17 @@
 //! }
 //! ```
 
+mod arguments;
 mod exit;
 mod folders;
+mod manuals;
 mod output;
 mod read;
 mod solution;
 mod words;
 mod write;
 
-pub use exit::{FAILURE, exit_after, parse_args, report, run};
+pub use exit::{FAILURE, exit_after, report, run};
 pub use folders::Folder;
 pub use output::{OutputError, note, print, print_line};
 pub use read::{ReadError, file_name, load_map, read_file, read_map_file};

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 /// Why stdout took no more.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum OutputError {
     /// The reader has gone. [`report`](crate::report) ends the program quietly on it.
     #[error("standard output was closed")]

@@ -3,10 +3,11 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::{file_name, read_file};
 use anyhow::{Context, bail};
 use sokoban_engine::{Level, Lurd, decode_xop};
 use sokoban_formats::{Entry, MAX_COLLECTION_BYTES};
+
+use crate::{file_name, read_file};
 
 /// Reads an argument that is a file of LURD text, `-`, or the text itself. `map` is the command's
 /// other input.
