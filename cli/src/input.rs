@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use sokoban_engine::{Code, Level, check_xop};
 use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, ReadError, Written, read};
-use sokoban_program::{count, file_name, note, read_file};
+use sokoban_program::{count, file_name, read_file};
 
 use crate::values;
 
@@ -68,6 +68,10 @@ impl Chosen {
         (self.first..).zip(&self.collection.entries)
     }
 
+    pub(crate) fn format(&self) -> Option<Format> {
+        format_of(&self.collection, &self.file)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.collection.entries.len()
     }
@@ -117,14 +121,19 @@ impl Chosen {
     }
 }
 
-/// Says in one line what the written levels lack.
-pub(crate) fn note_left_out(written: &Written, format: Format) {
-    if !written.left_out.is_empty() {
-        note(format_args!(
-            "left out of the {format}: {}",
-            written.left_out.join(", ")
-        ));
-    }
+/// What to call a file's format. Many XSB files have lines such as `Title:` and many SOK files have
+/// none, so between these two the name decides if it can.
+pub(crate) fn format_of(collection: &Collection, file: &Path) -> Option<Format> {
+    const ALIKE: [Format; 2] = [Format::Xsb, Format::Sok];
+    let by_content = collection.format()?;
+    let extension = file.extension().unwrap_or_default();
+    let is_named = |format: &Format| extension.eq_ignore_ascii_case(format.extension());
+    let by_name = ALIKE.into_iter().find(is_named);
+    Some(
+        by_name
+            .filter(|_| ALIKE.contains(&by_content))
+            .unwrap_or(by_content),
+    )
 }
 
 /// Reads a file that has at least one good level.
@@ -161,13 +170,5 @@ pub(crate) fn parse(bytes: &[u8], file: &Path) -> anyhow::Result<Collection> {
     match xop_errors().filter(|_| is_bare_map) {
         Some(errors) => Err(invalid(errors)),
         None => bail!("{name} is not a valid level: {fault}"),
-    }
-}
-
-/// `level 3 (Its title)`, or `level 3` if the title adds nothing.
-pub(crate) fn label(number: usize, title: Option<&str>) -> String {
-    match title.filter(|title| !title.is_empty() && *title != number.to_string()) {
-        Some(title) => format!("level {number} ({title})"),
-        None => format!("level {number}"),
     }
 }

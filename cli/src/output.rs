@@ -1,13 +1,23 @@
 //! Ways of printing that several commands share.
 
 use serde::Serialize;
-use sokoban_program::{count, print_line};
+use sokoban_formats::{Format, Written};
+use sokoban_program::{count, note, print_line};
 
 /// Prints one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    print_json_text(&serde_json::to_string(value)?)
+}
+
+/// Prints the service's own JSON as one line.
+pub(crate) fn print_reply(json: Option<&str>) -> anyhow::Result<()> {
+    print_json_text(json.unwrap_or("null"))
+}
+
+fn print_json_text(json: &str) -> anyhow::Result<()> {
     let mut line = String::new();
     // JSON may hold these raw, but a terminal would act on them.
-    for c in serde_json::to_string(value)?.chars() {
+    for c in json.chars() {
         match c {
             // Only between the tokens of a reply that is passed on can these stand unescaped.
             '\n' | '\r' | '\t' => {}
@@ -32,4 +42,22 @@ pub(crate) fn length(pushes: usize, moves: usize, optimal: bool) -> String {
         },
         count(moves, "move", "moves"),
     )
+}
+
+/// Says in one line what the written levels lack.
+pub(crate) fn note_left_out(written: &Written, format: Format) {
+    if !written.left_out.is_empty() {
+        note(format_args!(
+            "left out of the {format}: {}",
+            written.left_out.join(", ")
+        ));
+    }
+}
+
+/// `level 3 (Its title)`, or `level 3` if the title adds nothing.
+pub(crate) fn label(number: usize, title: Option<&str>) -> String {
+    match title.filter(|title| !title.is_empty() && *title != number.to_string()) {
+        Some(title) => format!("level {number} ({title})"),
+        None => format!("level {number}"),
+    }
 }

@@ -11,7 +11,8 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub(crate) struct Address {
     pub(crate) url: String,
-    pub(crate) is_loopback: bool,
+    /// In lower case, and without the brackets of an IPv6 address.
+    pub(crate) host: String,
 }
 
 impl Address {
@@ -41,9 +42,16 @@ impl Address {
         let prefix = uri.path().trim_end_matches('/').trim_end_matches("/api/v1");
         Some(Self {
             url: format!("{scheme}://{}{prefix}", authority.as_str().to_lowercase()),
-            is_loopback: host.eq_ignore_ascii_case("localhost")
-                || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()),
+            host: host.to_lowercase(),
         })
+    }
+
+    pub(crate) fn is_secure(&self) -> bool {
+        self.url.starts_with("https:")
+    }
+
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Page<T> {
 
 /// Which maps to list. The default is all of them, newest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Search {
     /// Words to find.
@@ -39,6 +40,7 @@ pub struct Search {
 /// The order of a list of maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Sort {
     #[default]

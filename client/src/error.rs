@@ -1,12 +1,10 @@
 //! What can go wrong between a program and the service.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use sokoban_engine::{Diagnostic, InvalidMap};
+use sokoban_engine::InvalidMap;
 
-use crate::ConfigError;
+use crate::{ConfigError, Problem};
 
 const CHOOSE: &str = "choose another with --server URL or SOKOBAN_SERVER";
 
@@ -19,7 +17,7 @@ pub enum Error {
     Config(#[from] ConfigError),
     #[error(
         "`{address}`, from {origin}, is not a service address. Write it like {}",
-        crate::DEFAULT_SERVER
+        crate::client::DEFAULT_SERVER
     )]
     BadAddress { address: String, origin: String },
     #[error("the token holds characters that no token has. Copy it again")]
@@ -31,8 +29,10 @@ pub enum Error {
     #[error("the service at {server} is too slow: timed out after {:.0} s. Try again later", .waited.as_secs_f64())]
     Slow { server: String, waited: Duration },
     #[error(
-        "no secure connection to {server} ({cause}). Check its certificate, and whether the address should start with http://"
+        "{variable} does not hold the address of an HTTP proxy. Correct it, or list the service in NO_PROXY"
     )]
+    BadProxy { variable: &'static str },
+    #[error("no secure connection to {server}: {cause}")]
     Tls { server: String, cause: String },
     #[error("{server} is not a Sokoban service ({cause}). Check the address, or {CHOOSE}")]
     NotSokoban { server: String, cause: String },
@@ -80,102 +80,5 @@ impl Error {
             Self::Refused(problem) => Some(problem),
             _ => None,
         }
-    }
-}
-
-/// An RFC 9457 problem document.
-#[derive(Clone, Debug, Deserialize)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The HTTP status.
-    #[serde(skip)]
-    pub status: u16,
-    /// The stable name of the cause, such as `duplicate_map`.
-    pub code: String,
-    /// The kind of problem, in words.
-    pub title: Option<String>,
-    /// This problem, in words.
-    pub detail: Option<String>,
-    /// The faults of an invalid map.
-    #[serde(default)]
-    pub errors: Vec<Finding>,
-    /// The stored map that an upload duplicates.
-    pub existing_id: Option<u64>,
-    /// How long to wait before trying again.
-    #[serde(skip)]
-    pub retry_after: Option<Duration>,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The service speaks of headers and routes, but here the remedy is a command.
-        let words = match &*self.code {
-            "login_required" => {
-                Some("this needs a login. Run `sokoban login` or `sokoban register`")
-            }
-            "invalid_token" => Some(
-                "the login or token is no longer valid. Run `sokoban login`, or `sokoban logout` to go on without one",
-            ),
-            _ => self.detail.as_deref().or(self.title.as_deref()),
-        };
-        let words = words.map_or("no reason given", |words| words.trim_end_matches('.'));
-        let verb = if self.status >= 500 {
-            "failed"
-        } else {
-            "refused"
-        };
-        write!(f, "the service {verb}: {words} [{}]", self.code)?;
-        if let Some(wait) = self.retry_after {
-            write!(f, ". Try again in {} s", wait.as_secs())?;
-        }
-        self.errors
-            .iter()
-            .try_for_each(|error| write!(f, "\n{error}"))
-    }
-}
-
-/// An error or warning about a map.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The stable name of its kind.
-    pub code: String,
-    /// The line at fault, from 1.
-    pub line: Option<usize>,
-    /// The column at fault, from 1.
-    pub column: Option<usize>,
-    /// The cause and the remedy.
-    pub message: String,
-}
-
-impl Finding {
-    /// A finding about a whole map.
-    pub fn new(code: &str, message: String) -> Self {
-        Self {
-            code: code.to_owned(),
-            line: None,
-            column: None,
-            message,
-        }
-    }
-}
-
-impl From<&Diagnostic> for Finding {
-    fn from(diagnostic: &Diagnostic) -> Self {
-        Self {
-            code: diagnostic.code.as_str().to_owned(),
-            line: diagnostic.line(),
-            column: diagnostic.column(),
-            message: diagnostic.message.clone(),
-        }
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some(line), Some(column)) = (self.line, self.column) {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        write!(f, "{} [{}]", self.message, self.code)
     }
 }

@@ -31,8 +31,8 @@ pub struct Import {
 
 impl Import {
     /// The service's own JSON, as [`Map::as_sent`](crate::Map::as_sent) gives it.
-    pub fn as_sent(&self) -> Option<&RawValue> {
-        self.sent.as_deref()
+    pub fn as_sent(&self) -> Option<&str> {
+        self.sent.as_deref().map(RawValue::get)
     }
 }
 

@@ -53,12 +53,12 @@ pub struct Map {
 impl Map {
     /// The service's own JSON, with every field and no character replaced, so not safe to print as
     /// it is. A saved copy has none.
-    pub fn as_sent(&self) -> Option<&RawValue> {
-        self.sent.as_deref()
+    pub fn as_sent(&self) -> Option<&str> {
+        self.sent.as_deref().map(RawValue::get)
     }
 
     fn sent_fields(&self) -> Option<Fields> {
-        serde_json::from_str(self.as_sent()?.get()).ok()
+        serde_json::from_str(self.as_sent()?).ok()
     }
 
     fn update_sent(&mut self, news: Fields) {
@@ -85,6 +85,7 @@ pub struct Verification {
 /// How far verification has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Status {
     Queued,
@@ -177,12 +178,8 @@ impl Client {
         Ok((map, level))
     }
 
-    /// A map's verification, as soon as it has a verdict or once `patience` has run out.
-    pub fn verification(&self, id: u64, patience: Duration) -> Result<Verification, Error> {
-        self.verification_reply(id, patience)?.json()
-    }
-
-    /// Brings a map's verification and difficulty up to date, waiting as [`Self::verification`] does.
+    /// Brings a map's verification and difficulty up to date, as soon as it has a verdict or once
+    /// `patience` has run out.
     pub fn await_verdict(&self, map: &mut Map, patience: Duration) -> Result<(), Error> {
         let reply = self.verification_reply(map.id, patience)?;
         map.verification = reply.json()?;

@@ -53,6 +53,7 @@ impl fmt::Display for Submitted {
 /// What a leaderboard counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum By {
     #[default]

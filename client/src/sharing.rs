@@ -2,7 +2,8 @@
 
 use sokoban_engine::{Lurd, Symmetry};
 
-use crate::{Client, DEFAULT_SERVER, NewMap};
+use crate::client::DEFAULT_SERVER;
+use crate::{Client, NewMap};
 
 impl Client {
     /// The shell command that plays a stored map, here or for whoever it is sent to.
@@ -47,7 +48,7 @@ impl Client {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Client, DEFAULT_SERVER};
+    use super::{Client, DEFAULT_SERVER};
 
     #[test]
     fn the_command_names_the_service_unless_it_is_the_default() {

@@ -60,42 +60,51 @@ impl<'a> Member<'a> {
 #[test]
 fn a_login_lasts_until_logout_revokes_it() {
     let server = server();
-    let ann = Member::registered(server.url(), "ann");
+    let author = Member::registered(server.url(), "author");
     assert_eq!(
-        ann.run(&["upload", "corridor", "--json"]).json()["author"],
-        "ann"
+        author.run(&["upload", "corridor", "--json"]).json()["author"],
+        "author"
     );
-    let stored = fs::read_to_string(ann.login_file()).unwrap();
+    let stored = fs::read_to_string(author.login_file()).unwrap();
     assert!(!stored.contains(PASSWORD));
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        let mode = fs::metadata(ann.login_file()).unwrap().permissions().mode();
+        let mode = fs::metadata(author.login_file())
+            .unwrap()
+            .permissions()
+            .mode();
         assert_eq!(mode & 0o777, 0o600);
     }
 
-    ann.run(&["logout"]).exits(0).prints("logged ann out");
-    ann.run(&["logout"]).exits(0).prints("not logged in");
-    ann.run(&["delete", "1"]).fails_with("sokoban login");
+    author.run(&["logout"]).exits(0).prints("logged author out");
+    author.run(&["logout"]).exits(0).prints("not logged in");
+    author.run(&["delete", "1"]).fails_with("sokoban login");
     // The old token no longer writes, and does not get in the way of reading.
-    fs::write(ann.login_file(), stored).unwrap();
-    ann.run(&["delete", "1"]).fails_with("no longer valid");
-    ann.run(&["search"]).exits(0).prints("corridor");
+    fs::write(author.login_file(), stored).unwrap();
+    author.run(&["delete", "1"]).fails_with("no longer valid");
+    author.run(&["search"]).exits(0).prints("corridor");
 
-    ann.sign_in("login", "ann", "not the password")
+    author
+        .sign_in("login", "author", "not the password")
         .fails_with("[invalid_credentials]");
-    ann.sign_in("register", "ann", PASSWORD)
+    author
+        .sign_in("register", "author", PASSWORD)
         .fails_with("[name_taken]");
-    ann.sign_in("login", "ann", "").fails_with("no password");
-    ann.sign_in("login", "ann", PASSWORD).exits(0);
-    ann.run(&["delete", "1"]).exits(0);
+    author
+        .sign_in("login", "author", "")
+        .fails_with("no password");
+    author.sign_in("login", "author", PASSWORD).exits(0);
+    author.run(&["delete", "1"]).exits(0);
 
     let laptop = Member::visitor(server.url());
     laptop
-        .run(&["login", "ann", "--password", PASSWORD])
+        .run(&["login", "author", "--password", PASSWORD])
         .exits(0);
     laptop.run(&["logout", "--everywhere"]).exits(0);
-    ann.run(&["upload", "room"]).fails_with("no longer valid");
+    author
+        .run(&["upload", "room"])
+        .fails_with("no longer valid");
 }
 
 #[test]
@@ -107,32 +116,34 @@ fn a_terminal_never_shows_the_password() {
         24,
     );
     terminal.wait_for("Name:");
-    terminal.send("ann\r");
+    terminal.send("author\r");
     for prompt in ["Password:", "again:"] {
         terminal.wait_for(prompt);
         terminal.wait_until("echo to be off", |terminal| !terminal.is_restored());
         terminal.send(format!("{PASSWORD}\r"));
     }
     assert!(terminal.wait_for_exit().success() && terminal.is_restored());
-    assert!(terminal.text().contains("logged in as ann") && !terminal.text().contains("sesame"));
+    assert!(terminal.text().contains("logged in as author") && !terminal.text().contains("sesame"));
 }
 
 #[test]
 fn a_stored_token_goes_only_to_its_own_service_and_the_variable_overrides_it() {
     let (login, map) = (
-        json!({"name": "ann", "token": "stored"}),
+        json!({"name": "author", "token": "stored"}),
         reply("200 OK", stored_map()),
     );
     let own = Mock::replying(&[reply("201 Created", login), map.clone(), map.clone()]);
     let other = Mock::replying(&[map]);
-    let ann = Member::registered(&own.url, "ann");
+    let author = Member::registered(&own.url, "author");
     own.requests.recv().unwrap();
     for (mock, variable, sent) in [
         (&own, "", Some("stored")),
         (&own, "given", Some("given")),
         (&other, "", None),
     ] {
-        let mut command = ann.user.command(&["download", "7", "--server", &mock.url]);
+        let mut command = author
+            .user
+            .command(&["download", "7", "--server", &mock.url]);
         Run::of(command.env("SOKOBAN_TOKEN", variable)).exits(0);
         let request = mock.requests.recv().unwrap();
         assert_eq!(
@@ -143,19 +154,23 @@ fn a_stored_token_goes_only_to_its_own_service_and_the_variable_overrides_it() {
         );
     }
 
-    fs::write(ann.login_file(), "{").unwrap();
-    ann.run(&["upload", "room"])
+    fs::write(author.login_file(), "{").unwrap();
+    author
+        .run(&["upload", "room"])
         .fails_with("login.json is damaged");
-    ann.run(&["logout"]).exits(0);
-    assert!(!ann.login_file().exists());
+    author.run(&["logout"]).exits(0);
+    assert!(!author.login_file().exists());
 }
 
 #[test]
 fn logout_forgets_the_token_even_if_the_service_is_down() {
-    let mock = Mock::replying(&[reply("201 Created", json!({"name": "ann", "token": "t"}))]);
-    let ann = Member::registered(&mock.url, "ann");
-    ann.run(&["logout"]).exits(0).warns("could not revoke");
-    assert!(!ann.login_file().exists());
+    let mock = Mock::replying(&[reply(
+        "201 Created",
+        json!({"name": "author", "token": "t"}),
+    )]);
+    let author = Member::registered(&mock.url, "author");
+    author.run(&["logout"]).exits(0).warns("could not revoke");
+    assert!(!author.login_file().exists());
 }
 
 #[test]
@@ -166,7 +181,7 @@ fn an_upload_without_a_login_stays_its_makers() {
         .run(&["upload", "corridor", "--tag", "old"])
         .prints("edit token, kept here");
     stranger.run(&["edit", "1", "--title", "Mine"]).exits(84);
-    maker.sign_in("register", "ann", PASSWORD).exits(0);
+    maker.sign_in("register", "author", PASSWORD).exits(0);
     maker
         .run(&["edit", "1", "--title", "Hall", "--tag", ""])
         .exits(0);
@@ -179,25 +194,28 @@ fn an_upload_without_a_login_stays_its_makers() {
 #[test]
 fn maps_are_found_rated_and_won() {
     let server = server();
-    let [ann, bob] = ["ann", "bob"].map(|name| Member::registered(server.url(), name));
-    ann.run(&[
-        "upload",
-        "corridor",
-        "--title",
-        "Été & co",
-        "--tag",
-        "short",
-    ])
-    .exits(0);
-    ann.run(&["upload", "cornered"]).exits(0);
-    ann.run(&["rate", "1", "5"]).fails_with("[own_map]");
-    bob.run(&["rate", "1", "6"]).fails_with("1..=5");
-    bob.run(&["rate", "9", "5"])
+    let [author, player] = ["author", "player"].map(|name| Member::registered(server.url(), name));
+    author
+        .run(&[
+            "upload",
+            "corridor",
+            "--title",
+            "Été & co",
+            "--tag",
+            "short",
+        ])
+        .exits(0);
+    author.run(&["upload", "cornered"]).exits(0);
+    author.run(&["rate", "1", "5"]).fails_with("[own_map]");
+    player.run(&["rate", "1", "6"]).fails_with("1..=5");
+    player
+        .run(&["rate", "9", "5"])
         .fails_with("no map with that id");
-    bob.run(&["rate", "1", "4", "--comment", "Neat"])
+    player
+        .run(&["rate", "1", "4", "--comment", "Neat"])
         .prints("averages 4.0 from 1 rating");
     let found = |flags: &[&str]| {
-        let maps = bob
+        let maps = player
             .run(&[&["search", "--json"], flags].concat())
             .exits(0)
             .json_lines();
@@ -205,7 +223,7 @@ fn maps_are_found_rated_and_won() {
             .map(|map| map["id"].as_u64().unwrap())
             .collect::<Vec<_>>()
     };
-    assert_eq!(found(&["--author", "ann"]), [2, 1]);
+    assert_eq!(found(&["--author", "author"]), [2, 1]);
     assert_eq!(found(&["--status", "unsolvable"]), [2]);
     for flags in [
         &["ete", "&", "CO"][..],
@@ -216,11 +234,13 @@ fn maps_are_found_rated_and_won() {
     ] {
         assert_eq!(found(flags), [1], "{flags:?}");
     }
-    bob.run(&["search"]).prints("4.0 (1)");
-    bob.run(&["rate", "1", "--remove"]).exits(0);
+    player.run(&["search"]).prints("4.0 (1)");
+    player.run(&["rate", "1", "--remove"]).exits(0);
     assert!(found(&["--min-rating", "1"]).is_empty());
 
-    let game = Client::new(server.url()).unwrap().with_storage(&bob.data());
+    let game = Client::new(server.url())
+        .unwrap()
+        .with_storage(&player.data());
     let best = game.best_solution(1).unwrap().unwrap();
     assert_eq!((best.pushes(), game.best_solution(2).unwrap()), (2, None));
     let submitted = game.submit_solution(1, &best).unwrap();
@@ -232,7 +252,7 @@ fn maps_are_found_rated_and_won() {
         let record = &game.leaderboard(map, By::Moves, None).unwrap().items[0];
         assert_eq!(
             (&*record.user, record.moves, record.solved),
-            ("bob", 2, solved)
+            ("player", 2, solved)
         );
     }
 }
@@ -258,18 +278,22 @@ fn search_follows_the_cursor_up_to_its_limit() {
 #[test]
 fn a_whole_collection_goes_up_with_a_report_of_each_level() {
     let server = server();
-    let ann = Member::visitor(server.url());
-    ann.user.write("set", SET);
-    ann.run(&["upload", "--collection", "set"])
+    let author = Member::visitor(server.url());
+    author.user.write("set", SET);
+    author
+        .run(&["upload", "--collection", "set"])
         .fails_with("sokoban login");
-    ann.sign_in("register", "ann", PASSWORD).exits(0);
-    ann.run(&["upload", "--collection", "set"])
+    author.sign_in("register", "author", PASSWORD).exits(0);
+    author
+        .run(&["upload", "--collection", "set"])
         .exits(0)
         .prints("level 3 (Ramp): stored as map 2")
         .prints("collection 1: 2 levels stored, 2 skipped")
         .warns("level 3 (Ramp): moved the player")
         .warns("level 4 (Done) skipped")
         .leaves_the_terminal_alone();
-    let again = ann.run(&["upload", "--collection", "set", "--json"]).json();
+    let again = author
+        .run(&["upload", "--collection", "set", "--json"])
+        .json();
     assert_eq!(again["skipped"][0]["existing_id"], 1);
 }

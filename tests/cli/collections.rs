@@ -8,7 +8,7 @@ use sokoban_testkit::Pty;
 use crate::user::{CORRIDOR, User};
 
 /// A plain level, a bad one, a player on a storage location, and a level that starts solved.
-pub(crate) const SET: &str = "; Yard, by Ann\n\n; Dock\u{1B}[2J\n#####\n#@$.#\n#####\n\n\
+pub(crate) const SET: &str = "; Yard, by Dockhand\n\n; Dock\u{1B}[2J\n#####\n#@$.#\n#####\n\n\
     ; Broken\n#####\n# $.#\n#####\n\n; Ramp\n######\n#    #\n#+$  #\n######\n\n; Done\n4#|#@*#|4#\n";
 
 fn user() -> User {
@@ -22,17 +22,40 @@ fn levels_lists_a_bad_level_in_its_place() {
     let user = user();
     user.run(&["levels", "set"])
         .exits(0)
-        .prints("Yard: 4 levels by Ann (SOK)\n")
+        .prints("Yard: 4 levels by Dockhand (SOK)\n")
         .prints("    3      6x4      1  Ramp")
         .warns("level 2 is not valid: line 9: there is no player")
         .leaves_the_terminal_alone();
     let lines = user.run(&["levels", "set", "--json"]).exits(0).json_lines();
     assert_eq!((lines.len(), &lines[1]["error"]["line"]), (4, &json!(9)));
     let ramp = json!({
-        "level": 3, "title": "Ramp", "width": 6, "height": 4, "boxes": 1, "author": "Ann",
+        "level": 3, "title": "Ramp", "width": 6, "height": 4, "boxes": 1, "author": "Dockhand",
         "error": null,
     });
     assert_eq!(lines[2], ramp);
+}
+
+#[test]
+fn the_name_decides_between_xsb_and_sok() {
+    let user = user();
+    let (bare, titled) = (
+        "#####\n#@$.#\n#####\n",
+        "#####\n#@$.#\n#####\nTitle: Dock\n",
+    );
+    user.run(&["convert", "corridor", "--to", "xop", "--out", "xop.sok"])
+        .exits(0);
+    user.run(&["levels", "xop.sok"]).prints("(XOP)");
+    for (name, text, format) in [
+        ("set.XSB", titled, "XSB"),
+        ("set.sok", bare, "SOK"),
+        ("set.txt", titled, "SOK"),
+        ("set.slc", bare, "XSB"),
+    ] {
+        user.write(name, text);
+        user.run(&["levels", name]).prints(&format!("({format})"));
+        user.run(&["upload", name])
+            .fails_with(&format!("looks like {format}"));
+    }
 }
 
 #[test]
@@ -158,7 +181,7 @@ fn a_file_that_cannot_be_used_is_refused_with_its_cause() {
     for (text, cause) in [
         ("9999999999#", "line 1: the board passes the limit"),
         ("#@$.#\n\n#PXO#\n", "line 3: the file mixes dialects"),
-        ("Dear Ann,\n", "there is no level"),
+        ("Dear Dockhand,\n", "there is no level"),
         ("", "[empty]"),
         ("#####\n#PxO#\n#####\n", "line 2, column 3"),
     ] {

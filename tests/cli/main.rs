@@ -13,5 +13,6 @@ mod program;
 mod search;
 mod service;
 mod solve;
+mod transport;
 mod user;
 mod verify;

@@ -15,7 +15,7 @@ fn page(items: &[Value], cursor: Option<&str>) -> String {
 fn odd_map() -> Value {
     let mut map = stored_map();
     map["description"] = json!("a\tb\r\n\u{1B}[2J\u{9B}\u{202E}");
-    (map["designer"], map["solved_by"]) = (json!("Ann"), json!(3));
+    (map["designer"], map["solved_by"]) = (json!("Dockhand"), json!(3));
     map
 }
 

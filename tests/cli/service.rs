@@ -92,7 +92,7 @@ fn the_solution_of_a_duplicate_goes_to_the_stored_map() {
     user.write("mirrored", "#######\n#O X P#\n#######\n");
     run(&["upload", "stored", "--wait", "0"]).exits(0);
     run(&["upload", "stored", "--solution", "rRR"]).fails_with("not used: that needs a login");
-    run(&["register", "ann", "--password", "open sesame"]).exits(0);
+    run(&["register", "author", "--password", "open sesame"]).exits(0);
     run(&["upload", "nearer", "--solution", "RR"]).fails_with("not used: it does not win map 1");
     assert_eq!(status(), "queued");
     run(&["upload", "mirrored", "--solution", "lLL"])

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn each_list_takes_the_cursors_that_it_describes() {
     let server = without_workers();
-    register(&server, "ada").upload(TWO_PUSHES);
+    register(&server, "author").upload(TWO_PUSHES);
     server.post_json("/collections", &json!({})).json(201);
     let document = server.get("/openapi.json").json(200);
     let mut lists = 0;
@@ -20,7 +20,7 @@ fn each_list_takes_the_cursors_that_it_describes() {
         let pattern = pattern.trim_start_matches("^((").trim_end_matches("})?$");
         let (orders, numbers) = pattern.split_once(r")(\.-?[0-9]{1,19}){").unwrap();
         let path = route.trim_start_matches("/api/v1");
-        let path = path.replace("{id}", "1").replace("{name}", "ada");
+        let path = path.replace("{id}", "1").replace("{name}", "author");
         let choice = if path == "/maps" { "sort" } else { "by" };
         for order in orders.split('|') {
             for number in [i64::MIN, 0, i64::MAX] {

@@ -7,8 +7,8 @@ use sokoban_client::{Client, Import, MAX_IMPORT_BYTES};
 use sokoban_program::{count, exit_after, note, print_line, read_file};
 
 use super::upload::title_from_name;
-use crate::input::{self, label};
-use crate::output::print_json;
+use crate::input;
+use crate::output::{label, print_reply};
 use crate::service::Service;
 
 pub(super) fn run(
@@ -28,7 +28,7 @@ pub(super) fn run(
     );
     let import = client.import(&bytes, title.or(file_name.as_deref()))?;
     let printed = if json {
-        print_json(&import.as_sent())
+        print_reply(import.as_sent())
     } else {
         print_text(&import, &client)
     };

@@ -76,7 +76,7 @@ fn heading(chosen: &Chosen) -> String {
         .author
         .as_ref()
         .map(|author| format!(" by {author}"));
-    let format = collection.format().map(|format| format!(" ({format})"));
+    let format = chosen.format().map(|format| format!(" ({format})"));
     let levels = Some(count(chosen.len(), "level", "levels"));
     [title, levels, author, format]
         .into_iter()

@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use sokoban_client::{Map, Sort, Status};
 use sokoban_program::{note, print};
 
-use crate::output::print_json;
+use crate::output::print_reply;
 use crate::service::Service;
 use crate::table::table;
 use crate::values;
@@ -52,17 +52,15 @@ pub(crate) struct Search {
 impl Search {
     pub(crate) fn run(self, service: &Service) -> anyhow::Result<ExitCode> {
         let client = service.client()?;
-        let mut search = sokoban_client::Search {
-            q: Some(self.words.join(" ")),
-            status: self.status.as_deref().map(by_name::<Status>).transpose()?,
-            author: self.author,
-            tag: self.tag,
-            min_difficulty: self.min_difficulty,
-            max_difficulty: self.max_difficulty,
-            min_rating: self.min_rating,
-            sort: by_name::<Sort>(&self.sort)?,
-            ..Default::default()
-        };
+        let mut search = sokoban_client::Search::default();
+        search.q = Some(self.words.join(" "));
+        search.status = self.status.as_deref().map(by_name::<Status>).transpose()?;
+        search.author = self.author;
+        search.tag = self.tag;
+        search.min_difficulty = self.min_difficulty;
+        search.max_difficulty = self.max_difficulty;
+        search.min_rating = self.min_rating;
+        search.sort = by_name::<Sort>(&self.sort)?;
         let mut rows = Vec::new();
         let mut cursors = HashSet::new();
         loop {
@@ -71,7 +69,7 @@ impl Search {
             let page = client.search(&search)?;
             for map in page.items.iter().take(wanted) {
                 if self.json {
-                    print_json(&map.as_sent())?;
+                    print_reply(map.as_sent())?;
                 }
                 rows.push(cells(map));
             }

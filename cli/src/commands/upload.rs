@@ -11,7 +11,8 @@ use sokoban_engine::{InvalidMap, check_xop, decode_xop, normalize_xop, printable
 use sokoban_formats::Format;
 use sokoban_program::{file_name, load_with_solution, note, print_line, read_map_file};
 
-use crate::output::{length, print_json};
+use crate::input::format_of;
+use crate::output::{length, print_reply};
 use crate::service::Service;
 use crate::values;
 
@@ -78,7 +79,7 @@ impl Upload {
             ));
         }
         if self.json {
-            print_json(&map.as_sent())?;
+            print_reply(map.as_sent())?;
         } else {
             print_line(verdict(&map))?;
         }
@@ -106,7 +107,7 @@ impl Upload {
     fn refusal(&self, bytes: &[u8], errors: InvalidMap) -> anyhow::Error {
         let name = file_name(&self.file);
         let collection = sokoban_formats::read(bytes).ok();
-        let format = collection.and_then(|collection| match collection.format()? {
+        let format = collection.and_then(|collection| match format_of(&collection, &self.file)? {
             Format::Xop => (collection.entries.len() > 1).then(|| "several XOP maps".to_owned()),
             format => Some(format!("{format}, not XOP")),
         });

@@ -7,8 +7,8 @@ use anyhow::ensure;
 use sokoban_engine::Lurd;
 use sokoban_program::{exit_after, file_name, load_with_solution, print_line};
 
-use crate::input::{Levels, label};
-use crate::output::length;
+use crate::input::Levels;
+use crate::output::{label, length};
 
 const DOES_NOT_WIN: u8 = 1;
 

@@ -30,6 +30,7 @@ pub struct DuelSeat {
 
 /// News of a duel.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum DuelEvent {
     /// The duel has started or changed. Both positions belong on the map.
     State([Player; 2], Box<State>),

@@ -2,20 +2,19 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
+use rustls::StreamOwned;
 use serde::Serialize;
 use sokoban_duel::protocol::{Notice, ROUTE, SILENCE_LIMIT};
-use sokoban_engine::printable;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::http::{Uri, header};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
 use crate::reply::{self, Reply};
-use crate::{Client, Error};
+use crate::request::authorization;
+use crate::{Client, Error, tls};
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 /// How long a read waits, and so how long a move may wait to be sent.
@@ -38,7 +37,7 @@ impl Socket {
         let url = format!("{}/api/v1{ROUTE}", client.server()).replacen("http", "ws", 1);
         let mut request = url.into_client_request().map_err(|e| explain(client, e))?;
         if let Some(token) = client.bearer() {
-            let bearer = crate::client::authorization(token)?;
+            let bearer = authorization(token)?;
             request.headers_mut().insert(header::AUTHORIZATION, bearer);
         }
         let stream = connect(request.uri()).map_err(|e| explain(client, e.into()))?;
@@ -124,17 +123,7 @@ fn connect(uri: &Uri) -> io::Result<Box<dyn Stream>> {
     if !is_secure {
         return Ok(Box::new(tcp));
     }
-    let roots = RootCertStore {
-        roots: webpki_roots::TLS_SERVER_ROOTS.to_vec(),
-    };
-    let config = ClientConfig::builder_with_provider(crate::client::crypto_provider())
-        .with_safe_default_protocol_versions()
-        .map_err(io::Error::other)?
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    let name = host.to_owned().try_into().map_err(io::Error::other)?;
-    let tls = ClientConnection::new(Arc::new(config), name).map_err(io::Error::other)?;
-    Ok(Box::new(StreamOwned::new(tls, tcp)))
+    Ok(Box::new(StreamOwned::new(tls::connection_to(host)?, tcp)))
 }
 
 /// A suspended and resumed process sees its read interrupted.
@@ -163,13 +152,7 @@ fn explain(client: &Client, error: tungstenite::Error) -> Error {
                 Ok(_) => client.not_sokoban("it does not take WebSocket connections"),
             }
         }
-        E::Io(error) => {
-            let cause = printable(&error.to_string());
-            match error.get_ref().is_some_and(|e| e.is::<rustls::Error>()) {
-                true => Error::Tls { server, cause },
-                false => Error::Down { server, cause },
-            }
-        }
+        E::Io(error) => client.explain_io(&error),
         E::ConnectionClosed
         | E::AlreadyClosed
         | E::Protocol(HandshakeIncomplete | ResetWithoutClosingHandshake) => {

@@ -101,6 +101,7 @@ impl Remote {
                 // A duel in play is not back until its state is.
                 DuelEvent::Rejoined => self.is_dropped = self.latest.is_some(),
                 DuelEvent::Failed(error) => return Some(News::Failed(error.into())),
+                _ => {}
             }
         }
     }

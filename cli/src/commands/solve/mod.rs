@@ -13,8 +13,8 @@ use sokoban_formats::Entry;
 use sokoban_program::{count, exit_after, file_name, note, print, print_line};
 use sokoban_solver::{Options, Outcome, Solution, Strategy, shorten, solve};
 
-use crate::input::{Levels, label};
-use crate::output::print_json;
+use crate::input::Levels;
+use crate::output::{label, print_json};
 use crate::values;
 use line::{Difficulty, Line, Verdict};
 use saving::SolutionFile;
@@ -112,23 +112,28 @@ impl Solve {
 
     fn attempt(&self, number: usize, entry: &Entry) -> (Line, Option<Lurd>) {
         let start = Instant::now();
-        let level = entry.level();
-        let outcome = level.clone().map(|level| self.solve(&level));
-        let is_optimal = |outcome: &Outcome| outcome.solution().is_some_and(Solution::is_optimal);
-        let was_optimal = outcome.as_ref().is_ok_and(is_optimal);
-        let outcome = outcome.and_then(|outcome| Ok(self.shorten(&level.clone()?, outcome)));
-        let mut line = Line::new(number, entry.title(), outcome.as_ref(), start.elapsed());
-        // Shortening adds no push, so a proof that it had no time to repeat still holds.
-        line.optimal |= was_optimal;
-        let solution = outcome
-            .ok()
-            .and_then(|outcome| Some(outcome.solution()?.lurd().clone()));
-        line.difficulty = self.difficulty.then(|| {
-            solution
-                .as_ref()
-                .and(level.ok())
-                .map(|level| Difficulty::of(&level))
-        });
+        let (mut line, won) = match entry.level() {
+            Ok(level) => {
+                let outcome = self.solve(&level);
+                let was_optimal = outcome.solution().is_some_and(Solution::is_optimal);
+                let outcome = self.shorten(&level, outcome);
+                let mut line = Line::new(number, entry.title(), Ok(&outcome), start.elapsed());
+                // Shortening adds no push, so a proof that it had no time to repeat still holds.
+                line.optimal |= was_optimal;
+                (
+                    line,
+                    outcome
+                        .solution()
+                        .map(|found| (level, found.lurd().clone())),
+                )
+            }
+            Err(fault) => (
+                Line::new(number, entry.title(), Err(&fault), start.elapsed()),
+                None,
+            ),
+        };
+        let (level, solution) = won.unzip();
+        line.difficulty = self.difficulty.then(|| level.as_ref().map(Difficulty::of));
         (line, solution)
     }
 

@@ -7,7 +7,8 @@ use anyhow::ensure;
 use sokoban_formats::Format;
 use sokoban_program::{file_name, note, write_file};
 
-use crate::input::{Chosen, note_left_out};
+use crate::input::Chosen;
+use crate::output::note_left_out;
 
 /// Saving waits this many times as long as it last took, to stay a small share of the run.
 const PAUSE_FACTOR: u32 = 10;

@@ -41,16 +41,15 @@ impl Filters {
 
     pub(super) fn search(&self, words: &str, cursor: Option<String>) -> Search {
         let scores = self.label().map(Label::scores);
-        Search {
-            q: Some(words.to_owned()),
-            sort: SORTS[self.values[0]].0,
-            min_difficulty: scores.as_ref().map(|scores| *scores.start()),
-            max_difficulty: scores.as_ref().map(|scores| *scores.end()),
-            min_rating: self.least_stars(),
-            limit: Some(PAGE),
-            cursor,
-            ..Search::default()
-        }
+        let mut search = Search::default();
+        search.q = Some(words.to_owned());
+        search.sort = SORTS[self.values[0]].0;
+        search.min_difficulty = scores.as_ref().map(|scores| *scores.start());
+        search.max_difficulty = scores.as_ref().map(|scores| *scores.end());
+        search.min_rating = self.least_stars();
+        search.limit = Some(PAGE);
+        search.cursor = cursor;
+        search
     }
 
     /// True if a value changed.
