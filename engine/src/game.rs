@@ -17,6 +17,7 @@ pub enum Status {
 
 /// Why a move is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Blocked {
     #[error("walks into a wall")]
@@ -41,15 +42,11 @@ pub struct Game {
 impl Game {
     /// The level at its start.
     pub fn new(level: &Level) -> Self {
-        let mut occupied = vec![false; level.area()];
-        for &at in level.boxes() {
-            occupied[level.index(at)] = true;
-        }
         let loose = level.boxes().iter().filter(|&&at| !level.is_storage(at));
         Self {
             level: level.clone(),
             player: level.player(),
-            occupied,
+            occupied: level.marks(level.boxes()),
             loose_boxes: loose.count(),
             history: Vec::new(),
             pushes: 0,

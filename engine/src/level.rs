@@ -96,6 +96,11 @@ impl Level {
         cells
     }
 
+    /// The boxes that walls and other such boxes hold in place for good, in reading order.
+    pub fn frozen_boxes(&self) -> Vec<Point> {
+        self.points(&self.frozen())
+    }
+
     /// The same puzzle, turned or mirrored.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         Self::from_valid(self.draft().transformed(symmetry))
@@ -103,50 +108,5 @@ impl Level {
 
     pub(crate) fn has_box(&self, at: Point) -> bool {
         self.tile(at).is_some_and(Tile::has_box)
-    }
-
-    pub(crate) fn area(&self) -> usize {
-        self.width() * self.height()
-    }
-
-    pub(crate) fn index(&self, at: Point) -> usize {
-        at.y * self.width() + at.x
-    }
-
-    pub(crate) fn points(&self, marks: &[bool]) -> Vec<Point> {
-        let marked = (0..marks.len()).filter(|&index| marks[index]);
-        marked
-            .map(|index| Point::new(index % self.width(), index / self.width()))
-            .collect()
-    }
-
-    /// Marks the cells that the player reaches from the start over `passable` floor.
-    pub(crate) fn flood(&self, passable: impl Fn(Point) -> bool) -> Vec<bool> {
-        self.spread(vec![self.player()], |at, direction| {
-            self.neighbour(at, direction).filter(|&next| passable(next))
-        })
-    }
-
-    /// Marks the cells to which a lone box can be pulled from a storage location.
-    pub(crate) fn storable(&self) -> Vec<bool> {
-        self.spread(self.storages().to_vec(), |at, direction| {
-            let next = self.neighbour(at, direction)?;
-            self.neighbour(next, direction).map(|_| next)
-        })
-    }
-
-    /// Marks `pending` and every cell that `follow` leads to from a marked one.
-    pub(crate) fn spread(
-        &self,
-        mut pending: Vec<Point>,
-        follow: impl Fn(Point, Direction) -> Option<Point>,
-    ) -> Vec<bool> {
-        let mut marks = vec![false; self.area()];
-        while let Some(at) = pending.pop() {
-            if !std::mem::replace(&mut marks[self.index(at)], true) {
-                pending.extend(Direction::ALL.into_iter().filter_map(|way| follow(at, way)));
-            }
-        }
-        marks
     }
 }

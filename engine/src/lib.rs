@@ -3,6 +3,9 @@
 //! A [`Draft`] is anything an editor can hold. Validating it gives a [`Report`] and, when there
 //! is no error, a [`Level`], which a [`Game`] plays.
 //!
+//! The rules of the game fix [`Tile`], [`Direction`], [`Point`], [`Step`] and [`Status`], so they
+//! will not grow. Errors and diagnostics may.
+//!
 //! ```
 //! use sokoban_engine::{Level, Lurd};
 //!
@@ -19,19 +22,24 @@ mod game;
 mod geometry;
 mod level;
 mod lurd;
+mod marks;
 mod replay;
 mod report;
+mod symmetry;
 mod text;
+mod tile;
 mod validate;
 mod warnings;
 mod xop;
 
-pub use draft::{Draft, Tile};
+pub use draft::Draft;
 pub use game::{Blocked, Game, Status};
-pub use geometry::{Direction, Point, Symmetry};
+pub use geometry::{Direction, Point};
 pub use level::Level;
 pub use lurd::{Lurd, LurdError, MAX_MOVES, Step};
 pub use replay::ReplayError;
 pub use report::{Code, Diagnostic, InvalidMap, Report};
+pub use symmetry::Symmetry;
 pub use text::printable;
+pub use tile::Tile;
 pub use xop::{MAX_FILE_BYTES, MAX_SIDE, check_xop, decode_xop, normalize_xop};

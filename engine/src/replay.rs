@@ -5,6 +5,7 @@ use crate::{Blocked, Direction, Game, Level, Lurd};
 
 /// Why a list of moves is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ReplayError {
     /// A move breaks the rules. Steps count from 1.

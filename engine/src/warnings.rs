@@ -8,7 +8,7 @@ pub(crate) fn of(level: &Level) -> Vec<Diagnostic> {
     let inside = level.flood(|_| true);
     let is_inside = |at: &Point| inside[level.index(*at)];
     let storable = level.storable();
-    let frozen = frozen_boxes(level);
+    let frozen = level.frozen();
     let loose_boxes = || {
         let boxes = level.boxes().iter().copied();
         boxes.filter(|&at| !level.is_storage(at))
@@ -66,26 +66,4 @@ fn spare_storages(level: &Level) -> Vec<Diagnostic> {
     let spare = count(spare, "storage location", "storage locations");
     let message = format!("{spare} will stay empty: there are fewer boxes");
     vec![Diagnostic::whole_map(Code::SpareStorages, message)]
-}
-
-/// Boxes that never move: what is left after lifting every box with room on both sides.
-fn frozen_boxes(level: &Level) -> Vec<bool> {
-    let mut frozen = vec![false; level.area()];
-    for &at in level.boxes() {
-        frozen[level.index(at)] = true;
-    }
-    let mut pending = level.boxes().to_vec();
-    while let Some(at) = pending.pop() {
-        let is_free = |direction| {
-            let next = level.neighbour(at, direction);
-            next.is_some_and(|next| !frozen[level.index(next)])
-        };
-        let has_room = |direction: Direction| is_free(direction) && is_free(direction.opposite());
-        if frozen[level.index(at)] && (has_room(Direction::Left) || has_room(Direction::Up)) {
-            frozen[level.index(at)] = false;
-            let neighbours = Direction::ALL.map(|direction| level.neighbour(at, direction));
-            pending.extend(neighbours.into_iter().flatten());
-        }
-    }
-    frozen
 }

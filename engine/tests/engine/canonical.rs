@@ -7,7 +7,6 @@ use crate::level;
 #[test]
 fn named_symmetries_do_what_they_say() {
     for (symmetry, expected) in [
-        (Symmetry::IDENTITY, "PXO/ "),
         (Symmetry::MIRROR, "OXP/## "),
         (Symmetry::FLIP, " /PXO"),
         (Symmetry::CLOCKWISE, " P/#X/#O"),
@@ -16,18 +15,6 @@ fn named_symmetries_do_what_they_say() {
     }
     let all = Symmetry::all().map(|symmetry| level("PXO/ ").transformed(symmetry).draft().clone());
     assert_eq!(all.collect::<HashSet<_>>().len(), 8);
-}
-
-/// Databases and progress files hold these keys. A change here loses what users stored.
-#[test]
-fn puzzle_keys_never_change() {
-    for (map, key) in [
-        ("######/#PX O#/######", "O\n \nX\nP\n"),
-        ("######/#  O##/# XP #/######", "#P\nO \n X\n  \n"),
-        ("+X*", "*\nX\n+\n"),
-    ] {
-        assert_eq!(level(map).puzzle_key(), key);
-    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod lurd;
 mod properties;
 mod rules;
 mod shared_cases;
+mod stored;
 mod validation;
 
 use sokoban_engine::{Draft, Level, Report, Tile, check_xop};

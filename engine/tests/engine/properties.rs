@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use sokoban_engine::{
-    Code, Direction, Draft, Game, Level, Lurd, Status, Symmetry, Tile, check_xop, printable,
+    Code, Direction, Draft, Game, Level, Lurd, Status, Step, Symmetry, Tile, check_xop, printable,
 };
 
 /// Small, ragged and open, with boxes and the player on storage locations too.
@@ -115,12 +115,21 @@ proptest! {
     }
 
     #[test]
+    fn no_play_moves_a_frozen_box(level in levels()) {
+        let frozen = level.frozen_boxes();
+        for game in explore(&Game::new(&level), true) {
+            prop_assert!(frozen.iter().all(|&at| game.has_box(at)));
+        }
+    }
+
+    #[test]
     fn a_turned_level_plays_the_turned_moves(level in levels(), walk in walks()) {
         for symmetry in Symmetry::all() {
             let mut game = Game::new(&level);
             let mut turned = Game::new(&level.transformed(symmetry));
             for &direction in &walk {
-                let pushed = turned.step(symmetry.direction(direction)).map(|step| step.push);
+                let step = Lurd::from_iter([Step { direction, push: false }]).transformed(symmetry);
+                let pushed = turned.step(step.steps()[0].direction).map(|step| step.push);
                 prop_assert_eq!(game.step(direction).map(|step| step.push), pushed);
             }
             prop_assert_eq!(turned.position(), game.position().transformed(symmetry));
