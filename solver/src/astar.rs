@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use crate::arena::{Arena, growing_bytes};
 use crate::board::Way;
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT, boxes_to_move};
 use crate::matching::Matching;
+use crate::position::{Move, Position};
 use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 

@@ -10,6 +10,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Inside the crate, a storage location is a "goal", and a "target" is where one direction of search
+// takes the boxes: the goals when pushing, the start squares when pulling. Start at `portfolio`.
+
 mod arena;
 mod astar;
 mod bipartite;
@@ -25,6 +28,8 @@ mod options;
 mod outcome;
 mod plan;
 mod portfolio;
+mod position;
+mod progress;
 mod proof;
 mod roots;
 mod shorten;

@@ -71,14 +71,14 @@ impl Options {
         Self { time_limit, ..self }
     }
 
-    /// Limits the work of each thread, which is counted alike on every machine. A unit is in the order of a
-    /// microsecond.
+    /// Limits the work of each thread, which is counted alike on every machine. A unit is in the
+    /// order of a microsecond.
     pub fn work_limit(self, units: u64) -> Self {
         let work_limit = Some(units);
         Self { work_limit, ..self }
     }
 
-    /// Limits the memory that the search holds.
+    /// Limits the memory that the search holds, over all its threads.
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self {
             memory_limit: bytes,
@@ -86,7 +86,7 @@ impl Options {
         }
     }
 
-    /// Runs searches side by side on up to this many threads.
+    /// Runs searches side by side on up to this many threads, and no more than there are cores.
     pub fn threads(self, threads: usize) -> Self {
         let threads = threads.max(1);
         Self { threads, ..self }

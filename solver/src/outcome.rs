@@ -6,7 +6,7 @@ use sokoban_engine::{Level, Lurd, ReplayError};
 
 use crate::Proof;
 
-/// What a search found out.
+/// What a search found out. There will never be a fourth answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// There is a solution, and it has been replayed.

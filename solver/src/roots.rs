@@ -1,8 +1,11 @@
 //! The positions that a search starts from.
 
+use itertools::Itertools;
+
 use crate::Limit;
-use crate::board::{ALL_SIDES, Bits, Square, Stop, Trips, Way};
-use crate::course::{Course, Position};
+use crate::board::{Bits, Square, Trips, Way};
+use crate::course::Course;
+use crate::position::Position;
 
 /// With spare goals the boxes can end in many ways. Beyond this many, only one is tried.
 const MAX_ENDINGS: usize = 256;
@@ -58,22 +61,9 @@ impl<const N: usize> Roots<N> {
 
 /// Every way to choose `count` of the squares, unless there are too many.
 fn subsets<const N: usize>(squares: &[Square], count: usize) -> Option<Vec<Bits<N>>> {
-    let mut all = Vec::new();
-    let Some(spare) = squares.len().checked_sub(count) else {
-        return Some(all);
-    };
-    let mut chosen: Vec<_> = (0..count).collect();
-    while all.len() < MAX_ENDINGS {
-        all.push(chosen.iter().map(|&index| squares[index]).collect());
-        let Some(last) = (0..count).rfind(|&slot| chosen[slot] < slot + spare) else {
-            return Some(all);
-        };
-        let first = chosen[last] + 1;
-        for (index, slot) in (first..).zip(&mut chosen[last..]) {
-            *slot = index;
-        }
-    }
-    None
+    let ways = squares.iter().copied().combinations(count);
+    let all: Vec<_> = ways.take(MAX_ENDINGS + 1).map(Bits::from_iter).collect();
+    (all.len() <= MAX_ENDINGS).then_some(all)
 }
 
 /// Chooses among spare goals: each box takes the nearest that is left.
@@ -92,18 +82,11 @@ pub(crate) fn likely_ending<const N: usize>(course: &Course<N>) -> Result<Bits<N
     loose.sort_by_key(|&square| course.walls.free_sides(square).count_ones());
     for square in loose {
         course.budget.check()?;
-        let is_left = |stop: &Stop| goals.has(stop.square()) && !ending.has(stop.square());
-        let nearest =
-            trips
-                .start([(square, ALL_SIDES)])
-                .find(Way::Push, course.walls, |_, _| true, is_left);
-        course.budget.spend(trips.stops().len());
-        let any = || (goals - ending).first();
-        nearest
-            .map(|stop| stop.square())
-            .or_else(any)
-            .into_iter()
-            .for_each(|goal| ending.insert(goal));
+        let left = goals - ending;
+        let nearest = course.nearest_by_pushes(&mut trips, square, |goal| left.has(goal));
+        if let Some(goal) = nearest.or_else(|| left.first()) {
+            ending.insert(goal);
+        }
     }
     Ok(ending)
 }

@@ -5,7 +5,7 @@ use sokoban_engine::{Lurd, Step};
 use crate::Limit;
 use crate::board::{Layout, Obstacles, Side, Square, Trips, Way};
 use crate::budget::Budget;
-use crate::course::Move;
+use crate::position::Move;
 use crate::walk::Walks;
 
 /// A solution found at the deadline is kept, unless spelling it out takes longer than this.

@@ -2,7 +2,8 @@
 
 use crate::arena::{Arena, growing_bytes};
 use crate::board::{Bits, Square, Way};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
+use crate::position::{Move, Position};
 
 /// A position's number in its tree.
 pub(crate) type NodeId = u32;

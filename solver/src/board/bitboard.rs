@@ -4,6 +4,7 @@ use std::array;
 
 use super::{Bits, Layout, MAX_NARROW_WORDS, Side, Sides, Square, Way, opposite};
 
+/// A layout whose squares fit in `N` words.
 pub(crate) struct Board<'a, const N: usize> {
     pub(crate) layout: &'a Layout,
     pub(crate) floor: Bits<N>,

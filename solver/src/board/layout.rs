@@ -1,7 +1,8 @@
-//! Crops a level to the floor that matters, and numbers its squares.
+//! A level's floor, as numbered squares.
 
-use sokoban_engine::{Direction, Draft, Level, Point, Tile};
+use sokoban_engine::{Direction, Level, Point, Tile};
 
+use super::crop::{floor_in_play, orient};
 use super::{Side, Square};
 use crate::proof::{self, Proof};
 
@@ -27,7 +28,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(level: &Level) -> Result<Self, Proof> {
-        let cells = wall_in_frozen_boxes(level)?;
+        let cells = floor_in_play(level)?;
         let placed = orient(level, &cells);
         let width = placed.iter().map(|at| at.x + 1).max().unwrap_or(0);
         let height = placed.iter().map(|at| at.y + 1).max().unwrap_or(0);
@@ -93,67 +94,4 @@ impl Layout {
         let leads_there = |way: &Direction| self.point(from).step(*way) == Some(self.point(to));
         Direction::ALL.into_iter().find(leads_there)
     }
-}
-
-/// The floor left to the player once boxes that can never move count as walls.
-fn wall_in_frozen_boxes(level: &Level) -> Result<Vec<Point>, Proof> {
-    let width = level.width();
-    let index = |at: Point| at.y * width + at.x;
-    let mut frozen = vec![false; width * level.height()];
-    for &at in level.boxes() {
-        frozen[index(at)] = true;
-    }
-    let mut pending = level.boxes().to_vec();
-    while let Some(at) = pending.pop() {
-        let around = Direction::ALL.map(|way| level.neighbour(at, way));
-        let free = around.map(|next| next.is_some_and(|next| !frozen[index(next)]));
-        if frozen[index(at)] && (free[0] && free[2] || free[1] && free[3]) {
-            frozen[index(at)] = false;
-            pending.extend(around.into_iter().flatten());
-        }
-    }
-    let mut blocked = frozen.clone();
-    blocked[index(level.player())] = true;
-    let mut cells = vec![level.player()];
-    let mut visited = 0;
-    while let Some(&at) = cells.get(visited) {
-        visited += 1;
-        for next in Direction::ALL
-            .map(|way| level.neighbour(at, way))
-            .into_iter()
-            .flatten()
-        {
-            if !std::mem::replace(&mut blocked[index(next)], true) {
-                cells.push(next);
-            }
-        }
-    }
-    proof::boxes_in_play(level, |at| frozen[index(at)], |at| blocked[index(at)])?;
-    Ok(cells)
-}
-
-/// Where `cells` stand in the canonical orientation, turned to be no wider than high.
-fn orient(level: &Level, cells: &[Point]) -> Vec<Point> {
-    let mut rows = vec![vec![Tile::Wall; level.width()]; level.height()];
-    for &at in cells {
-        rows[at.y][at.x] = level.tile(at).unwrap_or(Tile::Wall);
-    }
-    let in_play = Draft::from_rows(rows).to_level();
-    let (_, symmetry) = in_play.as_ref().unwrap_or(level).canonical();
-    let turn = |&at: &Point| symmetry.point(at, level.width(), level.height());
-    let turned: Vec<_> = cells.iter().map(turn).collect();
-    let span = |axis: fn(&Point) -> usize| {
-        let least = turned.iter().map(axis).min().unwrap_or(0);
-        (least, turned.iter().map(axis).max().unwrap_or(0) - least)
-    };
-    let ((left, width), (top, height)) = (span(|at| at.x), span(|at| at.y));
-    let place = |at: &Point| {
-        let (x, y) = (at.x - left, at.y - top);
-        if width > height {
-            Point::new(y, x)
-        } else {
-            Point::new(x, y)
-        }
-    };
-    turned.iter().map(place).collect()
 }

@@ -2,8 +2,10 @@
 
 mod bitboard;
 mod bits;
+mod crop;
 mod layout;
 mod obstacles;
+mod ring;
 mod trips;
 
 pub(crate) use bitboard::Board;

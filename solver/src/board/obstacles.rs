@@ -3,6 +3,7 @@
 //! Walls and boxes that touch, corners included, form clumps. On a plane, a box cuts the floor in
 //! two exactly when it touches the same clump on both hands, so no walk has to be searched for.
 
+use super::ring::RINGS;
 use super::{Layout, Sides, Square};
 
 /// What a box on a square does to the floor around it.
@@ -16,61 +17,9 @@ pub(crate) struct Cut {
     pub(crate) loops: u8,
 }
 
-/// The eight neighbours of a square, as runs of free sides parted by obstacles.
-#[derive(Clone, Copy)]
-struct Ring {
-    free_sides: Sides,
-    runs: usize,
-    sides_of_run: [Sides; 4],
-    obstacle_after_run: [u8; 4],
-}
-
-/// Indexed by the blocked neighbours: one bit each, clockwise from the left.
-static RINGS: [Ring; 256] = {
-    let mut rings = [Ring::of(0); 256];
-    let mut blocked = 0;
-    while blocked < 256 {
-        rings[blocked] = Ring::of(blocked);
-        blocked += 1;
-    }
-    rings
-};
-
-impl Ring {
-    const fn of(blocked: usize) -> Self {
-        let mut ring = Self {
-            free_sides: 0,
-            runs: 0,
-            sides_of_run: [0; 4],
-            obstacle_after_run: [0; 4],
-        };
-        let (mut run, mut side) = (0, 0);
-        while side < 4 {
-            if blocked >> (2 * side) & 1 == 0 {
-                ring.free_sides |= 1 << side;
-                run |= 1 << side;
-                let (corner, next_side) = (2 * side + 1, (2 * side + 2) % 8);
-                let obstacle = if blocked >> corner & 1 == 1 {
-                    corner
-                } else {
-                    next_side
-                };
-                if blocked >> obstacle & 1 == 1 {
-                    ring.sides_of_run[ring.runs] = run;
-                    ring.obstacle_after_run[ring.runs] = obstacle as u8;
-                    ring.runs += 1;
-                    run = 0;
-                }
-            }
-            side += 1;
-        }
-        ring.sides_of_run[0] |= run;
-        ring
-    }
-}
-
 const FREE: u32 = 0;
 
+/// The walls and a set of boxes, as clumps.
 #[derive(Clone)]
 pub(crate) struct Obstacles {
     neighbours: [usize; 8],

@@ -2,7 +2,8 @@
 //! inward, and every such push can be made now, one of them may as well come first.
 
 use crate::board::{Bits, Way, opposite};
-use crate::course::{Course, Position};
+use crate::course::Course;
+use crate::position::Position;
 
 /// The boxes whose moves are enough to try: a fence with the fewest pushes, or else all of them.
 /// It loses neither a solution nor a shortest one. `unfilled` are empty squares that must still

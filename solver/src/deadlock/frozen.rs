@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::peel::peel;
 use crate::bipartite::each_has_a_target;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Trips};
-use crate::course::{Course, Position};
+use crate::course::Course;
+use crate::position::Position;
 
 /// The cache is emptied when it outgrows this share of the memory.
 const MEMORY_SHARE: usize = 32;

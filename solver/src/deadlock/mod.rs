@@ -1,7 +1,9 @@
 //! Tests that a position is dead. Every one is sound: it never rejects a position that can be won.
 
 mod corral;
+mod free;
 mod frozen;
+mod memo;
 mod patterns;
 mod peel;
 mod subset;
@@ -9,7 +11,8 @@ mod subset;
 pub(crate) use corral::boxes_to_move;
 
 use crate::board::{Bits, Square};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
+use crate::position::{Move, Position};
 use frozen::FrozenSets;
 use patterns::{Patterns, Query};
 use peel::peel;

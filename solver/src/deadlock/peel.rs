@@ -2,10 +2,11 @@
 
 use crate::board::{Bits, Board, Way};
 use crate::budget::Budget;
-use crate::course::Position;
+use crate::position::Position;
 
-/// Deletes every box, other than the `fixed` ones, that can be moved one step onto `landings`, lets the player's region grow,
-/// and repeats. The boxes left can never move, and the player never leaves the region left.
+/// Deletes every box, other than the `fixed` ones, that can be moved one step onto `landings`, lets
+/// the player's region grow, and repeats. The boxes left can never move, and the player never
+/// leaves the region left.
 pub(crate) fn peel<const N: usize>(
     board: &Board<N>,
     way: Way,

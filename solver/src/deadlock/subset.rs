@@ -6,11 +6,13 @@
 use std::collections::BinaryHeap;
 
 use super::corral::boxes_to_move;
+use super::free::FreeBoxes;
+use super::memo::{ALIVE, Memo};
 use super::patterns::{Pattern, Patterns, Query};
-use super::peel::grown;
 use super::stuck_boxes;
-use crate::board::{Bits, Obstacles, Square, Trips, scramble};
-use crate::course::{Course, Move, Position};
+use crate::board::{Bits, Square, scramble};
+use crate::course::Course;
+use crate::position::{Move, Position};
 
 /// A position with some boxes deleted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,38 +34,28 @@ impl<const N: usize> Subset<N> {
     }
 }
 
-/// A box that can be moved this many times counts as free.
-const FAR: u32 = 6;
-
 const MAX_SHRINKING_TICKS: u64 = 10_000_000;
 
-const ALIVE: u32 = u32::MAX;
-const MIN_MEMO: usize = 1 << 8;
-const MAX_MEMO: usize = 1 << 20;
-
 pub(super) struct Prover<const N: usize> {
-    /// Subsets not proved dead, by hash, with the effort that was tried. A clash only loses a proof.
-    memo: Vec<(u32, u32)>,
-    memo_writes: usize,
+    memo: Memo,
+    /// The subsets of the current search, each with its digest and its parent's place here.
     seen: Vec<(Subset<N>, u64, usize)>,
+    /// Open addressing by digest: a place in `seen` plus one.
     index: Vec<u32>,
     queue: BinaryHeap<(i32, usize)>,
     steps: Vec<Move>,
-    obstacles: Obstacles,
-    trips: Trips,
+    free_boxes: FreeBoxes,
 }
 
 impl<const N: usize> Prover<N> {
     pub(super) fn new(course: &Course<N>) -> Self {
         Self {
-            memo: vec![(0, 0); MIN_MEMO],
-            memo_writes: 0,
+            memo: Memo::new(),
             seen: Vec::new(),
             index: Vec::new(),
             queue: BinaryHeap::new(),
             steps: Vec::new(),
-            obstacles: course.walls.clone(),
-            trips: Trips::new(course.board.layout),
+            free_boxes: FreeBoxes::new(course),
         }
     }
 
@@ -123,7 +115,7 @@ impl<const N: usize> Prover<N> {
         effort: u32,
     ) -> bool {
         let digest = root.digest();
-        if is_clear(course, &root) || self.tried(digest) >= effort {
+        if is_clear(course, &root) || self.memo.tried(digest) >= effort {
             return false;
         }
         self.seen.clear();
@@ -147,12 +139,12 @@ impl<const N: usize> Prover<N> {
                     continue;
                 };
                 let child_digest = child.digest();
-                if is_clear(course, &child) || self.tried(child_digest) == ALIVE {
+                if is_clear(course, &child) || self.memo.tried(child_digest) == ALIVE {
                     self.note_alive_up_from(parent, course);
                     return false;
                 }
                 if self.seen.len() >= effort as usize {
-                    self.note(digest, effort, course);
+                    self.memo.note(digest, effort, course.budget);
                     return false;
                 }
                 self.visit(course, child, child_digest, parent);
@@ -201,96 +193,23 @@ impl<const N: usize> Prover<N> {
         self.index[slot] = self.seen.len() as u32;
     }
 
-    /// Deletes boxes that can go back and forth, or far.
     fn without_free_boxes(&mut self, course: &Course<N>, subset: Subset<N>) -> Subset<N> {
-        let board = course.board;
-        let mut position = subset.position;
-        loop {
-            course.budget.spend(2 + 2 * N);
-            let mut free = shuttling_boxes(course, &position);
-            if free.is_empty() {
-                free = self.travelling_boxes(course, &position);
-            }
-            if free.is_empty() || course.budget.check().is_err() {
-                return Subset::new(position, subset.unfilled);
-            }
-            position.boxes -= free;
-            position.reach = grown(board, &position, free);
-        }
-    }
-
-    fn travelling_boxes(&mut self, course: &Course<N>, position: &Position<N>) -> Bits<N> {
-        let mut free = Bits::EMPTY;
-        let movable = course.movable(position);
-        if movable.is_empty() {
-            return free;
-        }
-        self.obstacles.load(position.boxes.iter());
-        for square in movable.iter() {
-            self.trips
-                .start([(square, course.board.sides(square, &position.reach))]);
-            let found = self.obstacles.without(square, |obstacles| {
-                let allowed = |to, side| course.distances.is_live(to, side);
-                self.trips
-                    .find(course.way, obstacles, allowed, |stop| stop.length >= FAR)
-            });
-            course
-                .budget
-                .spend(4 + self.obstacles.take_work() + self.trips.stops().len());
-            if found.is_some() {
-                free.insert(square);
-            }
-            if course.budget.check().is_err() {
-                break;
-            }
-        }
-        free
-    }
-
-    fn tried(&self, digest: u64) -> u32 {
-        let (tag, effort) = self.memo[digest as usize & (self.memo.len() - 1)];
-        if tag == (digest >> 32) as u32 {
-            effort
-        } else {
-            0
-        }
-    }
-
-    fn note(&mut self, digest: u64, effort: u32, course: &Course<N>) {
-        self.memo_writes += 1;
-        let most = MAX_MEMO.min(course.budget.memory() / 512);
-        if 2 * self.memo_writes > self.memo.len() && self.memo.len() < most {
-            // Both halves hold every entry, so each is found whatever the new bit of its hash.
-            self.memo.extend_from_within(..);
-        }
-        let slot = digest as usize & (self.memo.len() - 1);
-        self.memo[slot] = ((digest >> 32) as u32, effort);
+        let position = self.free_boxes.delete(course, subset.position);
+        Subset::new(position, subset.unfilled)
     }
 
     fn note_alive_up_from(&mut self, mut node: usize, course: &Course<N>) {
         while let Some(&(_, digest, parent)) = self.seen.get(node) {
-            self.note(digest, ALIVE, course);
+            self.memo.note(digest, ALIVE, course.budget);
             node = parent;
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        24 * self.memo.len() + 2 * self.seen.capacity() * size_of::<Subset<N>>()
+        self.memo.bytes() + 2 * self.seen.capacity() * size_of::<Subset<N>>()
     }
 }
 
 fn is_clear<const N: usize>(course: &Course<N>, subset: &Subset<N>) -> bool {
     subset.unfilled.is_empty() && course.is_finished(&subset.position)
-}
-
-/// The boxes with room in the player's region to be moved one step and back.
-fn shuttling_boxes<const N: usize>(course: &Course<N>, position: &Position<N>) -> Bits<N> {
-    let (board, reach) = (course.board, &position.reach);
-    let along = |ahead: usize, behind: usize| {
-        let (front, back) = (board.shifted(reach, behind), board.shifted(reach, ahead));
-        let longer = board.shifted(&(front & course.live), behind)
-            | board.shifted(&(back & course.live), ahead);
-        front & back & longer
-    };
-    (along(0, 2) | along(1, 3)) & position.boxes
 }

@@ -7,19 +7,14 @@ mod order;
 mod round;
 
 use crate::Limit;
-use crate::board::{ALL_SIDES, Bits, Square, Trips, Way, scramble};
-use crate::course::{Course, Move};
+use crate::board::{Bits, Square, Trips, scramble};
+use crate::course::Course;
+use crate::progress::Progress;
 use crate::roots::likely_ending;
 use order::filling_order;
 use round::Round;
 
 const MAX_ROUNDS: u64 = 60;
-
-pub(crate) enum Progress {
-    Working,
-    Solved(Vec<Move>),
-    GaveUp,
-}
 
 pub(crate) struct Delivery<'a, const N: usize> {
     course: &'a Course<'a, N>,
@@ -55,7 +50,7 @@ impl<'a, const N: usize> Delivery<'a, N> {
 
     pub(crate) fn advance(&mut self) -> Result<Progress, Limit> {
         if self.round.advance()? {
-            return Ok(Progress::Working);
+            return Ok(Progress::Searching);
         }
         if let Some(moves) = self.round.solution() {
             return Ok(Progress::Solved(moves));
@@ -66,7 +61,7 @@ impl<'a, const N: usize> Delivery<'a, N> {
         }
         self.learn_from_failure();
         self.round = Round::new(self.course, &self.order, &self.reservations()?);
-        Ok(Progress::Working)
+        Ok(Progress::Searching)
     }
 
     fn learn_from_failure(&mut self) {
@@ -93,16 +88,9 @@ impl<'a, const N: usize> Delivery<'a, N> {
         let mut pairs = Vec::new();
         for &square in &self.awkward_boxes {
             course.budget.check()?;
-            let search = trips.start([(square, ALL_SIDES)]);
-            let nearest = search.find(
-                Way::Push,
-                course.walls,
-                |_, _| true,
-                |stop| free.has(stop.square()),
-            );
-            course.budget.spend(trips.stops().len());
+            let nearest = course.nearest_by_pushes(&mut trips, square, |goal| free.has(goal));
             let own = Some(square).filter(|&square| free.has(square));
-            if let Some(goal) = own.or(nearest.map(|stop| stop.square())) {
+            if let Some(goal) = own.or(nearest) {
                 free.remove(goal);
                 pairs.push((square, goal));
             }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::Limit;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Stop, Trips, Way};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
+use crate::position::{Move, Position};
 
 /// A goal is put off when this many of the nearest boxes cannot come.
 const MAX_CANDIDATES: usize = 6;

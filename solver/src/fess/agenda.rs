@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::guide::{Child, Field, Rank, Standing};
+use super::guide::{Child, Standing};
+use super::rank::{Field, Rank};
 use crate::arena::{Arena, growing_bytes};
 use crate::board::scramble;
-use crate::course::Move;
+use crate::position::Move;
 use crate::tree::NodeId;
 
 /// Most moves are never played, so a position keeps this many at first, and lists its moves

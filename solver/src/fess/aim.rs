@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use super::agenda::Policy;
-use super::guide::{Advice, Child, Field, Guide, Rank, Shape};
+use super::guide::{Advice, Child, Guide, Shape};
+use super::rank::{Field, Rank};
 use crate::board::{Bits, Square, Stop};
-use crate::course::{Course, Position};
+use crate::course::Course;
 use crate::distances::Distances;
 use crate::matching::Matching;
+use crate::position::Position;
 
 /// Which feature comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,44 @@ struct Fields {
     distance: Field,
 }
 
+impl Fields {
+    const PLACED_BITS: u32 = 12;
+    const REGION_BITS: u32 = 10;
+    const LOOP_BITS: u32 = 10;
+    const DISTANCE_BITS: u32 = 22;
+
+    /// Loops always matter least.
+    fn of(aiming: Aiming) -> Self {
+        let (placed, regions, distance, third);
+        match aiming {
+            Aiming::Distance => {
+                distance = Field::first(Self::DISTANCE_BITS);
+                regions = distance.then(Self::REGION_BITS);
+                placed = regions.then(Self::PLACED_BITS);
+                third = placed;
+            }
+            Aiming::Placed => {
+                placed = Field::first(Self::PLACED_BITS);
+                regions = placed.then(Self::REGION_BITS);
+                distance = regions.then(Self::DISTANCE_BITS);
+                third = distance;
+            }
+            Aiming::Open => {
+                regions = Field::first(Self::REGION_BITS);
+                placed = regions.then(Self::PLACED_BITS);
+                distance = placed.then(Self::DISTANCE_BITS);
+                third = distance;
+            }
+        }
+        Self {
+            placed,
+            regions,
+            loops: third.then(Self::LOOP_BITS),
+            distance,
+        }
+    }
+}
+
 pub(crate) struct Aim<'a, const N: usize> {
     course: &'a Course<'a, N>,
     aiming: Aiming,
@@ -45,41 +85,6 @@ impl<'a, const N: usize> Aim<'a, N> {
         targets: Bits<N>,
         distances: Rc<Distances>,
     ) -> Self {
-        let fields = match aiming {
-            Aiming::Distance => {
-                let distance = Field::first(22);
-                let regions = distance.then(10);
-                let placed = regions.then(12);
-                Fields {
-                    distance,
-                    regions,
-                    placed,
-                    loops: placed.then(10),
-                }
-            }
-            Aiming::Placed => {
-                let placed = Field::first(12);
-                let regions = placed.then(10);
-                let distance = regions.then(22);
-                Fields {
-                    distance,
-                    regions,
-                    placed,
-                    loops: distance.then(10),
-                }
-            }
-            Aiming::Open => {
-                let regions = Field::first(10);
-                let placed = regions.then(12);
-                let distance = placed.then(22);
-                Fields {
-                    distance,
-                    regions,
-                    placed,
-                    loops: distance.then(10),
-                }
-            }
-        };
         Self {
             course,
             aiming,
@@ -88,7 +93,7 @@ impl<'a, const N: usize> Aim<'a, N> {
             } else {
                 distances.bytes()
             },
-            fields,
+            fields: Fields::of(aiming),
             targets,
             matching: Matching::new(distances),
             placed: 0,

@@ -1,8 +1,10 @@
 //! Lists and ranks the macro moves of a position.
 
-use super::guide::{Advice, Child, Guide, Rank, Shape};
+use super::guide::{Advice, Child, Guide, Shape};
+use super::rank::Rank;
 use crate::board::{Bits, Obstacles, Trips};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
+use crate::position::{Move, Position};
 
 /// On large boards, only the nearest places for each box are listed.
 const MAX_CHILDREN: usize = 30_000;

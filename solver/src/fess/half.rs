@@ -2,12 +2,17 @@
 
 use super::Expander;
 use crate::arena::Arena;
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT};
+use crate::position::{Move, Position};
 use crate::tree::{NodeId, Tree};
 
 const DEAD: u32 = u32::MAX;
+
+/// One new position in this many is counted against its ancestors.
 const SAMPLE_EVERY: u32 = 16;
+
+/// The most positions that the subset search of a suspect ancestor may look at.
 const MAX_EFFORT: u32 = 16_000;
 
 struct Health {

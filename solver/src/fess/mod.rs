@@ -8,13 +8,15 @@ mod aim;
 mod expander;
 mod guide;
 mod half;
+mod rank;
 mod scatter;
 mod search;
 
 pub(crate) use agenda::{Agenda, Policy};
 pub(crate) use aim::{Aim, Aiming};
 pub(crate) use expander::Expander;
-pub(crate) use guide::{Advice, Child, Field, Guide, Rank, Shape};
+pub(crate) use guide::{Advice, Child, Guide, Shape};
 pub(crate) use half::Half;
+pub(crate) use rank::{Field, Rank};
 pub(crate) use scatter::Scatter;
-pub(crate) use search::{Progress, Search};
+pub(crate) use search::Search;

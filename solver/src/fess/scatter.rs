@@ -1,9 +1,11 @@
 //! Steers towards an open position: one region of floor, with the boxes spread out and free.
 
 use super::agenda::Policy;
-use super::guide::{Advice, Child, Field, Guide, Rank, Shape};
+use super::guide::{Advice, Child, Guide, Shape};
+use super::rank::{Field, Rank};
 use crate::board::{Bits, Square, Stop};
-use crate::course::{Course, Position};
+use crate::course::Course;
+use crate::position::Position;
 
 const REGIONS: Field = Field::first(10);
 const LOOPS: Field = REGIONS.then(10);

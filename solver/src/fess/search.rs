@@ -2,18 +2,15 @@
 
 use super::Half;
 use super::agenda::{Agenda, Policy, Turn};
-use super::guide::{Guide, Rank};
+use super::guide::Guide;
+use super::rank::Rank;
 use crate::board::Way;
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::deadlock::boxes_to_move;
+use crate::position::Position;
+use crate::progress::Progress;
 use crate::roots::Roots;
 use crate::tree::NodeId;
-
-pub(crate) enum Progress {
-    Searching,
-    Solved(Vec<Move>),
-    GaveUp,
-}
 
 pub(crate) struct Search<'a, const N: usize> {
     guide: Box<dyn Guide<N> + 'a>,

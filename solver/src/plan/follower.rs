@@ -7,9 +7,10 @@ use super::recipe::Recipe;
 use super::stages::{Plan, Stage};
 use super::terrain::Terrain;
 use crate::board::{Bits, Square, Stop};
-use crate::course::{Course, Position};
+use crate::course::Course;
 use crate::fess::{Advice, Child, Field, Guide, Policy, Rank, Shape};
 use crate::matching::Matching;
+use crate::position::Position;
 
 const PACKED: Field = Field::first(11);
 const REGIONS: Field = PACKED.then(8);
@@ -20,6 +21,8 @@ const DISTANCE: Field = HOTSPOTS.then(18);
 
 /// Distances are cut to this, so that their sum fits its field.
 const FAR: usize = 250;
+
+/// The most credit for packing that a wary recipe takes away.
 const MAX_PENALTY: usize = 200;
 
 pub(crate) struct Follower<'a, const N: usize> {

@@ -8,9 +8,10 @@ use super::terrain::Terrain;
 use super::unpacking::Unpacking;
 use crate::arena::Arena;
 use crate::board::Bits;
-use crate::course::{Course, Position};
+use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT};
 use crate::fess::{Agenda, Expander, Rank};
+use crate::position::Position;
 use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 

@@ -1,6 +1,6 @@
 //! A plan, as the squares that must hold a box at each stage.
 
-use super::terrain::{closure, walking_distances};
+use super::terrain::{destinations, walking_distances};
 use crate::board::{Bits, Square, Trips, scramble};
 use crate::course::Course;
 
@@ -101,7 +101,7 @@ impl<const N: usize> Plan<N> {
             if is_delivery {
                 obstacles.load(occupied.iter());
                 course.budget.spend(obstacles.take_work());
-                cut_off -= closure(
+                cut_off -= destinations(
                     course,
                     &mut trips,
                     (course.way.reversed(), &obstacles),

@@ -17,7 +17,7 @@ pub(crate) struct Terrain<const N: usize> {
 }
 
 /// Everywhere that a box from any of `origins` can be taken.
-pub(super) fn closure<const N: usize>(
+pub(super) fn destinations<const N: usize>(
     course: &Course<N>,
     trips: &mut Trips,
     (way, obstacles): (Way, &Obstacles),
@@ -58,7 +58,7 @@ impl<const N: usize> Terrain<N> {
         };
         for square in course.live.iter() {
             course.budget.check()?;
-            terrain.onward[square] = closure(
+            terrain.onward[square] = destinations(
                 course,
                 &mut trips,
                 (course.way, course.walls),
@@ -101,7 +101,7 @@ impl<const N: usize> Terrain<N> {
             course.budget.check()?;
             obstacles.load([blocker].into_iter());
             for (goals, sources) in &groups {
-                let still = closure(course, trips, (course.way.reversed(), &obstacles), goals);
+                let still = destinations(course, trips, (course.way.reversed(), &obstacles), goals);
                 self.blocks[blocker] |= sources.without(blocker) - still;
             }
             for blocked in self.blocks[blocker].iter() {

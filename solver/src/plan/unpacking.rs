@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::recipe::Recipe;
-use super::terrain::{Terrain, closure};
+use super::terrain::{Terrain, destinations};
 use crate::bipartite::each_has_a_target;
 use crate::board::{Bits, Obstacles, Square, Stop, Trips, Way};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::fess::{Advice, Child, Field, Guide, Policy, Rank, Shape};
+use crate::position::{Move, Position};
 
 const BOXES: Field = Field::first(11);
 const REGIONS: Field = BOXES.then(8);
@@ -87,7 +88,7 @@ impl<'a, const N: usize> Unpacking<'a, N> {
             let mut group = ungrouped;
             for way in [Way::Push, Way::Pull] {
                 if group.len() > 1 {
-                    group &= closure(
+                    group &= destinations(
                         self.course,
                         &mut self.trips,
                         (way, &self.obstacles),

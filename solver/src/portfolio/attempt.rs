@@ -6,7 +6,8 @@
 use super::Verdict;
 use super::schedule::{Shared, Status};
 use crate::board::{Way, scramble};
-use crate::fess::{Progress, Rank, Search};
+use crate::fess::{Rank, Search};
+use crate::progress::Progress;
 
 const FIRST_PATIENCE_TICKS: u64 = 1_000_000;
 

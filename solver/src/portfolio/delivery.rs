@@ -3,7 +3,8 @@
 use super::Verdict;
 use super::schedule::{Lane, Shared, Status};
 use crate::board::Way;
-use crate::delivery::{Delivery, Progress};
+use crate::delivery::Delivery;
+use crate::progress::Progress;
 
 pub(super) struct Delivering<'a, const N: usize> {
     seed: u64,
@@ -30,7 +31,7 @@ impl<'a, const N: usize> Lane<'a, N> for Delivering<'a, N> {
             }
         };
         match delivery.advance()? {
-            Progress::Working => Ok(Status::Working),
+            Progress::Searching => Ok(Status::Working),
             Progress::Solved(moves) => Err(shared.solved(moves)),
             Progress::GaveUp => Ok(Status::Retired),
         }

@@ -1,4 +1,5 @@
-//! Runs the strategies in turns. Turns are counted in work, so one thread always gives the same answer.
+//! Runs the strategies in turns. Turns are counted in work, so one thread always gives the same
+//! answer.
 
 mod aimed;
 mod attempt;
@@ -16,8 +17,9 @@ pub(crate) use threads::run_on_threads;
 
 use crate::board::{Board, Layout, Obstacles, SizedJob, Way};
 use crate::budget::Budget;
-use crate::course::{Course, Move};
+use crate::course::Course;
 use crate::fess::{Aiming, Half};
+use crate::position::Move;
 use crate::{Limit, Proof, Strategy, proof};
 use aimed::Aimed;
 use delivery::Delivering;
@@ -27,6 +29,7 @@ use scattered::Scattered;
 use schedule::{Schedule, Shared};
 use shares::Shares;
 
+/// How many positions the search for boxes that are dead from the start may look at.
 const START_EFFORT: u32 = 100;
 
 /// How a search ends.
@@ -71,6 +74,7 @@ impl SizedJob for Portfolio<'_> {
 }
 
 impl Portfolio<'_> {
+    /// Both sides are a verdict, so that `?` can end the search with a proof or a limit.
     fn search<const N: usize>(self) -> Result<Verdict, Verdict> {
         let Self {
             layout,

@@ -33,10 +33,8 @@ impl<'a, const N: usize> Scattered<'a, N> {
 
     fn scatter(&mut self, shared: &Shared<'a, N>) -> Phase<'a, N> {
         let settings = self.attempts.next();
-        let (back, course) = (
-            shared.half(self.way.reversed()).course,
-            shared.half(self.way).course,
-        );
+        let back = shared.half(self.way.reversed()).course;
+        let course = shared.half(self.way).course;
         let guide = Scatter::new(back, course, settings.round);
         let search = Search::new(back, guide, Scatter::<N>::policy(settings.seed));
         Phase::Scattering(
@@ -55,10 +53,8 @@ fn aim_at_best<'a, const N: usize>(
     let Some((_, node)) = scatter.best() else {
         return Ok(Phase::Idle);
     };
-    let (course, targets) = (
-        shared.half(way).course,
-        *shared.half(way.reversed()).tree.boxes(node),
-    );
+    let course = shared.half(way).course;
+    let targets = *shared.half(way.reversed()).tree.boxes(node);
     let squares: Vec<_> = targets.iter().collect();
     let distances = Distances::new(
         course.board.layout,

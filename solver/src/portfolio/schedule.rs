@@ -3,8 +3,8 @@
 use super::Verdict;
 use crate::Limit;
 use crate::board::Way;
-use crate::course::Move;
 use crate::fess::Half;
+use crate::position::Move;
 
 /// Short enough that memory cannot grow much between two checks.
 const TURN_TICKS: u64 = 10_000;

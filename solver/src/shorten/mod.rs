@@ -9,10 +9,10 @@ use sokoban_engine::{Game, Level, Lurd, Point};
 use crate::Limit;
 use crate::board::{Layout, Obstacles, Square, on_sized_board};
 use crate::budget::Budget;
-use crate::course::Move;
+use crate::position::Move;
 use reorder::save_walking;
 use vicinity::Vicinity;
-use windows::resolve_windows;
+use windows::improve_windows;
 
 /// A round that saves more of the pushes than this is repeated as it is.
 const WORTHWHILE_PERCENT: usize = 2;
@@ -110,7 +110,7 @@ impl<'a> Shortener<'a> {
         while !self.optimal {
             let before = self.pushes.len();
             self.search_vicinity(4 * width)?;
-            resolve_windows(self, 16 * width)?;
+            improve_windows(self, 16 * width)?;
             save_walking(self)?;
             if before - self.pushes.len() <= before * WORTHWHILE_PERCENT / 100 {
                 width = (2 * width).min(1 << 24);

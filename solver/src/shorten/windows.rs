@@ -11,7 +11,7 @@ use crate::{Limit, Strategy};
 const TICKS_PER_SQUARED_PUSH: u64 = 150;
 
 /// Slides a window of `length` pushes along the solution. One that covers it all can prove it optimal.
-pub(super) fn resolve_windows(shortener: &mut Shortener, length: usize) -> Result<(), Limit> {
+pub(super) fn improve_windows(shortener: &mut Shortener, length: usize) -> Result<(), Limit> {
     let ticks = (length as u64)
         .saturating_pow(2)
         .saturating_mul(TICKS_PER_SQUARED_PUSH);

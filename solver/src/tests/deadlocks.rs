@@ -3,14 +3,15 @@
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
-use sokoban_engine::{Draft, Game, Level, Tile};
+use sokoban_engine::{Game, Level};
 
 use super::moves::every_step;
 use super::{WORDS, for_random_levels, with_courses};
 use crate::board::Way;
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::deadlock::{Deadlocks, boxes_to_move};
 use crate::matching::Matching;
+use crate::position::{Move, Position};
 use crate::roots::Roots;
 use crate::{Options, solve};
 
@@ -108,23 +109,10 @@ fn whole_state_graphs_lose_no_winnable_position() {
     );
 }
 
-fn xsb_levels(file: &Path) -> Vec<Level> {
-    let tile = |symbol| match symbol {
-        '$' => Tile::Box,
-        '.' => Tile::Storage,
-        '@' => Tile::Player,
-        '*' => Tile::BoxOnStorage,
-        '+' => Tile::PlayerOnStorage,
-        other => Tile::from_xop(other),
-    };
-    let text = std::fs::read_to_string(file).unwrap();
-    let draft = |block: &str| {
-        let rows = block.lines().filter(|line| !line.starts_with(';'));
-        Draft::from_rows(rows.map(|row| row.chars().map(tile).collect()).collect())
-    };
-    text.split("\n\n")
-        .filter_map(|block| draft(block).to_level().ok())
-        .collect()
+fn levels_in(file: &Path) -> Vec<Level> {
+    let collection = sokoban_formats::read(&std::fs::read(file).unwrap()).unwrap();
+    let entries = collection.entries.iter();
+    entries.map(|entry| entry.level().unwrap()).collect()
 }
 
 #[test]
@@ -134,7 +122,7 @@ fn corpus_solutions_pass_through_no_rejected_position() {
     let mut solved = 0;
     for level in ["xsokoban.xsb", "sasquatch01.xsb"]
         .iter()
-        .flat_map(|name| xsb_levels(&folder.join(name)))
+        .flat_map(|name| levels_in(&folder.join(name)))
     {
         let outcome = solve(&level, &Options::default().work_limit(100_000));
         assert_ne!(outcome.status(), "unsolvable", "{:?}", level.draft());

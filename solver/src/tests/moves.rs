@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{WORDS, for_random_levels};
 use crate::board::{Bits, Square, Trips};
-use crate::course::{Course, Move, Position};
+use crate::course::Course;
 use crate::distances::UNREACHABLE;
 use crate::matching::Matching;
+use crate::position::{Move, Position};
 
 /// Every single step, dead squares included.
 pub(super) fn every_step<const N: usize>(course: &Course<N>, position: &Position<N>) -> Vec<Move> {
