@@ -66,7 +66,7 @@ impl Floor {
     }
 
     /// The four blocks of two by two cells that hold `at`.
-    pub(crate) fn squares(&self, at: Cell) -> [[Cell; 4]; 4] {
+    pub(crate) fn blocks(&self, at: Cell) -> [[Cell; 4]; 4] {
         let down = self.stride;
         [at - down - 1, at - down, at - 1, at].map(|top| [top, top + 1, top + down, top + down + 1])
     }

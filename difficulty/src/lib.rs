@@ -14,6 +14,7 @@ mod floor;
 mod formula;
 mod label;
 mod measures;
+mod route;
 mod sketch;
 mod tidy;
 mod trip;
@@ -69,11 +70,10 @@ pub fn rate(level: &Level) -> Difficulty {
     };
     let sketched = sketch.is_solution().then(|| score_of(sketch.trips.clone()));
     // The sketch's routes may be clumsy, but that is not worth a long search.
-    let searches = &SEARCHES[..if sketched.is_some() {
-        1
-    } else {
-        SEARCHES.len()
-    }];
+    let searches = match sketched {
+        Some(_) => &SEARCHES[..1],
+        None => &SEARCHES[..],
+    };
     let searched = search(&level, searches).into_iter();
     let searched = searched.map(|found| score_of(trip::trips_of(&floor, found.lurd())));
     // A level is as hard as its plainest solution.

@@ -107,11 +107,11 @@ fn deadly_share(floor: &Floor, trips: &[Trip]) -> f64 {
 fn kills(board: &Board, from: Cell, to: Cell) -> bool {
     let floor = board.floor;
     let has_box = |at: Cell| at == to || (at != from && board.has_box[at]);
-    let is_jam = |square: &[Cell; 4]| {
-        square.iter().all(|&at| has_box(at) || !floor.open[at])
-            && square.iter().any(|&at| has_box(at) && !floor.storage[at])
+    let is_jam = |block: &[Cell; 4]| {
+        block.iter().all(|&at| has_box(at) || !floor.open[at])
+            && block.iter().any(|&at| has_box(at) && !floor.storage[at])
     };
-    !floor.live[to] || floor.squares(to).iter().any(is_jam)
+    !floor.live[to] || floor.blocks(to).iter().any(is_jam)
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 //!
 //! It needs no search, so it has something to say about a level of any size.
 
+use std::collections::{HashSet, VecDeque};
+
 use sokoban_engine::Direction;
 
 use crate::board::Board;
@@ -24,22 +26,22 @@ pub(crate) struct Sketch {
 
 impl Sketch {
     pub(crate) fn of(floor: &Floor) -> Self {
-        let mut player = Player::new(floor);
-        let boxes = player.loose;
+        let mut novice = Novice::new(floor);
+        let boxes = novice.loose;
         let (mut trips, mut knots) = (Vec::new(), 0);
-        while player.loose > 0 {
-            if let Some(trip) = player
+        while novice.loose > 0 {
+            if let Some(trip) = novice
                 .deliver(NEARBY)
-                .or_else(|| player.deliver(usize::MAX))
+                .or_else(|| novice.deliver(usize::MAX))
             {
                 trips.push(trip);
-            } else if !player.board.is_spent() && player.lift() {
+            } else if !novice.board.is_spent() && novice.lift() {
                 knots += 1;
             } else {
                 break;
             }
         }
-        let share_done = (boxes - player.loose).max(1) as f64 / boxes.max(1) as f64;
+        let share_done = (boxes - novice.loose).max(1) as f64 / boxes.max(1) as f64;
         // A first box that took all the work is no simple one.
         let knots = knots.max(usize::from(trips.is_empty() && boxes > 0));
         Self {
@@ -55,14 +57,14 @@ impl Sketch {
     }
 }
 
-struct Player<'a> {
+struct Novice<'a> {
     board: Board<'a>,
     loose: usize,
     /// For each storage location, how many layers of boxes would lie in front of it.
     depth: Vec<u32>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Novice<'a> {
     fn new(floor: &'a Floor) -> Self {
         Self {
             board: Board::new(floor, WORK),
@@ -84,12 +86,12 @@ impl<'a> Player<'a> {
             );
             near.len() >= limit
         });
-        let mut tried = std::collections::HashSet::new();
+        let mut tried = HashSet::new();
         near.retain(|&at| tried.insert(at));
         let depth = &self.depth;
         let is_ready = |at: Cell| {
-            let block = floor.squares(at).into_iter().flatten();
-            floor.storage[at] && block.into_iter().all(|other| depth[other] <= depth[at])
+            let mut around = floor.blocks(at).into_iter().flatten();
+            floor.storage[at] && around.all(|other| depth[other] <= depth[at])
         };
         let trip = near.into_iter().find_map(|name| {
             let pushes = self.board.route(name, is_ready)?;
@@ -105,7 +107,7 @@ impl<'a> Player<'a> {
     fn lift(&mut self) -> bool {
         let floor = self.board.floor;
         let mut seen = vec![false; floor.area()];
-        let mut queue = std::collections::VecDeque::from([(self.board.player, None)]);
+        let mut queue = VecDeque::from([(self.board.player, None)]);
         self.board.spend(floor.area() / 32);
         while let Some((at, first_box)) = queue.pop_front() {
             if !floor.open[at] || std::mem::replace(&mut seen[at], true) {

@@ -1,6 +1,6 @@
 //! What a score must and must not depend on.
 
-use sokoban_difficulty::{Difficulty, Label, rate};
+use sokoban_difficulty::{Difficulty, Label, VERSION, rate};
 use sokoban_engine::{Level, Symmetry};
 
 /// The box in the door has to be pushed in, left, and fetched after the other one.
@@ -124,5 +124,26 @@ fn the_labels_cover_every_score_once() {
             .iter()
             .filter(|label| label.scores().contains(&score));
         assert_eq!(labels.count(), 1, "{score}");
+    }
+}
+
+/// The service rates its maps again only when the version rises, so change the two together.
+#[test]
+fn scores_change_only_with_the_version() {
+    assert_eq!(VERSION, 2);
+    for (title, score, label) in [
+        ("First Delivery", 1.3, "trivial"),
+        ("Trident", 23.1, "easy"),
+        ("Butterfly", 46.0, "medium"),
+        ("Beehive", 56.4, "hard"),
+        ("Treasury", 66.0, "hard"),
+    ] {
+        let map = sokoban_starter::MAPS.iter().find(|map| map.title == title);
+        let rated = rate(&map.unwrap().level());
+        assert_eq!(
+            (rated.score, rated.label.as_str()),
+            (score, label),
+            "{title}"
+        );
     }
 }

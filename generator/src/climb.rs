@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use sokoban_difficulty::{Label, rate};
-use sokoban_engine::Point;
-use sokoban_solver::{Options, Strategy, solve};
+use sokoban_difficulty::Label;
 
+use crate::candidate::{Aim, Candidate, MISSING_BOX};
 use crate::layout::{Layout, below};
-use crate::{Error, Generated, Request, flaws, trim};
+use crate::{Error, Generated, Request};
 
 /// A climb is given up after this many tries in a row without a new best.
 const PATIENCE: usize = 400;
@@ -18,11 +17,6 @@ const POLISH: usize = 30;
 
 /// A map that is still too easy after this many tries in a row gets another box.
 const STALL: usize = 80;
-
-/// What faults cost, in points of difficulty.
-const MISSING_BOX: f64 = 1000.0;
-const THOUGHTLESS_BOX: f64 = 10.0;
-const SPARE_LINE: f64 = 6.0;
 
 /// A change that costs less than this is kept, which lets the climb cross shallow dips.
 const TOLERANCE: f64 = 0.5;
@@ -35,22 +29,6 @@ pub(crate) struct Climber<'a> {
     longest_try: Duration,
     /// The score nearest to those asked for among the maps without a flaw.
     nearest: Option<f64>,
-}
-
-/// What one climb makes for.
-struct Aim {
-    boxes: usize,
-    lowest: f64,
-    highest: f64,
-}
-
-struct Candidate {
-    layout: Layout,
-    map: Generated,
-    thoughtless: Vec<Point>,
-    is_flawless: bool,
-    /// 0 for a map that is all that was aimed for.
-    cost: f64,
 }
 
 impl<'a> Climber<'a> {
@@ -92,7 +70,8 @@ impl<'a> Climber<'a> {
             } else {
                 layout.changed(&mut self.rng)
             };
-            let candidate = changed.and_then(|changed| self.judge(changed, &aim, cost + TOLERANCE));
+            let candidate =
+                changed.and_then(|changed| Candidate::judge(changed, &aim, cost + TOLERANCE));
             self.longest_try = self.longest_try.max(began.elapsed());
             let Some(candidate) = candidate else { continue };
             (layout, cost, thoughtless) = (candidate.layout, candidate.cost, candidate.thoughtless);
@@ -140,45 +119,6 @@ impl<'a> Climber<'a> {
             lowest,
             highest,
         }
-    }
-
-    /// Solves, trims and rates a layout, unless it is unsolved or costs more than `ceiling`.
-    fn judge(&self, layout: Layout, aim: &Aim, ceiling: f64) -> Option<Candidate> {
-        let level = layout.level()?;
-        let search = |strategy, work| {
-            solve(
-                &level,
-                &Options::default().strategy(strategy).work_limit(work),
-            )
-        };
-        let mut outcome = search(Strategy::Optimal, 3_000);
-        if outcome.status() == "unknown" {
-            outcome = search(Strategy::Auto, 2_000 * aim.boxes.min(50) as u64);
-        }
-        let solution = outcome.solution()?.lurd();
-        let level = trim::trimmed(&level, solution)?;
-        let solution = level.verify(solution).ok()?;
-        let thoughtless = flaws::thoughtless_boxes(&level, &solution);
-        let flaws = MISSING_BOX * (aim.boxes - level.boxes().len()) as f64
-            + SPARE_LINE * flaws::slack(&level, self.request.width, self.request.height) as f64
-            + THOUGHTLESS_BOX * thoughtless.len() as f64;
-        if flaws > ceiling {
-            return None;
-        }
-        let difficulty = rate(&level);
-        let miss = (aim.lowest - difficulty.score).max(difficulty.score - aim.highest);
-        let cost = flaws + miss.max(0.0);
-        (cost <= ceiling).then_some(Candidate {
-            layout,
-            map: Generated {
-                level,
-                solution,
-                difficulty,
-            },
-            thoughtless,
-            is_flawless: flaws == 0.0,
-            cost,
-        })
     }
 
     /// Whether the request allows a score. Remembers the nearest miss.

@@ -9,7 +9,7 @@ use sokoban_solver::{Options, solve};
 const WORK: u64 = 5_000;
 
 /// By how many rows and columns the floor falls short of filling a `width` by `height` map.
-pub(crate) fn slack(level: &Level, width: usize, height: usize) -> usize {
+pub(crate) fn spare_lines(level: &Level, width: usize, height: usize) -> usize {
     let floor = level.interior();
     let span = |of: fn(&Point) -> usize| {
         let places = floor.iter().map(of);
@@ -79,7 +79,7 @@ fn can_win_without(game: &Game, home: Point) -> bool {
     let mut rows = game.position().draft().rows().to_vec();
     rows[home.y][home.x] = Tile::Wall;
     // It is not valid only if that was the last box.
-    let Ok(rest) = Draft::from_rows(rows).validate().into_level() else {
+    let Ok(rest) = Draft::from_rows(rows).to_level() else {
         return true;
     };
     let outcome = solve(&rest, &Options::default().work_limit(WORK));

@@ -47,8 +47,7 @@ impl Layout {
     }
 
     pub(crate) fn level(&self) -> Option<Level> {
-        let report = Draft::from_rows(self.rows.clone()).validate();
-        report.into_level().ok()
+        Draft::from_rows(self.rows.clone()).to_level().ok()
     }
 
     /// A copy with one more box and storage location.

@@ -10,13 +10,16 @@
 //! # Ok::<(), sokoban_generator::Error>(())
 //! ```
 
+mod candidate;
 mod climb;
+mod error;
 mod flaws;
 mod layout;
 mod request;
 mod trim;
 
-pub use request::{Error, Request, SIDES};
+pub use error::Error;
+pub use request::Request;
 
 use sokoban_difficulty::Difficulty;
 use sokoban_engine::{Level, Lurd};

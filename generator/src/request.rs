@@ -1,4 +1,4 @@
-//! What a caller asks for, and why it may not be had.
+//! What a caller asks for.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -6,10 +6,12 @@ use std::time::Duration;
 use sokoban_difficulty::Label;
 use sokoban_solver::Cancel;
 
-/// The widths and heights that can be asked for, outer wall included.
-pub const SIDES: RangeInclusive<usize> = 5..=40;
+use crate::Error;
 
-/// A box needs this much room inside the outer wall: for itself, its storage location, and turning.
+/// The widths and heights that can be asked for, outer wall included.
+pub(crate) const SIDES: RangeInclusive<usize> = 5..=40;
+
+/// The room that a box needs inside the outer wall: for itself, its storage location, and turning.
 const CELLS_PER_BOX: usize = 4;
 
 /// The map to make. The default is 10 by 10, of medium difficulty if that comes easily, with a
@@ -27,7 +29,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The same seed and settings give the same map, on any machine.
+    /// The same seed and settings give the same map on any machine, within one release.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -40,7 +42,7 @@ impl Request {
         }
     }
 
-    /// Sets the exact size, outer wall included.
+    /// Sets the exact size, outer wall included. Each side can be from 5 to 40.
     pub fn size(self, width: usize, height: usize) -> Self {
         Self {
             width,
@@ -99,43 +101,4 @@ impl Request {
         }
         Ok(())
     }
-}
-
-/// Why no map was made.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error(
-        "cannot make a map of {width}x{height}: each side must be from {} to {}",
-        SIDES.start(),
-        SIDES.end()
-    )]
-    Size { width: usize, height: usize },
-    #[error("cannot place {boxes} boxes: a map of this size takes from 1 to {most}")]
-    Boxes { boxes: usize, most: usize },
-    #[error("the difficulty must be a range within 0 to 100, the lower score first")]
-    Scores,
-    /// `nearest` is the closest score of a map that was right in every other way.
-    #[error("no such map was found within the time limit: {}", advice(*.nearest, *.too_easy))]
-    TimeLimit {
-        nearest: Option<f64>,
-        too_easy: bool,
-    },
-    #[error("making the map was cancelled")]
-    Cancelled,
-}
-
-fn advice(nearest: Option<f64>, too_easy: bool) -> String {
-    let Some(score) = nearest else {
-        return "allow more time, or ask for fewer boxes or another size".into();
-    };
-    let change = if too_easy {
-        "more boxes or room"
-    } else {
-        "fewer boxes"
-    };
-    format!(
-        "the nearest scored {score:.1}. Allow more time, or ask for {change} or another difficulty"
-    )
 }

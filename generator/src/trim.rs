@@ -15,8 +15,7 @@ pub(crate) fn trimmed(level: &Level, solution: &Lurd) -> Option<Level> {
             .into_iter()
             .filter_map(move |way| level.neighbour(at, way))
     };
-    let near: BTreeSet<Point> = used.iter().flat_map(|&at| around(at).chain([at])).collect();
-    let mut floor = near;
+    let mut floor: BTreeSet<Point> = used.iter().flat_map(|&at| around(at).chain([at])).collect();
     loop {
         let is_dead_end = |at: &&Point| {
             !used.contains(at) && around(**at).filter(|next| floor.contains(next)).count() < 2
@@ -31,7 +30,7 @@ pub(crate) fn trimmed(level: &Level, solution: &Lurd) -> Option<Level> {
         rows[at.y][at.x] = level.tile(at)?;
     }
     clear_outside(&mut rows, &floor);
-    Draft::from_rows(rows).validate().into_level().ok()
+    Draft::from_rows(rows).to_level().ok()
 }
 
 /// The cells that the player or a box ever stands on.

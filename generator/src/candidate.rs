@@ -1,0 +1,73 @@
+//! How far a map is from what was aimed for.
+
+use sokoban_difficulty::rate;
+use sokoban_engine::Point;
+use sokoban_solver::{Options, Outcome, Strategy, solve};
+
+use crate::layout::Layout;
+use crate::{Generated, flaws, trim};
+
+/// The solver's work limits: first for the fewest pushes, then for any solution.
+const OPTIMAL_WORK: u64 = 3_000;
+const WORK_PER_BOX: u64 = 2_000;
+
+/// What faults cost, in points of difficulty.
+pub(crate) const MISSING_BOX: f64 = 1000.0;
+const THOUGHTLESS_BOX: f64 = 10.0;
+const SPARE_LINE: f64 = 6.0;
+
+/// What one climb makes for.
+pub(crate) struct Aim {
+    pub(crate) boxes: usize,
+    pub(crate) lowest: f64,
+    pub(crate) highest: f64,
+}
+
+pub(crate) struct Candidate {
+    pub(crate) layout: Layout,
+    pub(crate) map: Generated,
+    pub(crate) thoughtless: Vec<Point>,
+    pub(crate) is_flawless: bool,
+    /// 0 for a map that is all that was aimed for.
+    pub(crate) cost: f64,
+}
+
+impl Candidate {
+    /// Solves, trims and rates a layout, unless it is unsolved or costs more than `ceiling`.
+    pub(crate) fn judge(layout: Layout, aim: &Aim, ceiling: f64) -> Option<Self> {
+        let level = layout.level()?;
+        let (width, height) = (level.width(), level.height());
+        let search = |strategy, work| {
+            let options = Options::default().strategy(strategy).work_limit(work);
+            solve(&level, &options)
+        };
+        let mut outcome = search(Strategy::Optimal, OPTIMAL_WORK);
+        if matches!(outcome, Outcome::Unknown(_)) {
+            outcome = search(Strategy::Auto, WORK_PER_BOX * aim.boxes.min(50) as u64);
+        }
+        let solution = outcome.solution()?.lurd();
+        let level = trim::trimmed(&level, solution)?;
+        let solution = level.verify(solution).ok()?;
+        let thoughtless = flaws::thoughtless_boxes(&level, &solution);
+        let flaws = MISSING_BOX * (aim.boxes - level.boxes().len()) as f64
+            + SPARE_LINE * flaws::spare_lines(&level, width, height) as f64
+            + THOUGHTLESS_BOX * thoughtless.len() as f64;
+        if flaws > ceiling {
+            return None;
+        }
+        let difficulty = rate(&level);
+        let miss = (aim.lowest - difficulty.score).max(difficulty.score - aim.highest);
+        let cost = flaws + miss.max(0.0);
+        (cost <= ceiling).then_some(Self {
+            layout,
+            map: Generated {
+                level,
+                solution,
+                difficulty,
+            },
+            thoughtless,
+            is_flawless: flaws == 0.0,
+            cost,
+        })
+    }
+}
