@@ -24,7 +24,7 @@ struct Args {
     #[arg(long)]
     peer: Option<PathBuf>,
     /// The time for each level
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
     seconds: u64,
     /// Passed on to `sokoban solve`
     #[arg(long, value_name = "MIB", default_value_t = 1024)]

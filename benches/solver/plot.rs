@@ -32,6 +32,9 @@ pub(crate) fn draw(path: &Path, results: &[SetResult], limit: Duration) -> Resul
         .label_style(("sans-serif", 16))
         .draw()?;
     for ((who, pick), colour) in COLUMNS.into_iter().zip(COLOURS) {
+        if rows().find_map(pick).is_none() {
+            continue;
+        }
         let solved = rows().filter_map(pick).filter(|run| run.solution.is_some());
         let mut times: Vec<_> = solved
             .map(|run| run.seconds().clamp(FIRST_SECOND, limit))

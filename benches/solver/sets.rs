@@ -39,13 +39,11 @@ pub(crate) fn load(paths: &[PathBuf], open_maps: bool, turn: bool) -> Result<Vec
             levels,
         });
     }
-    let turns: Vec<_> = Symmetry::all().skip(1).collect();
-    for (number, level) in sets
-        .iter_mut()
-        .flat_map(|set| &mut set.levels)
-        .filter(|_| turn)
-    {
-        *level = level.transformed(turns[*number % turns.len()]);
+    if turn {
+        let turns: Vec<_> = Symmetry::all().skip(1).collect();
+        for (number, level) in sets.iter_mut().flat_map(|set| &mut set.levels) {
+            *level = level.transformed(turns[*number % turns.len()]);
+        }
     }
     Ok(sets)
 }
