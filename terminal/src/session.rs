@@ -135,7 +135,8 @@ impl<M: Send + 'static> Session<M> {
 
     /// Puts text on the system's clipboard, if the terminal knows OSC 52.
     pub fn copy(&self, text: &str) {
-        let _ = execute!(Output::default(), CopyToClipboard::to_clipboard_from(text));
+        let mut output = Output::default();
+        let _ = execute!(output, CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Suspends the job, as Ctrl-Z does in a shell. An [`Event::Resize`] follows its return.

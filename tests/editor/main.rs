@@ -12,6 +12,9 @@ use tempfile::TempDir;
 const EDITOR: &str = env!("CARGO_BIN_EXE_sokoban-editor");
 
 const RIGHT: &str = "\x1b[C";
+const SELECT_ALL: &str = "\x01";
+const COPY: &str = "\x03";
+const OPEN: &str = "\x0f";
 const QUIT: &str = "\x11";
 const SAVE: &str = "\x13";
 const TEST_PLAY: &str = "\x14";
@@ -68,6 +71,32 @@ fn keys_mouse_and_paste_reach_the_file_and_the_terminal_is_restored() {
     assert_eq!(pty.wait_for_exit().code(), Some(0));
     assert!(pty.is_restored());
     assert_eq!(home.read("map"), "######\n#PX O#\n######\n");
+}
+
+#[test]
+fn a_copy_reaches_the_terminals_clipboard() {
+    let home = Home::new();
+    let mut pty = home.edit(&[]);
+    pty.send(["#px", SELECT_ALL, COPY].concat());
+    // OSC 52, with "#PX\n" in base 64.
+    pty.wait_until("the clipboard's text", |pty| {
+        String::from_utf8_lossy(pty.output()).contains("\x1b]52;c;I1BYCg==")
+    });
+}
+
+#[test]
+fn a_win_that_the_file_cannot_hold_is_printed_after_another_file_was_opened() {
+    let home = Home::new();
+    fs::write(home.0.path().join("dock"), "PX O\n").unwrap();
+    let mut pty = home.edit(&["dock"]);
+    pty.send([TEST_PLAY, RIGHT, RIGHT].concat());
+    pty.wait_for("You won: 2 pushes");
+    // With a wall in the way, no solution of the solver's can take the win's place.
+    pty.send([RIGHT, RIGHT, "#", OPEN, "n", "other\r\r"].concat());
+    pty.wait_for("Your solution of dock is kept");
+    pty.send(QUIT);
+    assert_eq!(pty.wait_for_exit().code(), Some(0));
+    pty.wait_for("Your solution of dock, for `sokoban upload --solution`: RR");
 }
 
 #[test]
