@@ -21,7 +21,7 @@ fn logged_in() -> (Server, Client, Home) {
         client.upload(&map).unwrap();
     }
     let home = Home::with_map("");
-    let args = ["register", "ada", "--server", server.url()];
+    let args = ["register", "player", "--server", server.url()];
     let output = run_with_keys(
         home.command(env!("CARGO_BIN_EXE_sokoban"), &args),
         "long enough\n",
@@ -75,7 +75,7 @@ fn a_remote_win_is_submitted_and_its_map_outlives_the_service() {
     }
     assert_eq!(
         (records()[0].user.as_str(), records()[0].pushes),
-        ("ada", 2)
+        ("player", 2)
     );
 
     server.kill();

@@ -54,26 +54,29 @@ fn a_solution_fits_every_copy_of_its_puzzle() {
 fn the_best_win_stays_and_players_are_ranked_by_points() {
     let (mut progress, room) = (Progress::default(), puzzle(ROOM));
     let long = "rrrdLulldRRRurD";
-    progress.apply("Bo", &Change::Leave(room.clone(), Some(effort(&room, "d"))));
-    progress.apply("Bo", &win("drRRurD"));
-    progress.apply("Bo", &win(long));
-    progress.apply("Al", &win(long));
-    progress.apply("Al", &Change::Duel { won: true });
-    assert_eq!(progress.unfinished("Bo", room.key()), None);
+    progress.apply(
+        "Host",
+        &Change::Leave(room.clone(), Some(effort(&room, "d"))),
+    );
+    progress.apply("Host", &win("drRRurD"));
+    progress.apply("Host", &win(long));
+    progress.apply("Guest", &win(long));
+    progress.apply("Guest", &Change::Duel { won: true });
+    assert_eq!(progress.unfinished("Host", room.key()), None);
     let lines = progress.standings().into_iter();
     let lines: Vec<_> = lines
         .map(|l| (l.name, l.points, l.solved, l.wins, l.duels_won))
         .collect();
-    assert_eq!(lines, [("Bo", 100, 1, 2, 0), ("Al", 60, 1, 1, 1)]);
+    assert_eq!(lines, [("Host", 100, 1, 2, 0), ("Guest", 60, 1, 1, 1)]);
 
-    progress.apply("Al", &Change::Rename("Bo".into()));
-    progress.apply("Bo", &Change::Rename("Cy".into()));
+    progress.apply("Guest", &Change::Rename("Host".into()));
+    progress.apply("Host", &Change::Rename("Owner".into()));
     let names: Vec<_> = progress
         .ranking(room.key())
         .iter()
         .map(|line| line.0)
         .collect();
-    assert_eq!(names, ["Cy", "Al"]);
+    assert_eq!(names, ["Owner", "Guest"]);
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn games_that_run_at_once_lose_nothing_of_each_others() {
     let mut stores = [open(&folder), open(&folder), open(&folder)];
     std::thread::scope(|scope| {
         for store in &mut stores {
-            scope.spawn(|| (0..5).for_each(|_| store.record("Al", win("drRRurD"))));
+            scope.spawn(|| (0..5).for_each(|_| store.record("Guest", win("drRRurD"))));
         }
     });
     stores.iter_mut().for_each(Store::sync);
@@ -103,7 +106,7 @@ fn a_damaged_file_is_set_aside_whole_each_time() {
         let mut store = open(&folder);
         let name = format!("progress.damaged-{number}.json");
         assert!(problems(&mut store).contains(&name));
-        store.record("Al", win("drRRurD"));
+        store.record("Guest", win("drRRurD"));
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), damage);
         assert_eq!(open(&folder).progress().standings()[0].wins, 1);
     }
@@ -118,7 +121,7 @@ fn a_newer_file_is_left_alone_and_wins_wait_until_they_can_be_saved() {
     );
     fs::write(&path, newer).unwrap();
     let mut store = open(&folder);
-    store.record("Al", win("drRRurD"));
+    store.record("Guest", win("drRRurD"));
     assert_eq!(problems(&mut store).matches("has version 2").count(), 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 
@@ -139,15 +142,15 @@ fn a_file_of_version_1_opens_whole() {
     let (mut store, room) = (open(&folder), puzzle(ROOM));
     assert_eq!(problems(&mut store), "");
     let progress = store.progress();
-    assert_eq!(progress.last_player(), "Al");
-    assert_eq!(progress.last_puzzle("Al").unwrap().level, room.level);
+    assert_eq!(progress.last_player(), "Guest");
+    assert_eq!(progress.last_puzzle("Guest").unwrap().level, room.level);
     let played = |effort: Option<&Effort>| effort.unwrap().played_on(&room.level).unwrap().lurd();
     assert_eq!(
-        played(progress.best("Al", room.key())).to_string(),
+        played(progress.best("Guest", room.key())).to_string(),
         "drRRurD"
     );
     assert_eq!(
-        played(progress.unfinished("Al", room.key())).to_string(),
+        played(progress.unfinished("Guest", room.key())).to_string(),
         "drR"
     );
 }

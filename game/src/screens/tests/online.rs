@@ -14,7 +14,7 @@ use crate::screens::online::Online;
 pub(super) fn page(titles: &[&str], next_cursor: Option<&str>) -> Value {
     let map = |title| {
         json!({
-            "id": 7, "title": title, "author": "al", "grid": DOCK.replace('/', "\n"),
+            "id": 7, "title": title, "author": "maker", "grid": DOCK.replace('/', "\n"),
             "width": 8, "height": 3, "boxes": 1, "verification": {"status": "solvable"},
             "difficulty": {"score": 1.0, "label": "trivial"},
             "rating": {"average": 4.5, "count": 2},
