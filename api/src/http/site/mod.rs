@@ -2,6 +2,7 @@
 
 mod delivery;
 mod pages;
+mod preview;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,7 +19,8 @@ use super::problem::Problem;
 use crate::app::App;
 use crate::config::Site;
 use delivery::Resource;
-use pages::{Page, Preview};
+use pages::Page;
+use preview::Preview;
 
 const DOCUMENT: &str = "index.html";
 
@@ -54,7 +56,7 @@ async fn answer(app: &App, files: &Files, request: &Parts) -> Result<Response, P
     };
     let (status, preview) = match preview {
         Some(preview) => (StatusCode::OK, preview),
-        None => (StatusCode::NOT_FOUND, Preview::missing()),
+        None => (StatusCode::NOT_FOUND, Preview::titled("Nothing here")),
     };
     let document = (files.site)(DOCUMENT).ok_or_else(no_route)?;
     let html = preview.put_into(&String::from_utf8_lossy(&document.data));
