@@ -85,6 +85,10 @@ test("one user registers and uploads; another searches, wins, ranks and rates", 
 
     await follow(page, "Leaderboard");
     await page.getByRole("row", { name: /1 solver ?you 1 4 5/ }).waitFor();
+    const byMoves = page.waitForResponse(/leaderboard\?by=moves/);
+    await press(page, "By moves");
+    assert.ok((await byMoves).ok());
+    assert.equal(new URL(page.url()).search, "?by=moves");
     await page.locator("#account").click();
     await sees(page, "Best: 4 pushes, 5 moves");
   });

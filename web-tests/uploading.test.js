@@ -65,6 +65,23 @@ test("the mouse and the keyboard both paint", async () => {
   });
 });
 
+test("Empty room and Clear replace the map, and Undo brings it back", async () => {
+  await fixture.visit("/upload", {}, async (page) => {
+    const chooser = page.waitForEvent("filechooser");
+    await press(page, "Choose a file");
+    const file = { name: "map.txt", mimeType: "text/plain", buffer: Buffer.from("PXO\n") };
+    await (await chooser).setFiles(file);
+    await sees(page, "The map is valid.");
+    await press(page, "Empty room");
+    await sees(page, "There is no player");
+    await press(page, "Clear");
+    assert.equal(await textOf(page), "");
+    await press(page, "Undo");
+    await press(page, "Undo");
+    assert.equal(await textOf(page), "PXO\n");
+  });
+});
+
 test("a dropped file uploads, and its verdict arrives without a reload", async () => {
   const { grid, solution } = corridor();
   const { token } = await fixture.service.register("prover");

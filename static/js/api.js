@@ -76,6 +76,15 @@ export async function send(method, path, options = {}) {
  */
 export const get = (path, options = {}) => send("GET", path, options);
 
+/**
+ * Asked each time, since the right can be given or taken away during a login.
+ * @param {AbortSignal} signal
+ */
+export async function isModerator(signal) {
+  const user = login() && (await get("/me", { signal }).catch(() => null));
+  return user?.moderator === true;
+}
+
 /** @param {string} text */
 function parsed(text) {
   try {

@@ -66,7 +66,7 @@
 /** @typedef {{user: string, stars: number, comment: string, created_at: string}} Rating */
 /** @typedef {{name: string, maps: number, solved: number, created_at: string}} User */
 /** @typedef {{require_login: boolean, starter_collection_id: number | null}} Service */
-/** @typedef {{token: string, name: string, moderator: boolean}} Login */
+/** @typedef {{token: string, name: string}} Login */
 
 /**
  * @template Item

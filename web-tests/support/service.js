@@ -1,7 +1,7 @@
 // The real service, on a free port and a database of its own.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -27,9 +27,13 @@ export function corridor() {
   return { grid: rows(wall, `#${inside}#`, wall), solution: "R".repeat(pushes) };
 }
 
-export async function startService(...flags) {
-  const folder = mkdtempSync(join(tmpdir(), "sokoban-web-"));
-  const common = ["--listen", "127.0.0.1:0", "--database", join(folder, "db"), "--no-rate-limit"];
+export function startService(...flags) {
+  return startIn(mkdtempSync(join(tmpdir(), "sokoban-web-")), flags);
+}
+
+async function startIn(folder, flags) {
+  const database = ["--database", join(folder, "db")];
+  const common = ["--listen", "127.0.0.1:0", ...database, "--no-rate-limit"];
   const child = spawn(BINARY, [...common, ...flags]);
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
@@ -60,6 +64,11 @@ export async function startService(...flags) {
     if (status === "queued" || status === "running") await verdict(id);
   }
 
+  async function kill() {
+    child.kill("SIGKILL");
+    await once(child, "close");
+  }
+
   return {
     url,
     api,
@@ -71,9 +80,12 @@ export async function startService(...flags) {
       await verdict(stored.id);
       return stored;
     },
+    /** Runs one of the operator's commands. */
+    operate: (...words) => execFileSync(BINARY, [...words, ...database]),
+    /** Gives a new service, at another address, on the same database. */
+    restart: (...newFlags) => kill().then(() => startIn(folder, newFlags)),
     async stop() {
-      child.kill("SIGKILL");
-      await once(child, "close");
+      await kill();
       rmSync(folder, { recursive: true });
     },
   };

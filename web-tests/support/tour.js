@@ -19,7 +19,9 @@ export async function furnish(service, text) {
   await api("PUT", `/maps/${map.id}/rating`, { stars: 5, comment: text }, player.token);
   const set = { title: text, description: text, map_ids: [map.id, 3, 4, 5] };
   const collection = await api("POST", "/collections", set, author.token);
-  return { text, author, player, map, collection, solution };
+  const moderator = await service.register("moderator");
+  service.operate("moderator", "moderator");
+  return { text, author, player, moderator, map, collection, solution };
 }
 
 let imports = 0;
@@ -34,7 +36,7 @@ function collectionFile(text) {
 }
 
 /** `showsText` marks the scenes on which the users' text must appear. */
-export function scenes({ text, author, player, map, collection, solution }) {
+export function scenes({ text, author, player, moderator, map, collection, solution }) {
   const mapPage = `/maps/${map.id}`;
   return [
     { name: "home", path: "/", showsText: true },
@@ -85,6 +87,13 @@ export function scenes({ text, author, player, map, collection, solution }) {
     { name: "account", path: "/account", user: player, showsText: true },
     { name: "collection", path: `/collections/${collection.id}`, user: author, showsText: true },
     { name: "map-edit", path: mapPage, user: author, steps: (page) => press(page, "Edit") },
+    { name: "map-moderated", path: mapPage, user: moderator, showsText: true },
+    {
+      name: "collection-edit",
+      path: `/collections/${collection.id}`,
+      user: author,
+      steps: (page) => press(page, "Edit"),
+    },
     {
       name: "import",
       path: "/upload",

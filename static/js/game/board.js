@@ -12,7 +12,7 @@ export class Board {
   #area;
   #world;
   #crates;
-  #docker;
+  #player;
   #zoom;
   /** @type {number[]} */
   #shownAt = [];
@@ -28,8 +28,8 @@ export class Board {
     this.#game = game;
     this.#area = area;
     this.#crates = Array.from(game.boxes, () => svg("use", { class: "piece" }));
-    this.#docker = svg("use", { class: "piece" });
-    this.#world = svg("g", { class: "world" }, element, this.#crates, this.#docker);
+    this.#player = svg("use", { class: "piece" });
+    this.#world = svg("g", { class: "world" }, element, this.#crates, this.#player);
     this.#zoom = button([icon("expand"), "Whole map"], () => this.#toggleWhole(), {
       class: "button small zoom",
       "aria-pressed": "false",
@@ -55,7 +55,7 @@ export class Board {
       this.#shownAt[number] = cell;
       this.#put(this.#crates[number], cell, game.storages.has(cell) ? "crate-stored" : "crate");
     }
-    this.#put(this.#docker, game.player, `docker-${game.isWon ? "d" : directionOf(facing)}`);
+    this.#put(this.#player, game.player, `player-${game.isWon ? "d" : directionOf(facing)}`);
     this.#aim(true);
   }
 

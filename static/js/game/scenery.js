@@ -151,7 +151,7 @@ export function viewBox({ x, y, width, height }) {
 export function pieces(grid) {
   return [
     ...grid.cellsWith("X").map((cell) => place(grid, cell, "crate")),
-    ...grid.cellsWith("P").map((cell) => place(grid, cell, "docker-d")),
+    ...grid.cellsWith("P").map((cell) => place(grid, cell, "player-d")),
   ];
 }
 

@@ -1,8 +1,9 @@
 // The ratings of a map, and the form for the user's own.
 
-import { get, send } from "../api.js";
-import { fill, h } from "../dom.js";
+import { get, isModerator, send } from "../api.js";
+import { button, fill, h } from "../dom.js";
 import { starRow, userLink } from "../parts/badges.js";
+import { askToDelete } from "../parts/dialog.js";
 import { actionButton, field, form } from "../parts/forms.js";
 import { list, paged } from "../parts/paged.js";
 import { starPicker } from "../parts/rating.js";
@@ -51,6 +52,20 @@ function ratingForm(path, rating, onSaved) {
 }
 
 /**
+ * @param {Rating} rating
+ * @param {import("../dom.js").Child} tool
+ */
+function entry({ user, stars, comment, created_at }, tool) {
+  const date = h("span", { class: "hint" }, day(created_at));
+  return h(
+    "li",
+    {},
+    h("p", { class: "row" }, userLink(user), starRow(stars), date, tool),
+    comment && h("p", { class: "prose", dir: "auto" }, comment),
+  );
+}
+
+/**
  * @param {StoredMap} map
  * @param {Standing | null} standing
  * @param {AbortSignal} signal
@@ -65,35 +80,31 @@ export function comments(map, standing, signal, onChange) {
   const own = standing?.can_rate ? ratingForm(path, standing.rating, changed) : null;
 
   /** @param {Rating} rating */
-  const draw = ({ user, stars, comment, created_at }) => {
+  const removeButton = ({ user }) => {
     const remove = () =>
-      send("DELETE", `${path}/ratings/${encodeURIComponent(user)}`).then(changed);
-    return h(
-      "li",
-      {},
-      h(
-        "p",
-        { class: "row" },
-        userLink(user),
-        starRow(stars),
-        h("span", { class: "hint" }, day(created_at)),
-      ),
-      comment && h("p", { class: "prose", dir: "auto" }, comment),
-      login()?.moderator && actionButton("Remove", remove, { class: "button small danger" }),
-    );
+      askToDelete(`Remove the rating by ${user}?`, {
+        effect: "Its stars and its comment both go.",
+        submit: "Remove the rating",
+        action: () => send("DELETE", `${path}/ratings/${encodeURIComponent(user)}`).then(changed),
+      });
+    return button("Remove", remove, {
+      class: "button small danger",
+      "aria-label": `Remove the rating by ${user}`,
+    });
   };
   const advice =
     standing && !own ? "Share the link to get some." : "Play it, then say what you think.";
-  const ratings = region(() =>
-    paged({
+  const ratings = region(async () => {
+    const moderates = await isModerator(signal);
+    return paged({
       path: `${path}/ratings`,
       query: { limit: 10 },
       signal,
       holder: list("comments"),
-      draw,
+      draw: (/** @type {Rating} */ rating) => entry(rating, moderates && removeButton(rating)),
       whenEmpty: () => empty(`No ratings yet. ${advice}`),
-    }),
-  );
+    });
+  });
 
   function reload() {
     ratings.reload();

@@ -3,7 +3,8 @@
 import { send } from "../api.js";
 import { button, h } from "../dom.js";
 import { navigate, refresh } from "../navigation.js";
-import { ask, mapFields } from "../parts/forms.js";
+import { mapFields } from "../parts/details.js";
+import { ask, askToDelete } from "../parts/dialog.js";
 import { editToken, keepEditToken } from "../session.js";
 
 /**
@@ -25,8 +26,8 @@ export function ownerTools(map, standing, verdictWait) {
     ask("Edit the map", { fields, submit: "Save", action });
   };
   const remove = () =>
-    ask("Delete this map?", {
-      fields: [h("p", {}, "Its records and ratings go with it. This cannot be undone.")],
+    askToDelete("Delete this map?", {
+      effect: "Its records and ratings go with it.",
       submit: "Delete the map",
       action: async () => {
         verdictWait.pause();

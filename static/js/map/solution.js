@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
 import { replay } from "../game/replay.js";
-import { ask } from "../parts/forms.js";
+import { ask } from "../parts/dialog.js";
 
 /**
  * @param {import("../types.js").StoredMap} map

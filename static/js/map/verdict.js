@@ -37,7 +37,10 @@ export function facts(map, standing, onQueued) {
   /** @type {(name: string, value: Child) => Child} */
   const fact = (name, value) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value));
   const retry = async () => {
-    await send("POST", `/maps/${map.id}/verification`);
+    await send("POST", `/maps/${map.id}/verification`).catch((error) => {
+      // A player has won it since the page was drawn, and that verdict is the answer.
+      if (error.problem?.code !== "already_decided") throw error;
+    });
     Object.assign(map, await get(`/maps/${map.id}`));
     onQueued();
   };

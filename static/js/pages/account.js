@@ -3,7 +3,8 @@
 import { ApiError, get, send } from "../api.js";
 import { button, h } from "../dom.js";
 import { navigate, refresh } from "../navigation.js";
-import { actionButton, ask, field } from "../parts/forms.js";
+import { ask } from "../parts/dialog.js";
+import { actionButton, field } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
 import { summary, userShelves } from "../parts/shelves.js";
 import { login, loginPage, setLogin } from "../session.js";

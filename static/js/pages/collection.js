@@ -1,11 +1,12 @@
 // One collection: its maps in order, and its files.
 
-import { API, get, send } from "../api.js";
+import { API, get, isModerator, send } from "../api.js";
 import { button, h, icon, linkButton } from "../dom.js";
 import { navigate, refresh } from "../navigation.js";
 import { byline } from "../parts/badges.js";
 import { mapCard } from "../parts/cards.js";
-import { ask, mapFields } from "../parts/forms.js";
+import { titleAndDescription } from "../parts/details.js";
+import { ask, askToDelete } from "../parts/dialog.js";
 import { pageHead } from "../parts/layout.js";
 import { list, paged } from "../parts/paged.js";
 import { empty, region } from "../parts/states.js";
@@ -15,30 +16,30 @@ import { count } from "../words.js";
 /** @import { Collection, StoredMap, View, Visit } from "../types.js" */
 
 /** @param {Collection} collection */
-function ownerButtons(collection) {
-  const path = `/collections/${collection.id}`;
+function editButton(collection) {
   const edit = () => {
-    const { fields, values } = mapFields(collection);
+    const { fields, values } = titleAndDescription(collection);
     const action = async () => {
-      const { title, description } = values();
-      await send("PATCH", path, { body: { title, description } });
+      await send("PATCH", `/collections/${collection.id}`, { body: values() });
       refresh("Saved.");
     };
-    ask("Edit the collection", { fields: fields.slice(0, 2), submit: "Save", action });
+    ask("Edit the collection", { fields, submit: "Save", action });
   };
+  return button("Edit", edit, { class: "button small" });
+}
+
+/** @param {Collection} collection */
+function deleteButton({ id }) {
   const remove = () =>
-    ask("Delete this collection?", {
-      fields: [h("p", {}, "Its maps stay. This cannot be undone.")],
+    askToDelete("Delete this collection?", {
+      effect: "Its maps stay.",
       submit: "Delete the collection",
       action: async () => {
-        await send("DELETE", path);
+        await send("DELETE", `/collections/${id}`);
         navigate("/collections", { replace: true, notice: "The collection is deleted." });
       },
     });
-  return [
-    button("Edit", edit, { class: "button small" }),
-    button("Delete", remove, { class: "button small danger" }),
-  ];
+  return button("Delete", remove, { class: "button small danger" });
 }
 
 /**
@@ -54,8 +55,15 @@ export default async function collectionPage({ key, signal }) {
     const attributes = { class: "button small", href, download: `collection-${id}.${format}` };
     return h("a", attributes, icon("download"), format.toUpperCase());
   });
-  const isMine = author !== null && author === login()?.name;
-  const tools = h("div", { class: "row" }, files, isMine && ownerButtons(collection));
+  const moderates = await isModerator(signal);
+  const isMine = author === login()?.name;
+  const tools = h(
+    "div",
+    { class: "row" },
+    files,
+    isMine && editButton(collection),
+    (isMine || moderates) && deleteButton(collection),
+  );
   const maps = region(() =>
     paged({
       path: `/collections/${id}/maps`,

@@ -1,22 +1,15 @@
 // The front page: a board that is ready to play, and shelves of maps.
 
 import { get } from "../api.js";
-import { button, fill, h, icon, linkButton, tile } from "../dom.js";
-import { Player } from "../game/player.js";
-import { mapPage } from "../navigation.js";
-import { difficultyBadge } from "../parts/badges.js";
+import { h, icon, linkButton, tile } from "../dom.js";
+import { arcade, warmUp } from "../parts/arcade.js";
 import { mapCard } from "../parts/cards.js";
 import { section } from "../parts/layout.js";
-import { nextLink, playingHints, storedMapPlayer, winCard } from "../parts/result.js";
 import { empty, region } from "../parts/states.js";
-import { hasSolved } from "../wins.js";
 
 /** @import { List, Service, StoredMap, View, Visit } from "../types.js" */
 
 const SHELF = 6;
-
-/** For a service that has no map to offer, or cannot be reached. */
-const WARM_UP = "########\n#      #\n# PX O #\n#  X O #\n#      #\n########\n";
 
 /**
  * The starter maps, or else the easiest that are known to be solvable.
@@ -31,52 +24,6 @@ async function firstMaps(signal) {
     ? await get(`/collections/${collection}/maps`, { query: { limit: 48 }, signal })
     : await get("/maps", { query: easiest, signal });
   return { maps: items, collection };
-}
-
-/**
- * Plays the first unsolved map of `maps`, and then the next, without leaving the page.
- * @param {{maps: StoredMap[], collection: number | null}} course
- * @param {AbortSignal} pageSignal
- */
-function arcade({ maps, collection }, pageSignal) {
-  const element = h("div", { class: "arcade" });
-  let round = new AbortController();
-  /** @param {StoredMap} map */
-  const play = (map) => {
-    round.abort();
-    round = new AbortController();
-    const signal = AbortSignal.any([pageSignal, round.signal]);
-    const next = () => {
-      const following = maps.find((other) => !hasSolved(other));
-      if (!following) return nextLink("/browse", "More maps");
-      const advance = () => play(following).focus();
-      return button(["Next map", icon("arrow")], advance, { class: "button primary" });
-    };
-    const player = storedMapPlayer(map, { signal, collection, next });
-    const caption = h(
-      "p",
-      { class: "caption" },
-      h("span", { class: "serial" }, `${maps.indexOf(map) + 1} / ${maps.length}`),
-      h("a", { href: mapPage(map, collection), dir: "auto" }, map.title),
-      difficultyBadge(map.difficulty),
-    );
-    player.element.prepend(caption);
-    fill(element, player.element, playingHints());
-    return player;
-  };
-  play(maps.find((map) => !hasSolved(map)) ?? maps[0]);
-  return element;
-}
-
-/** @param {AbortSignal} signal */
-function warmUp(signal) {
-  const player = new Player({
-    grid: WARM_UP,
-    saveAs: "position.warm-up",
-    signal,
-    onWin: (game) => winCard(game, null, nextLink("/upload", "Make your own")),
-  });
-  return h("div", { class: "arcade" }, player.element, playingHints());
 }
 
 /**
@@ -124,7 +71,7 @@ function introduction() {
       h(
         "ul",
         { class: "points" },
-        point("docker-r", "You can push, but never pull. ", "One box at a time."),
+        point("player-r", "You can push, but never pull. ", "One box at a time."),
         point("bay", "Each box needs a marked square. ", "Any box fits any square."),
         point(
           "crate-stored",

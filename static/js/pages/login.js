@@ -51,7 +51,7 @@ export default function loginPage({ key, query }) {
   const panel = h(
     "div",
     { class: "panel gate stack" },
-    tile("docker-d"),
+    tile("player-d"),
     h("h1", {}, title),
     h("p", { class: "lead" }, "Keep your records, rate maps and sign your own. No email needed."),
     form({ fields, submit: title, action }),

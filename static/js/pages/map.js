@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
+import { playingHints } from "../game/hints.js";
 import { comments } from "../map/comments.js";
 import { nextMapLink } from "../map/next.js";
 import { ownerTools } from "../map/owner.js";
@@ -11,7 +12,7 @@ import { facts, followVerdict } from "../map/verdict.js";
 import { byline } from "../parts/badges.js";
 import { section } from "../parts/layout.js";
 import { ranking } from "../parts/ranking.js";
-import { playingHints, storedMapPlayer } from "../parts/result.js";
+import { storedMapPlayer } from "../parts/result.js";
 import { empty } from "../parts/states.js";
 import { login } from "../session.js";
 import { day } from "../words.js";

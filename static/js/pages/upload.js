@@ -3,7 +3,8 @@
 import { ApiError, send } from "../api.js";
 import { button, fill, h, icon, setAvailable } from "../dom.js";
 import { mapPage, navigate } from "../navigation.js";
-import { field, form, mapFields } from "../parts/forms.js";
+import { mapFields } from "../parts/details.js";
+import { field, form } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
 import { keepEditToken, login, loginPage } from "../session.js";
 import { recall, remember } from "../storage.js";

@@ -1,3 +1,5 @@
+// The difficulty labels. A test of the service holds them equal to the rating's own.
+
 /** @type {Record<string, [number, number]>} The lowest and highest score of each difficulty. */
 export const BANDS = {
   trivial: [0, 9.9],

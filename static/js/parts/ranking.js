@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { login } from "../session.js";
 import { userLink } from "./badges.js";
-import { switcher } from "./forms.js";
 import { paged } from "./paged.js";
 import { region } from "./states.js";
+import { switcher } from "./switcher.js";
 
 /** @import { Ranked } from "../types.js" */
 /** @typedef {"pushes" | "moves"} Measure */

@@ -18,7 +18,7 @@ export function loading() {
   return h(
     "div",
     { class: "state loading", role: "status" },
-    h("div", { class: "vignette" }, tile("docker-r"), tile("crate")),
+    h("div", { class: "vignette" }, tile("player-r"), tile("crate")),
     h("p", {}, "Loading…", h("span", { class: "late" }, "If this lasts, reload the page.")),
   );
 }
@@ -28,11 +28,11 @@ export function loading() {
  * @param {Child} next what to do about it
  */
 export function empty(message, next = null) {
-  const vignette = h("div", { class: "vignette" }, tile("docker-d"), tile("bay"));
+  const vignette = h("div", { class: "vignette" }, tile("player-d"), tile("bay"));
   return h("div", { class: "state" }, vignette, h("p", {}, message), next);
 }
 
-const blocked = () => h("div", { class: "vignette" }, ["docker-r", "crate", "wall"].map(tile));
+const blocked = () => h("div", { class: "vignette" }, ["player-r", "crate", "wall"].map(tile));
 
 /**
  * @param {unknown} error

@@ -3,7 +3,7 @@
 import { fill, h, svg, tile } from "../dom.js";
 import { Grid } from "../game/rules.js";
 import { CELL, grown, pieces, scenery, viewBox } from "../game/scenery.js";
-import { switcher } from "../parts/forms.js";
+import { switcher } from "../parts/switcher.js";
 import { MAX_SIDE } from "./text.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -15,7 +15,7 @@ const BRUSHES = [
   [" ", "bare", "Floor"],
   ["X", "crate", "Box"],
   ["O", "bay", "Storage"],
-  ["P", "docker-d", "Player"],
+  ["P", "player-d", "Player"],
 ];
 
 /** @type {Record<string, number[] | undefined>} */

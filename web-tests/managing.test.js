@@ -1,0 +1,130 @@
+// What authors and moderators can change, and what nobody else is offered.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { expectRefusals, follow, open, press, sees, site, type } from "./support/browser.js";
+import { corridor } from "./support/service.js";
+
+const fixture = site("--no-starter-maps");
+const tools = (page) =>
+  page.getByRole("button", { name: /^(Edit|Delete|Remove)/ }).allTextContents();
+
+let users;
+/** The moderator is appointed after logging in, as happens to a real one. */
+const people = () =>
+  (users ??= (async () => {
+    const { register, operate } = fixture.service;
+    const [author, player, moderator] = [
+      await register("author"),
+      await register("player"),
+      await register("moderator"),
+    ];
+    operate("moderator", "moderator");
+    return { author, player, moderator };
+  })());
+
+async function ratedMap() {
+  const { author, player } = await people();
+  const { id } = await fixture.service.upload({ grid: corridor().grid }, author);
+  const rating = { stars: 1, comment: "Buy cheap crates" };
+  await fixture.service.api("PUT", `/maps/${id}/rating`, rating, player.token);
+  return `/maps/${id}`;
+}
+
+async function collection() {
+  const { author } = await people();
+  const { id: map } = await fixture.service.upload({ grid: corridor().grid }, author);
+  const set = { title: "Docks", description: "By the sea", map_ids: [map] };
+  const { id } = await fixture.service.api("POST", "/collections", set, author.token);
+  return { path: `/collections/${id}`, map };
+}
+
+test("a moderator removes a comment, after a question, and deletes the map", async () => {
+  const path = await ratedMap();
+  await fixture.visit(path, { user: (await people()).moderator }, async (page) => {
+    assert.deepEqual(await tools(page), ["Delete", "Remove"]);
+    await press(page, "Remove the rating by player");
+    await press(page, "Cancel");
+    assert.equal((await fixture.service.api("GET", path)).rating.count, 1);
+    await press(page, "Remove the rating by player");
+    await press(page, "Remove the rating");
+    await sees(page, "No ratings yet.");
+    await sees(page, "Unrated");
+    await press(page, "Delete");
+    await press(page, "Delete the map");
+    await sees(page, "The map is deleted.");
+    await assert.rejects(fixture.service.api("GET", path), /not_found/);
+  });
+});
+
+test("a moderator deletes a collection, but cannot edit it", async () => {
+  const { path } = await collection();
+  await fixture.visit(path, { user: (await people()).moderator }, async (page) => {
+    assert.deepEqual(await tools(page), ["Delete"]);
+    await press(page, "Delete");
+    await press(page, "Delete the collection");
+    await sees(page, "The collection is deleted.");
+    await assert.rejects(fixture.service.api("GET", path), /not_found/);
+  });
+});
+
+test("a former moderator is told why a removal fails, and then has no such button", async () => {
+  const [map, { path: set }] = [await ratedMap(), await collection()];
+  const user = await fixture.service.register("former");
+  fixture.service.operate("moderator", "former");
+  await fixture.visit(map, { user }, async (page) => {
+    fixture.service.operate("moderator", "former", "--revoke");
+    await press(page, "Remove the rating by player");
+    await press(page, "Remove the rating");
+    await sees(page, "Only a moderator can do this.");
+    expectRefusals(page, /status of 403/);
+    for (const path of [map, set]) {
+      await open(page, path);
+      assert.deepEqual(await tools(page), []);
+    }
+  });
+});
+
+test("editing a title leaves a tag with a comma whole", async () => {
+  const { author } = await people();
+  const tags = ["short, sweet"];
+  const { id } = await fixture.service.upload({ grid: corridor().grid, tags }, author);
+  await fixture.visit(`/maps/${id}`, { user: author }, async (page) => {
+    await press(page, "Edit");
+    await type(page, "Title", "Jetty");
+    await press(page, "Save");
+    await page.getByRole("heading", { name: "Jetty" }).waitFor();
+    assert.deepEqual((await fixture.service.api("GET", `/maps/${id}`)).tags, tags);
+  });
+});
+
+test("an author edits a collection, and deletes it without its maps", async () => {
+  const { path, map } = await collection();
+  await fixture.visit(path, { user: (await people()).author }, async (page) => {
+    await press(page, "Edit");
+    await type(page, "Title", "Harbour");
+    await press(page, "Save");
+    await page.getByRole("heading", { name: "Harbour" }).waitFor();
+    const { description, map_ids } = await fixture.service.api("GET", path);
+    assert.deepEqual([description, map_ids], ["By the sea", [map]]);
+    await press(page, "Delete");
+    await press(page, "Delete the collection");
+    await sees(page, "The collection is deleted.");
+    await assert.rejects(fixture.service.api("GET", path), /not_found/);
+    assert.equal((await fixture.service.api("GET", `/maps/${map}`)).id, map);
+  });
+});
+
+test("a guest can download a collection in each format, and change nothing", async () => {
+  const { path } = await collection();
+  await fixture.visit(path, {}, async (page) => {
+    assert.deepEqual(await tools(page), []);
+    for (const format of ["SOK", "XSB", "SLC"]) {
+      const [file] = await Promise.all([page.waitForEvent("download"), follow(page, format)]);
+      assert.ok(file.suggestedFilename().endsWith(`.${format.toLowerCase()}`));
+      assert.match(readFileSync(await file.path(), "utf8"), /#@\$ +\.#/);
+    }
+  });
+});

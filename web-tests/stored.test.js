@@ -1,0 +1,49 @@
+// What this release keeps in a browser. Every later one must still read it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { counts, open, press, sees, site } from "./support/browser.js";
+import { rows } from "./support/service.js";
+
+const fixture = site("--no-starter-maps");
+
+test("the first version of local storage is still read", async () => {
+  const { service } = fixture;
+  const { name, token } = await service.register("player");
+  const map = await service.upload({ grid: rows("PX  O") });
+  const { id, created_at } = map;
+  const stored = {
+    "sokoban.v1.theme": "dark",
+    "sokoban.v1.login": JSON.stringify({ name, token }),
+    "sokoban.v1.draft": '{"title":"Quay","description":"","tags":["wet"],"grid":"PXO"}',
+    "sokoban.v1.unsent-wins": JSON.stringify([{ id, created_at, solution: "RRR" }]),
+    [`sokoban.v1.position.${id}.${created_at}`]: '{"moves":"R","undone":"R"}',
+    [`sokoban.v1.solved.${id}.${created_at}`]: "true",
+    [`sokoban.v1.edit-token.${id}.${created_at}`]: JSON.stringify(map.edit_token),
+  };
+  await fixture.visit("/login", {}, async (page) => {
+    await page.evaluate((items) => Object.assign(localStorage, items), stored);
+    await Promise.all([page.waitForResponse("**/solutions"), open(page, "/upload")]);
+    assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+    for (const [label, value] of Object.entries({
+      "Map text": "PXO",
+      Title: "Quay",
+      Tags: "wet",
+    })) {
+      assert.equal(await page.getByLabel(label, { exact: true }).inputValue(), value);
+    }
+
+    await open(page, "/browse");
+    assert.equal(await page.locator(".card .solved").count(), 1);
+
+    await open(page, `/maps/${id}`);
+    await page.getByRole("row", { name: /1 player ?you 3 3/ }).waitFor();
+    await counts(page, { moves: 1 });
+    await press(page, "Redo");
+    await counts(page, { moves: 2 });
+    await press(page, "Edit");
+    await press(page, "Save");
+    await sees(page, "Saved.");
+  });
+});
