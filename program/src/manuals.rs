@@ -64,15 +64,15 @@ fn completions(command: Command, shell: KnownShell) -> String {
             script(Shell::Bash, &plain).replace(&format!(" {plain}\n"), &format!(" {name}\n"))
         }
         KnownShell::Zsh => script(Shell::Zsh, &name),
-        KnownShell::Fish => script(Shell::Fish, &name),
+        // Its script gives up at a flag before the subcommand whose value is still being typed.
+        KnownShell::Fish => script(Shell::Fish, &name).replace(" or return\n", " or return 0\n"),
     }
 }
 
-/// The generator offers hidden flags too. clap cannot remove one, but it can become a value for
-/// which nothing is offered.
+/// The generator offers hidden flags too. clap cannot remove one, but it can lose its name.
 fn unless_hidden(arg: Arg) -> Arg {
     match arg.is_hide_set() {
-        true => Arg::new(arg.get_id()).value_hint(ValueHint::Other),
+        true => Arg::new(arg.get_id()),
         false => arg,
     }
 }
