@@ -77,6 +77,15 @@ impl Pty {
         });
     }
 
+    /// Clicks on `text` once it shows.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) {
+        self.wait_for(text);
+        let (x, y) = self.find(text).expect("text on one row");
+        let (x, y) = (x + 1, y + 1);
+        self.send(format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
+    }
+
     /// Changes the size of the window.
     pub fn resize(&mut self, columns: u16, rows: u16) {
         self.read_output();

@@ -75,14 +75,6 @@ impl Home {
     }
 }
 
-/// Clicks on `text` once it shows.
-#[track_caller]
-fn click(pty: &mut Pty, text: &str) {
-    pty.wait_for(text);
-    let (x, y) = pty.find(text).map(|(x, y)| (x + 1, y + 1)).unwrap();
-    pty.send(format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
-}
-
 fn run_with_keys(mut command: Command, keys: &str) -> Output {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = piped.stderr(Stdio::piped()).spawn().unwrap();

@@ -13,8 +13,8 @@ fn home(map: &str) -> Home {
 }
 
 fn open_the_file(pty: &mut Pty) {
-    click(pty, "choose a map");
-    click(pty, "A file or collection");
+    pty.click("choose a map");
+    pty.click("A file or collection");
     pty.wait_for("Name or path");
     pty.send("map\r");
     pty.wait_for("moves ");
@@ -55,28 +55,28 @@ fn keys_lead_from_the_menu_through_a_level_to_the_leaderboard() {
 fn the_mouse_alone_leads_through_a_level_to_the_leaderboard() {
     let home = home(YARD);
     let mut pty = home.menu(&[]);
-    click(&mut pty, "choose a map");
-    click(&mut pty, "A file or collection");
+    pty.click("choose a map");
+    pty.click("A file or collection");
     pty.wait_for("Name or path");
-    click(&mut pty, "  map");
+    pty.click("  map");
     pty.wait_for("moves 0");
-    click(&mut pty, "..");
+    pty.click("..");
     pty.wait_for("moves 4 ");
-    click(&mut pty, "undo");
+    pty.click("undo");
     pty.wait_for("moves 0");
-    click(&mut pty, "[]");
-    click(&mut pty, "..");
+    pty.click("[]");
+    pty.click("..");
     pty.wait_for("5 moves and 3 pushes");
     for (button, next) in [
         ("Leave the level", "Name or path"),
         ("Esc back", "Continue"),
         ("Esc back", "Main menu"),
     ] {
-        click(&mut pty, button);
+        pty.click(button);
         pty.wait_for(next);
     }
-    click(&mut pty, "Leaderboard");
-    click(&mut pty, "1  Player 1");
+    pty.click("Leaderboard");
+    pty.click("1  Player 1");
     pty.wait_for("1. Player 1: 5 moves and 3 pushes");
 }
 
@@ -131,13 +131,13 @@ fn settings_and_players_are_kept_and_keys_can_be_changed() {
     let config = "# mine\n[keys]\nright = \"x\"\n";
     let home = Home::with_map(CORRIDOR).with_config(config);
     let mut pty = home.menu(&[]);
-    click(&mut pty, "Settings");
+    pty.click("Settings");
     pty.send("\r");
-    click(&mut pty, "A new player");
+    pty.click("A new player");
     pty.send(["Quinn\r", DOWN, LEFT].concat());
     pty.wait_for("plain ASCII");
     assert!(!pty.output().contains(&7));
-    click(&mut pty, "Sound");
+    pty.click("Sound");
     pty.wait_until("the bell", |pty| pty.output().contains(&7));
     pty.send("q");
     pty.wait_for_exit();
@@ -175,8 +175,8 @@ fn a_damaged_file_and_a_bad_setting_are_explained_and_the_game_goes_on() {
 fn a_generated_map_is_followed_by_another() {
     let home = home("");
     let mut pty = home.menu(&[]);
-    click(&mut pty, "choose a map");
-    click(&mut pty, "A new map");
+    pty.click("choose a map");
+    pty.click("A new map");
     pty.send([DOWN, LEFT, UP, "\r"].concat());
     pty.wait_for("New trivial map");
     pty.wait_for("moves 0");
@@ -197,10 +197,10 @@ fn the_editor_opens_the_chosen_map_and_comes_back() {
     let mut pty = home.menu(&[]);
     open_the_file(&mut pty);
     pty.send([RIGHT, "p"].concat());
-    click(&mut pty, "Open in the editor");
+    pty.click("Open in the editor");
     pty.wait_for("solvable");
     pty.send("\x11");
-    click(&mut pty, "Resume");
+    pty.click("Resume");
     pty.send([RIGHT, UP, RIGHT, DOWN].concat());
     pty.wait_for("5 moves and 3 pushes");
 }

@@ -34,11 +34,11 @@ fn logged_in() -> (Server, Client, Home) {
 fn an_online_win_shows_its_rank_asks_for_stars_and_plays_again_offline() {
     let (mut server, client, home) = logged_in();
     let mut pty = home.menu(&["--server", server.url()]);
-    click(&mut pty, "Online");
+    pty.click("Online");
     pty.wait_for("Quick job");
     pty.send("haul");
     pty.wait_until("one result", |pty| !pty.text().contains("Quick job"));
-    click(&mut pty, "Short haul");
+    pty.click("Short haul");
     pty.wait_for("moves 0");
     pty.send([RIGHT, RIGHT].concat());
     pty.wait_for("Online rank 1 of 1");
@@ -47,11 +47,11 @@ fn an_online_win_shows_its_rank_asks_for_stars_and_plays_again_offline() {
     assert_eq!(client.map(1).unwrap().rating.average, Some(4.0));
 
     server.kill();
-    click(&mut pty, "Esc back");
-    click(&mut pty, "reload");
+    pty.click("Esc back");
+    pty.click("reload");
     pty.wait_for("Cause: cannot reach the service");
     pty.send("\r");
-    click(&mut pty, "Short haul");
+    pty.click("Short haul");
     pty.send([RIGHT, RIGHT].concat());
     pty.wait_for("Not sent yet, but kept");
 }

@@ -142,7 +142,7 @@ fn the_online_list_sends_only_this_players_wins_and_drops_those_that_are_refused
     fs::write(player.folder().join("damaged.json"), "{").unwrap();
 
     let mut pty = player.home.menu(&["--server", url]);
-    click(&mut pty, "Online");
+    pty.click("Online");
     pty.wait_for("Sent 1 earlier win");
     let left = ["damaged", "newer", "other-service", "other-user"];
     assert_eq!(player.unsent(), left.map(|name| format!("{name}.json")));

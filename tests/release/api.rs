@@ -1,4 +1,4 @@
-//! Requests that must succeed.
+//! Requests to a service, in JSON.
 
 use serde_json::Value;
 use sokoban_testkit::Server;
@@ -15,6 +15,11 @@ impl<'a> Api<'a> {
             server,
             token: None,
         }
+    }
+
+    pub(crate) fn with_token(self, token: &'a str) -> Self {
+        let token = Some(token);
+        Self { token, ..self }
     }
 
     #[track_caller]

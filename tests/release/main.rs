@@ -6,6 +6,7 @@ mod api;
 mod help;
 mod manuals;
 mod openapi;
+mod stored;
 
 use std::path::Path;
 use std::process::{Command, Output};
