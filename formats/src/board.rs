@@ -206,37 +206,3 @@ fn unfold_line(line: &str) -> Cow<'_, str> {
     }
     spaced.into()
 }
-
-/// One board as XSB text, valid or not. A character that no format has is written as `?`.
-pub fn to_xsb(draft: &Draft) -> String {
-    xsb_rows(draft).into_iter().map(|row| row + "\n").collect()
-}
-
-/// Rows in XSB, written so that they read back as one board of the same puzzle.
-pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
-    let symbol = |tile: &Tile| match tile {
-        Tile::Floor => ' ',
-        Tile::Wall => '#',
-        Tile::Invalid(_) => '?',
-        Tile::Box => '$',
-        Tile::Storage => '.',
-        Tile::Player => '@',
-        Tile::BoxOnStorage => '*',
-        Tile::PlayerOnStorage => '+',
-    };
-    let rows = draft.rows().iter().enumerate();
-    rows.map(|(y, tiles)| {
-        let mut row: String = tiles.iter().map(symbol).collect();
-        let is_outermost = y == 0 || y + 1 == draft.height();
-        let cells = row.trim();
-        let is_walled = cells.contains('#') || (cells.starts_with('*') && cells.ends_with('*'));
-        // Beyond a row's end is wall, so writing that wall changes nothing.
-        if row.is_empty() || (is_outermost && !is_walled && row.len() < MAX_SIDE) {
-            row.push('#');
-        }
-        let drawn = row.trim_end().len();
-        row.replace_range(drawn.., &"-".repeat(row.len() - drawn));
-        row
-    })
-    .collect()
-}

@@ -1,8 +1,6 @@
 //! The levels of one file.
 
-use crate::{Entry, Format, MAX_COLLECTION_BYTES, NoSuchLevel, ReadError};
-
-pub(crate) const MAX_LEVELS: usize = 1_000_000;
+use crate::{Entry, Format, NoSuchLevel};
 
 /// Levels in order, with what their file says about itself.
 #[derive(Clone, Debug, Default)]
@@ -39,27 +37,5 @@ impl Collection {
         let levels = self.entries.len();
         let entry = number.checked_sub(1).and_then(|at| self.entries.get(at));
         entry.ok_or(NoSuchLevel { number, levels })
-    }
-}
-
-/// Keeps run lengths from making a small file cost more than the largest plain one.
-#[derive(Default)]
-pub(crate) struct Allowance {
-    levels: usize,
-    cells: usize,
-}
-
-impl Allowance {
-    pub(crate) fn take_level(&mut self, line: usize, cells: usize) -> Result<(), ReadError> {
-        self.levels += 1;
-        self.cells += cells;
-        let (limit, what) = if self.levels > MAX_LEVELS {
-            (MAX_LEVELS, "levels")
-        } else if self.cells > MAX_COLLECTION_BYTES {
-            (MAX_COLLECTION_BYTES, "cells once its run lengths unfold")
-        } else {
-            return Ok(());
-        };
-        Err(ReadError::TooMany { line, limit, what })
     }
 }

@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use sokoban_engine::{Draft, Game, Level, Lurd, printable};
+use sokoban_engine::{Draft, Game, Level, Lurd};
 
+use crate::BadLevel;
 use crate::board::Board;
-use crate::{BadLevel, run_length};
-
-/// Longer titles and authors are cut: they are shown on one line.
-const MAX_NAME_CHARS: usize = 500;
-
-/// A saved game that unfolds to more moves than this for each character is not replayed, so that
-/// the work stays in proportion to the file.
-const MAX_MOVES_PER_CHARACTER: usize = 100;
+use crate::saved_game::SavedGame;
+use crate::words::{clean_name, clean_notes};
+use crate::xsb::Packed;
 
 /// One level of a collection. Its board may be bad.
 #[derive(Clone, Debug)]
@@ -28,21 +24,13 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 enum Source {
     Text(Board),
-    Level(Level),
-}
-
-/// Moves as a file has them: perhaps unfinished, perhaps wrong.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct SavedGame {
-    pub(crate) title: Option<String>,
-    pub(crate) moves: String,
-    pub(crate) notes: String,
+    Level(Packed),
 }
 
 impl Entry {
     /// An entry with no title, author, notes or solution.
     pub fn new(level: &Level) -> Self {
-        Self::bare(Source::Level(level.clone()))
+        Self::bare(Source::Level(Packed::new(level)))
     }
 
     pub(crate) fn from_board(board: Board) -> Self {
@@ -95,7 +83,7 @@ impl Entry {
     pub fn level(&self) -> Result<Level, BadLevel> {
         match &self.source {
             Source::Text(board) => board.level(),
-            Source::Level(level) => Ok(level.clone()),
+            Source::Level(packed) => Ok(packed.level()),
         }
     }
 
@@ -103,7 +91,7 @@ impl Entry {
     pub fn draft(&self) -> Result<Draft, BadLevel> {
         match &self.source {
             Source::Text(board) => board.draft(),
-            Source::Level(level) => Ok(level.draft().clone()),
+            Source::Level(packed) => Ok(packed.draft()),
         }
     }
 
@@ -111,10 +99,7 @@ impl Entry {
     pub(crate) fn extent(&self) -> (usize, usize) {
         match &self.source {
             Source::Text(board) => (board.cells(), board.rows()),
-            Source::Level(level) => {
-                let rows = level.draft().rows();
-                (rows.iter().map(|row| row.len() + 1).sum(), rows.len())
-            }
+            Source::Level(packed) => packed.extent(),
         }
     }
 
@@ -146,6 +131,11 @@ impl Entry {
         !self.games.is_empty()
     }
 
+    /// The most moves that [`Entry::best_solution`] replays, found without unfolding them.
+    pub fn saved_moves(&self) -> usize {
+        self.games.iter().filter_map(SavedGame::length).sum()
+    }
+
     /// Of the saved games that win when replayed, the one with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Lurd> {
         if self.games.is_empty() {
@@ -153,51 +143,10 @@ impl Entry {
         }
         let mut game = Game::new(&self.level().ok()?);
         let wins = self.games.iter().filter_map(|saved| {
-            let win = replay(&mut game, &saved.moves()?);
+            let win = saved.replay(&mut game);
             while game.undo().is_some() {}
             win
         });
         wins.min_by_key(|win| (win.pushes(), win.moves()))
     }
-}
-
-impl SavedGame {
-    /// `*` only marks where play stopped. Jumps and changes of player do not parse.
-    fn moves(&self) -> Option<Lurd> {
-        let text = self.moves.replace('*', "");
-        let is_modest = run_length::measure(&text)? <= text.len() * MAX_MOVES_PER_CHARACTER;
-        is_modest.then(|| text.parse().ok())?
-    }
-}
-
-/// The moves up to the first push that wins: some programs record on after it.
-fn replay(game: &mut Game, moves: &Lurd) -> Option<Lurd> {
-    for step in moves.steps() {
-        if game.step(step.direction).ok()?.push && game.is_won() {
-            return Some(game.lurd());
-        }
-    }
-    None
-}
-
-pub(crate) fn clean_name(text: &str) -> Option<String> {
-    let text = text.trim();
-    let cut = text.char_indices().nth(MAX_NAME_CHARS);
-    let name = printable(text[..cut.map_or(text.len(), |(at, _)| at)].trim_end());
-    (!name.is_empty()).then_some(name)
-}
-
-pub(crate) fn clean_notes(text: &str) -> String {
-    let mut notes = String::new();
-    for line in text.trim().lines() {
-        add_line(&mut notes, line);
-    }
-    notes
-}
-
-pub(crate) fn add_line(notes: &mut String, line: &str) {
-    if !notes.is_empty() {
-        notes.push('\n');
-    }
-    notes.push_str(&printable(line.trim_end()));
 }

@@ -17,20 +17,25 @@ mod entry;
 mod error;
 mod estimate;
 mod format;
+mod limits;
 mod loss;
 mod run_length;
+mod saved_game;
 mod slc;
 mod text;
+mod words;
 mod write;
 mod xop;
+mod xsb;
 
-pub use board::to_xsb;
 pub use collection::Collection;
 pub use entry::Entry;
 pub use error::{BadLevel, NoSuchLevel, ReadError};
 pub use format::{Format, UnknownFormat};
+pub use limits::Limits;
 pub use write::{Change, Written, write};
 pub use xop::{Moved, NotXop, Xop, to_xop};
+pub use xsb::to_xsb;
 
 /// The size of the largest file that [`read`] takes.
 pub const MAX_COLLECTION_BYTES: usize = 64 * 1024 * 1024;
@@ -38,16 +43,21 @@ pub const MAX_COLLECTION_BYTES: usize = 64 * 1024 * 1024;
 /// Reads a file of any format and encoding, both told from its content. The result has at least
 /// one level. A bad level keeps its place, and shows in [`Entry::level`].
 pub fn read(file: &[u8]) -> Result<Collection, ReadError> {
+    read_within(file, Limits::default())
+}
+
+/// As [`read`], with other limits. It stops at a limit, before the memory beyond it is spent.
+pub fn read_within(file: &[u8], limits: Limits) -> Result<Collection, ReadError> {
     if file.len() > MAX_COLLECTION_BYTES {
         return Err(ReadError::TooLarge);
     }
     let text = decode::decode(file);
     let collection = if slc::is_slc(&text) {
-        slc::read(&text)?
+        slc::read(&text, limits)?
     } else {
-        match text::read(&text) {
+        match text::read(&text, limits) {
             Err(ReadError::NoLevel) if text.contains('>') => {
-                text::read(&decode::unquote_mail(&text))
+                text::read(&decode::unquote_mail(&text), limits)
             }
             other => other,
         }?

@@ -1,11 +1,12 @@
 //! Cutting a file into boards and the gaps between them.
 
+use sokoban_engine::Tile;
+
 use super::lines::{Line, lines};
 use super::rows::{Shape, shape, without_comment};
 use crate::ReadError;
 use crate::board::{Board, Dialect};
-use crate::collection::Allowance;
-use sokoban_engine::Tile;
+use crate::limits::{Allowance, Limits};
 
 /// The text before a board, or after the last.
 #[derive(Clone, Copy)]
@@ -25,11 +26,12 @@ struct Block<'a> {
 pub(super) fn cut(
     text: &str,
     dialect: Dialect,
+    limits: Limits,
 ) -> Result<(Vec<Board>, Vec<Span<'_>>, usize), ReadError> {
     let (mut boards, mut gaps) = (Vec::new(), Vec::new());
     let (mut gap_start, mut gap_line) = (0, 1);
     let mut comments = 0;
-    let mut allowance = Allowance::default();
+    let mut allowance = Allowance::new(limits);
     for block in blocks(text, dialect) {
         let mut board = Board::new(dialect, block.first.number);
         let mut own_comments = 0;
@@ -40,6 +42,7 @@ pub(super) fn cut(
             board.add_line(number, row);
         }
         if board.is_too_large() || is_level(board.text(), dialect) {
+            allowance.take_text(gap_line, &text[gap_start..block.first.start])?;
             allowance.take_level(block.first.number, board.cells())?;
             boards.push(board);
             comments += own_comments;
@@ -51,6 +54,7 @@ pub(super) fn cut(
             gap_line = block.last.number + 1;
         }
     }
+    allowance.take_text(gap_line, &text[gap_start..])?;
     gaps.push(Span {
         text: &text[gap_start..],
         line: gap_line,

@@ -2,7 +2,8 @@
 
 use super::gap::{Kind, Note};
 use super::layout::{Layout, looks_like_property};
-use crate::entry::{SavedGame, add_line, clean_name};
+use crate::saved_game::SavedGame;
+use crate::words::{add_line, clean_name};
 use crate::{Collection, Entry};
 
 /// A first line longer than this describes a collection rather than names it.

@@ -2,9 +2,6 @@
 
 use super::boards::Span;
 use super::lines::{Marker, lines, marker};
-use crate::ReadError;
-
-const MAX_NOTES: usize = 1_000_000;
 
 /// Moves this short and alone before a board are more likely its title: `Dull`, `3D`.
 const LONGEST_WORD: usize = 8;
@@ -75,7 +72,7 @@ pub(super) struct Gap<'a> {
 }
 
 impl<'a> Gap<'a> {
-    pub(super) fn parse(span: Span<'a>) -> Result<Self, ReadError> {
+    pub(super) fn parse(span: Span<'a>) -> Self {
         let mut notes: Vec<Note> = Vec::new();
         let mut follows_blank = false;
         // Where the moves start, while the last line was moves.
@@ -119,13 +116,6 @@ impl<'a> Gap<'a> {
                 moves_start = Some(line.start + line.text.trim_end().len() - note.text.len());
             }
             notes.push(note);
-            if notes.len() > MAX_NOTES {
-                return Err(ReadError::TooMany {
-                    line: span.line + line.number - 1,
-                    limit: MAX_NOTES,
-                    what: "lines of text between two boards",
-                });
-            }
         }
         let is_announced = notes.iter().rev().nth(1).is_some_and(Note::names_a_game);
         if let Some(last) = notes.last_mut()
@@ -136,10 +126,10 @@ impl<'a> Gap<'a> {
         {
             last.kind = Kind::Prose;
         }
-        Ok(Self {
+        Self {
             notes,
             ends_blank: follows_blank,
-        })
+        }
     }
 
     /// Where the last run of lines starts. Saved games and blocks end one as a blank line does.

@@ -5,7 +5,6 @@
 
 use super::boards::Span;
 use super::gap::{Gap, Kind, Note};
-use crate::ReadError;
 
 pub(super) struct Layout {
     /// Whether plain titles follow their boards.
@@ -56,15 +55,15 @@ impl Votes {
 
 impl Layout {
     /// `gaps` starts with the header and ends with what follows the last board.
-    pub(super) fn of(gaps: &[Span]) -> Result<Self, ReadError> {
+    pub(super) fn of(gaps: &[Span]) -> Self {
         let between = &gaps[1..gaps.len() - 1];
-        let (header, end) = (Gap::parse(gaps[0])?, Gap::parse(gaps[gaps.len() - 1])?);
+        let (header, end) = (Gap::parse(gaps[0]), Gap::parse(gaps[gaps.len() - 1]));
         let mut votes = Votes::default();
         for &gap in between {
-            votes.count(&Gap::parse(gap)?);
+            votes.count(&Gap::parse(gap));
         }
         let hugs_previous = votes.hugging_previous > votes.hugging_next + votes.floating;
-        let titles_below = titles_below(gaps, &header, &end, hugs_previous, &votes)?;
+        let titles_below = titles_below(gaps, &header, &end, hugs_previous, &votes);
         let is_keyed_throughout = votes.title_key == between.len()
             && has_title_key(&header.notes[header.last_paragraph()..])
             && !(between.is_empty() && header.ends_blank);
@@ -78,14 +77,14 @@ impl Layout {
             longest_head: None,
         };
         for &gap in between {
-            let gap = Gap::parse(gap)?;
+            let gap = Gap::parse(gap);
             let head = gap.notes[layout.head_of(&gap)..]
                 .iter()
                 .filter(|note| note.is_prose())
                 .count();
             layout.longest_head = layout.longest_head.max(Some(head));
         }
-        Ok(layout)
+        layout
     }
 
     /// Where the head starts in a gap between two boards, given the head of the first.
@@ -192,23 +191,23 @@ fn titles_below(
     end: &Gap,
     hugs_previous: bool,
     votes: &Votes,
-) -> Result<bool, ReadError> {
+) -> bool {
     let above_first = header.notes.last().filter(|note| note.is_prose());
     let below_last = end
         .notes
         .first()
         .filter(|note| note.is_prose() && !note.names_a_game());
-    let (second, last_but_one) = (Gap::parse(gaps[1])?, Gap::parse(gaps[gaps.len() - 2])?);
+    let (second, last_but_one) = (Gap::parse(gaps[1]), Gap::parse(gaps[gaps.len() - 2]));
     let is_single = gaps.len() == 2;
     if !is_single && counts_on(above_first, second.notes.last()) {
-        return Ok(false);
+        return false;
     }
     if !is_single && counts_on(last_but_one.notes.first(), below_last) {
-        return Ok(true);
+        return true;
     }
     let is_alone = header.last_paragraph() + 1 == header.notes.len();
     let above_first = above_first.filter(|_| is_alone || !header.ends_blank);
-    Ok(match (above_first, below_last) {
+    match (above_first, below_last) {
         (None, Some(_)) => votes.hugging_previous + votes.floating >= votes.hugging_next,
         (Some(above), Some(below)) if is_single => {
             header.ends_blank
@@ -218,7 +217,7 @@ fn titles_below(
         }
         (Some(above), None) => hugs_previous && above.is_comment && header.ends_blank,
         _ => hugs_previous,
-    })
+    }
 }
 
 fn counts_on(from: Option<&Note>, to: Option<&Note>) -> bool {

@@ -14,22 +14,22 @@ mod write;
 pub(crate) use write::{MOVES_PER_LINE, keeps_game_title, write_sok, write_xop, write_xsb};
 
 use crate::board::Dialect;
-use crate::{Collection, Entry, Format, ReadError};
+use crate::{Collection, Entry, Format, Limits, ReadError};
 use describe::Description;
 use gap::{Gap, Kind};
 use layout::Layout;
 
-pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
+pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> {
     let dialect = rows::dialect_of(text)?;
-    let (boards, gaps, row_comments) = boards::cut(text, dialect)?;
+    let (boards, gaps, row_comments) = boards::cut(text, dialect, limits)?;
     if boards.is_empty() {
         return Err(ReadError::NoLevel);
     }
-    let layout = Layout::of(&gaps)?;
+    let layout = Layout::of(&gaps);
     let is_sok = |board: &str| board.contains(|c: char| c.is_alphanumeric() || c == '|');
     let mut has_sok_features = boards.iter().any(|board| is_sok(board.text()));
 
-    let mut before = Gap::parse(gaps[0])?;
+    let mut before = Gap::parse(gaps[0]);
     let mut head = layout.head_of_first(&before);
     let mut collection = describe::header(&before.notes[..head]);
     collection.unread_comments = row_comments + lines::count_comments(text);
@@ -37,7 +37,7 @@ pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
     has_sok_features |= before.has_sok_features();
     collection.entries.reserve_exact(boards.len());
     for (board, &gap) in boards.into_iter().zip(&gaps[1..]) {
-        let after = Gap::parse(gap)?;
+        let after = Gap::parse(gap);
         has_sok_features |= after.has_sok_features();
         let is_last = collection.entries.len() + 2 == gaps.len();
         let next_head = if is_last {

@@ -6,9 +6,9 @@ use super::describe::unquoted;
 use super::gap::{Kind, classify};
 use super::lines::marker;
 use super::rows::{Shape, shape, without_comment};
-use crate::board::{Dialect, to_xsb};
-use crate::entry::{clean_name, clean_notes};
-use crate::{Collection, Entry};
+use crate::board::Dialect;
+use crate::words::{clean_name, clean_notes};
+use crate::{Collection, Entry, to_xsb};
 
 pub(crate) const MOVES_PER_LINE: usize = 70;
 
@@ -74,12 +74,22 @@ pub(crate) fn write_sok<'a>(
                 .as_deref()
                 .filter(|title| keeps_game_title(title));
             text.extend(["\n", title.unwrap_or("Snapshot"), "\n"]);
-            for line in game.moves.as_bytes().chunks(MOVES_PER_LINE) {
-                text.extend([&*String::from_utf8_lossy(line), "\n"]);
-            }
+            moves(text, &game.moves);
             notes(text, &game.notes);
         }
     }
+}
+
+/// Every line gets a letter. Counts and marks alone would read as a title, a rule or a row.
+fn moves(text: &mut String, mut rest: &str) {
+    while let Some(first_letter) = rest.find(char::is_alphabetic)
+        && let Some((line, after)) = rest.split_at_checked(MOVES_PER_LINE.max(first_letter + 1))
+        && after.contains(char::is_alphabetic)
+    {
+        text.extend([line, "\n"]);
+        rest = after;
+    }
+    text.extend([rest, "\n"]);
 }
 
 /// SOK has no way to quote the title of a saved game.

@@ -72,14 +72,9 @@ fn a_file_with_no_board_is_refused() {
 }
 
 #[test]
-fn files_that_would_cost_too_much_are_refused() {
+fn a_file_over_the_size_limit_is_refused() {
     let huge = vec![0; MAX_COLLECTION_BYTES + 1];
     assert_eq!(read(&huge).unwrap_err(), ReadError::TooLarge);
-    let bombs = "#@$.#|254(255#|)\n\n".repeat(2000);
-    assert!(matches!(
-        read(bombs.as_bytes()),
-        Err(ReadError::TooMany { .. })
-    ));
 }
 
 #[test]

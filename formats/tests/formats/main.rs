@@ -4,6 +4,7 @@ mod bad_input;
 mod boards;
 mod corpus;
 mod encodings;
+mod limits;
 mod round_trip;
 mod slc;
 mod titles;

@@ -161,3 +161,31 @@ fn sok_is_written_as_other_programs_expect_it() {
         "Collection: Set\nAuthor: Ann\n\nOne\n#####\n#@$.#\n#####\nTitle: One\nAuthor: Ann\n\nSolution 1/1\nR\n"
     );
 }
+
+#[test]
+fn wrapped_moves_have_a_letter_on_every_line() {
+    let (count, marks, walk) = ("2".repeat(72), "*".repeat(150), "r".repeat(70));
+    for moves in [
+        count + "R",
+        format!("R{marks}l"),
+        format!("{walk}2*"),
+        walk + "2",
+    ] {
+        let (back, text) = again(&parse(&format!("~/Solution/{moves}/")), Format::Sok);
+        assert_eq!(back.entries[0].notes(), "", "{text}");
+        assert_eq!(write(&back, Format::Sok).text, text);
+        assert!(text.replace('\n', "").ends_with(&moves), "{text}");
+    }
+}
+
+#[test]
+fn characters_that_a_format_would_lose_are_replaced_when_read() {
+    let slc = "<Level Id='a&#xFEFF;b\u{FFFE}\u{FFFF}'><L>#@$.#</L></Level>";
+    let collection = read(slc.as_bytes()).unwrap();
+    for format in [Format::Xsb, Format::Sok, Format::Slc] {
+        let title = again(&collection, format).0.entries[0]
+            .title()
+            .map(str::to_owned);
+        assert_eq!(title.unwrap(), "a\u{FFFD}b\u{FFFD}\u{FFFD}");
+    }
+}

@@ -1,16 +1,15 @@
-//! SLC: XSB rows in XML. Real files are edited by hand, so the reader takes what it can.
+//! Reading SLC. Real files are edited by hand, so the reader takes what it can.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use quick_xml::Reader;
-use quick_xml::escape::{escape, unescape};
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use sokoban_engine::Level;
 
-use crate::board::{Board, Dialect, xsb_rows};
-use crate::collection::{Allowance, MAX_LEVELS};
-use crate::entry::{clean_name, clean_notes};
+use crate::board::{Board, Dialect};
+use crate::limits::{Allowance, Limits};
+use crate::words::{add_line, clean_name, clean_notes};
 use crate::{Collection, Entry, Format, ReadError};
 
 /// Each repair may have scanned the rest of the file, so they must be few.
@@ -21,12 +20,13 @@ pub(crate) fn is_slc(text: &str) -> bool {
     text.trim_start().starts_with('<') && marks.iter().any(|mark| text.contains(mark))
 }
 
-pub(crate) fn read(text: &str) -> Result<Collection, ReadError> {
+pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> {
     let mut document = Document {
         line: 1,
+        allowance: Allowance::new(limits),
         ..Document::default()
     };
-    let levels = text.matches("</Level>").count().min(MAX_LEVELS);
+    let levels = text.matches("</Level>").count().min(limits.levels);
     document.collection.entries.reserve_exact(levels);
     let mut rest = text;
     for _ in 0..=MAX_REPAIRS {
@@ -153,7 +153,7 @@ impl Document {
             (key @ ("email" | "url"), None) if is_header && !content.trim().is_empty() => {
                 let key = if key == "url" { "Homepage" } else { "Email" };
                 let line = format!("{key}: {}", content.trim());
-                crate::entry::add_line(&mut collection.notes, &line);
+                add_line(&mut collection.notes, &line);
             }
             _ => return Ok(()),
         }
@@ -187,46 +187,4 @@ impl Document {
 /// Decodes XML's own entities. Text with any other stays as it is written.
 fn resolve(text: &str) -> Cow<'_, str> {
     unescape(text).unwrap_or(text.into())
-}
-
-pub(crate) fn write<'a>(
-    text: &mut String,
-    collection: &Collection,
-    levels: impl Iterator<Item = (&'a Entry, Level)>,
-) {
-    let name = |name: &Option<String>| name.as_deref().and_then(clean_name).unwrap_or_default();
-    let author = name(&collection.author);
-    let (mut max_width, mut max_height) = (0, 0);
-    for (entry, level) in levels {
-        let rows = xsb_rows(level.draft());
-        let id = quoted(entry.title().unwrap_or_default());
-        let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
-        (max_width, max_height) = (max_width.max(width), max_height.max(height));
-        *text += &format!("    <Level Id=\"{id}\" Width=\"{width}\" Height=\"{height}\"");
-        if let Some(own) = entry.author().filter(|&own| own != author) {
-            *text += &format!(" Copyright=\"{}\"", quoted(own));
-        }
-        *text += ">\n";
-        for row in &rows {
-            text.extend(["      <L>", row, "</L>\n"]);
-        }
-        *text += "    </Level>\n";
-    }
-    let notes: Vec<_> = clean_notes(&collection.notes).lines().map(quoted).collect();
-    // The header gives the largest sizes, so it is known last.
-    let header = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  \
-         <Description>{}</Description>\n  \
-         <LevelCollection Copyright=\"{}\" MaxWidth=\"{max_width}\" MaxHeight=\"{max_height}\">\n",
-        quoted(&name(&collection.title)),
-        notes.join("\n"),
-        quoted(&author),
-    );
-    text.insert_str(0, &header);
-    text.push_str("  </LevelCollection>\n</SokobanLevels>\n");
-}
-
-fn quoted(text: &str) -> String {
-    // XML has no way to write these two.
-    escape(text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")).into_owned()
 }

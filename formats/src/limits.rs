@@ -1,0 +1,78 @@
+//! How much a file may hold. A level or a line costs far more memory than its few bytes.
+
+use crate::{MAX_COLLECTION_BYTES, ReadError};
+
+/// What [`read_within`](crate::read_within) takes. The default is what [`read`](crate::read) takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub(crate) levels: usize,
+    lines_of_text: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            levels: 1_000_000,
+            lines_of_text: 4_000_000,
+        }
+    }
+}
+
+impl Limits {
+    /// The most levels, good or bad.
+    pub fn levels(self, levels: usize) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// The most lines of titles, notes and moves in a text format. Blank lines do not count.
+    pub fn lines_of_text(self, lines_of_text: usize) -> Self {
+        Self {
+            lines_of_text,
+            ..self
+        }
+    }
+}
+
+/// What a file has used so far.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    limits: Limits,
+    levels: usize,
+    cells: usize,
+    lines_of_text: usize,
+}
+
+impl Allowance {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            ..Self::default()
+        }
+    }
+
+    /// Counting cells keeps run lengths from making a small file cost more than the largest plain one.
+    pub(crate) fn take_level(&mut self, line: usize, cells: usize) -> Result<(), ReadError> {
+        self.levels += 1;
+        self.cells += cells;
+        within(line, self.levels, self.limits.levels, "levels")?;
+        let what = "cells once its run lengths unfold";
+        within(line, self.cells, MAX_COLLECTION_BYTES, what)
+    }
+
+    /// `text` starts on line `first`.
+    pub(crate) fn take_text(&mut self, first: usize, text: &str) -> Result<(), ReadError> {
+        let mut lines = text.lines().zip(first..);
+        lines.try_for_each(|(text, line)| {
+            self.lines_of_text += usize::from(!text.trim().is_empty());
+            let what = "lines of text beside its boards";
+            within(line, self.lines_of_text, self.limits.lines_of_text, what)
+        })
+    }
+}
+
+fn within(line: usize, used: usize, limit: usize, what: &'static str) -> Result<(), ReadError> {
+    if used > limit {
+        return Err(ReadError::TooMany { line, limit, what });
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! Boards in XSB's symbols.
+
+use sokoban_engine::{Draft, Level, MAX_SIDE, Tile};
+
+use crate::board::Dialect;
+
+/// One board as XSB text, valid or not. A character that no format has is written as `?`.
+pub fn to_xsb(draft: &Draft) -> String {
+    xsb_rows(draft).into_iter().map(|row| row + "\n").collect()
+}
+
+/// Rows in XSB, written so that they read back as one board of the same puzzle.
+pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
+    let rows = draft.rows().iter().enumerate();
+    rows.map(|(y, tiles)| {
+        let mut row: String = tiles.iter().map(symbol).collect();
+        let is_outermost = y == 0 || y + 1 == draft.height();
+        let cells = row.trim();
+        let is_walled = cells.contains('#') || (cells.starts_with('*') && cells.ends_with('*'));
+        // Beyond a row's end is wall, so writing that wall changes nothing.
+        if row.is_empty() || (is_outermost && !is_walled && row.len() < MAX_SIDE) {
+            row.push('#');
+        }
+        let drawn = row.trim_end().len();
+        row.replace_range(drawn.., &"-".repeat(row.len() - drawn));
+        row
+    })
+    .collect()
+}
+
+fn symbol(tile: &Tile) -> char {
+    match tile {
+        Tile::Floor => ' ',
+        Tile::Wall => '#',
+        Tile::Invalid(_) => '?',
+        Tile::Box => '$',
+        Tile::Storage => '.',
+        Tile::Player => '@',
+        Tile::BoxOnStorage => '*',
+        Tile::PlayerOnStorage => '+',
+    }
+}
+
+/// A level at a byte a cell, which is a fraction of its own size.
+#[derive(Clone, Debug)]
+pub(crate) struct Packed(Box<str>);
+
+impl Packed {
+    pub(crate) fn new(level: &Level) -> Self {
+        let rows = level.draft().rows().iter();
+        Self(
+            rows.flat_map(|row| row.iter().map(symbol).chain(['\n']))
+                .collect(),
+        )
+    }
+
+    pub(crate) fn draft(&self) -> Draft {
+        let tiles = |row: &str| row.chars().map(|c| Dialect::Xsb.tile(c)).collect();
+        Draft::from_rows(self.0.lines().map(tiles).collect())
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.draft().to_level().expect("it was packed from a level")
+    }
+
+    /// Its symbols, line ends included, and its rows.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        (self.0.len(), self.0.lines().count())
+    }
+}
