@@ -22,6 +22,7 @@ pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
 
 /// A player's first message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Hello {
     /// The player's [`VERSION`].
     pub version: u32,
@@ -34,6 +35,18 @@ pub struct Hello {
     /// Which seat is wanted.
     #[serde(flatten)]
     pub request: Request,
+}
+
+impl Hello {
+    /// From a person with no name, in this release's version.
+    pub fn new(request: Request) -> Self {
+        Self {
+            version: VERSION,
+            name: None,
+            computer: false,
+            request,
+        }
+    }
 }
 
 /// The ways to get a seat.
@@ -55,6 +68,7 @@ pub enum Request {
 
 /// A map as it travels.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct MapText {
     /// Its name.
     #[serde(default)]
@@ -81,7 +95,8 @@ pub enum Command {
 }
 
 /// Who holds a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Player {
     /// An account's name, or whatever a guest chose.
     pub name: String,
@@ -97,6 +112,7 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Notice {
     /// The answer to a good [`Hello`]. `code` names the room, and `key` is the seat's secret.
     Welcome {

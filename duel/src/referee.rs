@@ -25,29 +25,35 @@ pub(crate) struct Ruling {
     pub(crate) trail: Arc<[Square]>,
 }
 
-/// Rules on the positions of one map, and solves each only once.
+/// Rules on the positions of one map, and remembers its rulings.
 #[derive(Clone, Debug)]
 pub struct Referee {
     map: DuelMap,
     rulings: HashMap<Position, Ruling>,
+    most_rulings: usize,
 }
 
 impl Referee {
     /// A referee for this map.
     pub fn new(map: &DuelMap) -> Self {
+        Self::remembering(map, MAX_REMEMBERED)
+    }
+
+    pub(crate) fn remembering(map: &DuelMap, most_rulings: usize) -> Self {
         Self {
+            most_rulings,
             map: map.clone(),
             rulings: HashMap::new(),
         }
     }
 
     /// The map.
-    pub fn map(&self) -> &DuelMap {
+    pub(crate) fn map(&self) -> &DuelMap {
         &self.map
     }
 
     /// Whether a position can be won.
-    pub fn outlook(&mut self, position: &Position) -> Outlook {
+    pub(crate) fn outlook(&mut self, position: &Position) -> Outlook {
         self.rule(position).outlook
     }
 
@@ -80,7 +86,7 @@ impl Referee {
         if let Some(ruling) = self.rulings.get(position) {
             return ruling.clone();
         }
-        if self.rulings.len() >= MAX_REMEMBERED {
+        if self.rulings.len() >= self.most_rulings {
             self.rulings.clear();
         }
         let level = self.map.level_at(position);

@@ -21,6 +21,9 @@ pub const COUNTDOWN: Duration = Duration::from_secs(3);
 /// The time after which a race is decided by the pushes left.
 pub const RACE_TIME: Duration = Duration::from_secs(10 * 60);
 
+/// Enough rulings for a wall tried on every square in one turn. A service holds many duels.
+const REMEMBERED: usize = 200;
+
 /// A duel in play.
 #[derive(Clone, Debug)]
 pub struct Duel {
@@ -33,7 +36,7 @@ pub struct Duel {
 impl Duel {
     /// Two copies of the map. In Walls, `opener` has the first turn.
     pub fn new(map: &DuelMap, mode: Mode, opener: Seat) -> Self {
-        let mut referee = Referee::new(map);
+        let mut referee = Referee::remembering(map, REMEMBERED);
         let position = map.start();
         let first_turn = Phase::Turn {
             seat: opener,

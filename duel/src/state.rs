@@ -89,6 +89,7 @@ pub enum Played {
 
 /// One player's part of a duel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Side {
     /// Their board.
     pub position: Position,
@@ -146,6 +147,7 @@ pub enum Phase {
 
 /// A duel at one moment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct State {
     /// The kind of duel.
     pub mode: Mode,
@@ -193,16 +195,16 @@ impl State {
     }
 }
 
-pub(crate) mod milliseconds {
+mod milliseconds {
     use std::time::Duration;
 
     use serde::{Deserialize, Deserializer, Serializer};
 
-    pub(crate) fn serialize<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_u32(time.as_millis().try_into().unwrap_or(u32::MAX))
     }
 
-    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Duration, D::Error> {
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Duration, D::Error> {
         u32::deserialize(from).map(|count| Duration::from_millis(count.into()))
     }
 }

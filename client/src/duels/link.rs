@@ -56,11 +56,10 @@ impl Client {
     /// Takes a seat. Joining a room in which an earlier game of this user has left a seat returns
     /// to that seat. `name` stands for a player who is not logged in.
     pub fn duel(&self, request: Request, name: &str, computer: bool) -> Result<DuelLink, Error> {
-        let hello = |request| Hello {
-            version: VERSION,
-            name: Some(name.to_owned()),
-            computer,
-            request,
+        let hello = |request| {
+            let mut hello = Hello::new(request);
+            (hello.name, hello.computer) = (Some(name.to_owned()), computer);
+            hello
         };
         let mut entered = None;
         if let Request::Join { code } = &request
@@ -226,7 +225,7 @@ impl Keeper {
                 }
                 Some(Notice::Refused { message, .. }) => self.tell(DuelEvent::Refused(message)),
                 Some(Notice::Error { code, message }) => return Err(Error::Duel { code, message }),
-                Some(Notice::Welcome { .. } | Notice::Unknown) | None => {}
+                _ => {}
             }
         }
     }

@@ -10,15 +10,35 @@ fn the_referee_accepts_every_built_in_map() {
 }
 
 #[test]
+fn a_map_may_reach_each_limit_but_not_pass_it() {
+    let wide = |columns: usize| format!("PXO{}", "#".repeat(columns - 3));
+    let tall = |rows: usize| format!("PXO{}", "\n#".repeat(rows - 1));
+    let boxes = |count: usize| format!("P\n{}", " XO\n".repeat(count));
+    let floor = |squares: usize| {
+        format!(
+            "PXO\n{}{}",
+            "          \n".repeat(7),
+            " ".repeat(squares - 73)
+        ) + "#"
+    };
+    let cases: [(&dyn Fn(usize) -> String, _, _); 4] = [
+        (&wide, 16, "17 columns"),
+        (&tall, 16, "17 rows"),
+        (&boxes, 4, "5 boxes"),
+        (&floor, 80, "81 floor squares"),
+    ];
+    for (grid, limit, cause) in cases {
+        DuelMap::from_xop("", &grid(limit)).unwrap();
+        let error = DuelMap::from_xop("", &grid(limit + 1))
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn an_unfit_map_is_refused_with_its_cause() {
-    let hall = format!("PXO\n{}", "          \n".repeat(9));
-    for (grid, cause) in [
-        ("PX", "storage"),
-        ("PX              O", "17 columns"),
-        ("PXXXXXOOOOO", "5 boxes"),
-        (&hall, "93 floor squares"),
-        ("OPX", "cannot be won"),
-    ] {
+    for (grid, cause) in [("PX", "storage"), ("OPX", "cannot be won")] {
         let error = DuelMap::from_xop("", grid).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }

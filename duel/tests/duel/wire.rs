@@ -20,14 +20,9 @@ where
 
 #[test]
 fn a_players_messages() {
-    let hello = Hello {
-        version: 1,
-        name: None,
-        computer: false,
-        request: Request::Join {
-            code: "K7PQ2".into(),
-        },
-    };
+    let hello = Hello::new(Request::Join {
+        code: "K7PQ2".into(),
+    });
     let wire = json!({"type": "join", "version": 1, "code": "K7PQ2", "computer": false});
     travels_as(&hello, wire);
     for (action, mut wire) in [

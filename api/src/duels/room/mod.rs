@@ -264,12 +264,12 @@ impl Room {
 impl Occupant {
     fn player(&self, now: Instant) -> Player {
         let left = |&since: &Instant| REJOIN_TIME.saturating_sub(now - since).as_millis() as u32;
-        Player {
-            name: self.who.name.clone(),
-            logged_in: self.who.account.is_some(),
-            computer: self.who.computer,
-            rejoin_ms: self.line.as_ref().err().map(left),
-        }
+        let mut player = Player::default();
+        player.name = self.who.name.clone();
+        player.logged_in = self.who.account.is_some();
+        player.computer = self.who.computer;
+        player.rejoin_ms = self.line.as_ref().err().map(left);
+        player
     }
 }
 
