@@ -9,6 +9,7 @@ mod client;
 mod collections;
 mod connections;
 mod cors;
+mod cursor;
 mod docs;
 mod duels;
 mod export;

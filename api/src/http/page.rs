@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::openapi::{OpenApi, RefOr, Schema};
 use utoipa::{IntoParams, ToSchema};
 
-use super::PREFIX;
 use super::extract::Params;
 use super::problem::Problem;
+use super::{PREFIX, cursor};
 use crate::store::{Slice, Window};
 
 const DEFAULT_LIMIT: i64 = 20;
@@ -42,7 +42,7 @@ impl<S: Sync> FromRequestParts<S> for Paging {
 }
 
 impl Paging {
-    /// Gets the page from `read`. A cursor names its `order`, since it means nothing in another.
+    /// Gets the page from `read`. It takes only the cursors of this `order`.
     pub(super) async fn page<T, const N: usize, F>(
         &self,
         order: &str,
@@ -59,7 +59,7 @@ impl Paging {
         }
         let after = match self.cursor.as_deref() {
             None | Some("") => None,
-            Some(cursor) => Some(read_cursor(order, cursor).ok_or_else(|| {
+            Some(text) => Some(cursor::read(order, text).ok_or_else(|| {
                 Problem::bad_request(
                     "the cursor is not one of this list: pass the `next_cursor` of the page before",
                 )
@@ -67,16 +67,9 @@ impl Paging {
         };
         let limit = limit as u32;
         let Slice { items, next } = read(Window { after, limit }).await?;
-        let numbers = next.map(|key| key.map(|number| number.to_string()).join("."));
-        let next_cursor = numbers.map(|numbers| format!("{order}.{numbers}"));
+        let next_cursor = next.map(|key| cursor::write(order, key));
         Ok(Json(Page { items, next_cursor }))
     }
-}
-
-fn read_cursor<const N: usize>(order: &str, cursor: &str) -> Option<[i64; N]> {
-    let numbers = cursor.strip_prefix(order)?.strip_prefix('.')?.split('.');
-    let numbers: Option<Vec<_>> = numbers.map(|number| number.parse().ok()).collect();
-    numbers?.try_into().ok()
 }
 
 /// Each list's route, its orders, and how many numbers its keys have.
