@@ -141,6 +141,7 @@ fn a_backup_taken_under_load_can_be_served() {
     let backup = server.database().with_file_name("back up.db");
     let (mut maps, mut ratings) = (Vec::new(), Vec::new());
     load.during(&mut server, |server| {
+        wait_until(|| load.ratings.lock().unwrap().len() >= 100);
         ratings = load.ratings.lock().unwrap().clone();
         maps = load.maps.lock().unwrap().clone();
         let back_up = |target: &std::path::Path| {
@@ -152,17 +153,33 @@ fn a_backup_taken_under_load_can_be_served() {
         assert_eq!(back_up(&backup), Some(84));
         assert_eq!(back_up(&server.database()), Some(84));
     });
-    let mut restored = without_workers();
-    restored.terminate();
-    fs::copy(backup, restored.database()).unwrap();
+
+    // The kill has left a log, which SQLite would apply to the restored file.
+    let log = server.database().with_extension("db-wal");
+    fs::copy(&backup, server.database()).unwrap();
+    for arguments in [&["--listen", "127.0.0.1:0"], &["moderator", "ada"]] {
+        let refusal = operate(&server, arguments);
+        assert_eq!(refusal.status.code(), Some(84));
+        assert!(String::from_utf8_lossy(&refusal.stderr).contains("sokoban.db-wal belongs to"));
+    }
+    assert!(fs::read(&backup).unwrap() == fs::read(server.database()).unwrap());
+
+    fs::remove_file(log).unwrap();
+    let mut restored = server;
     restored.restart(&[]);
     assert_holds(&restored, &maps, &ratings);
+    drain(&restored);
     assert_eq!(restored.verdict(1)["status"], "solvable");
     let title = maps[0].split_once(' ').unwrap().1;
     assert_eq!(
         column(&restored.list(&format!("/maps?q={title}")), "title"),
         json!([title])
     );
+
+    // It takes the old logins and new writes, and survives a crash of its own.
+    load.during(&mut restored, |_| {});
+    restored.restart(&[]);
+    assert_holds(&restored, &maps, &ratings);
 }
 
 /// A limit on the size of its files stands in for a full disk.
