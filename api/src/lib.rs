@@ -2,6 +2,7 @@
 //!
 //! `http` and `jobs` use `store`, which holds all the SQL. `model` has the types that they share.
 
+mod allocator;
 mod app;
 mod config;
 mod duels;
@@ -12,6 +13,7 @@ mod metrics;
 mod model;
 mod operator;
 mod picture;
+mod quota;
 mod run;
 mod secrets;
 mod starter;

@@ -5,21 +5,28 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use sokoban_testkit::Server;
-use tungstenite::{Message, WebSocket};
+use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use crate::ROOM;
 
 pub(crate) struct Peer(pub(crate) WebSocket<TcpStream>);
 
 impl Peer {
-    pub(crate) fn says(server: &Server, hello: impl ToString) -> Self {
+    /// Gives the HTTP status if the service takes no more connections.
+    pub(crate) fn connect(server: &Server) -> Result<Self, u16> {
         let address = server.url().trim_start_matches("http://");
         let stream = TcpStream::connect(address).unwrap();
         stream
             .set_read_timeout(Some(Duration::from_secs(60)))
             .unwrap();
-        let url = format!("ws://{address}/api/v1/duels/socket");
-        let mut peer = Self(tungstenite::client(url, stream).unwrap().0);
+        match tungstenite::client(format!("ws://{address}/api/v1/duels/socket"), stream) {
+            Err(HandshakeError::Failure(Error::Http(reply))) => Err(reply.status().as_u16()),
+            connected => Ok(Self(connected.unwrap().0)),
+        }
+    }
+
+    pub(crate) fn says(server: &Server, hello: impl ToString) -> Self {
+        let mut peer = Self::connect(server).unwrap();
         peer.send(hello);
         peer
     }

@@ -1,6 +1,7 @@
 //! What the service refuses, and that a room survives it.
 
 use serde_json::{Value, json};
+use sokoban_testkit::Server;
 use tungstenite::Message;
 
 use crate::peer::{Peer, step};
@@ -122,5 +123,39 @@ fn names_and_titles_are_made_short_and_printable() {
     for shown in [&welcome["map"]["title"], &host.next()["players"][0]["name"]] {
         let shown = shown.as_str().unwrap();
         assert!(shown.ends_with('x') && shown.len() < 50 && !shown.contains('\x1b'));
+    }
+}
+
+#[test]
+fn all_addresses_together_can_open_256_rooms() {
+    let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+    let hello = json!({"type": "host", "version": 1, "mode": "race", "map": {"grid": "PXO"}});
+    for _ in 0..256 {
+        assert_eq!(Peer::says(&server, &hello).next()["type"], "welcome");
+    }
+    Peer::says(&server, hello).hears("error", "too_many_rooms");
+}
+
+#[test]
+fn a_message_may_have_4096_bytes() {
+    let server = service();
+    let hello = json!({"type": "host", "version": 1, "mode": "race"}).to_string();
+    assert_eq!(
+        Peer::says(&server, format!("{hello:4096}")).next()["type"],
+        "welcome"
+    );
+    Peer::says(&server, format!("{hello:4097}")).hears("error", "unreadable");
+}
+
+#[test]
+fn silent_sockets_are_limited_and_dropped_and_stop_no_duel() {
+    let server = service();
+    let ([mut opener, mut other], _) = Peer::pair(&server);
+    let silent: Vec<_> = (2..128).map(|_| Peer::connect(&server).unwrap()).collect();
+    assert_eq!(Peer::connect(&server).err(), Some(503));
+    opener.send(step("right"));
+    assert_eq!(other.next()["state"]["phase"]["number"], 2);
+    for mut peer in silent {
+        peer.hears("error", "timeout");
     }
 }

@@ -208,7 +208,7 @@ fn an_import_has_limits() {
     server
         .post("/imports", padded(8 << 20))
         .problem(401, "login_required");
-    for file in ["", "no level here\n", &level.repeat(10_001)] {
+    for file in ["", "no level here\n"] {
         ada.post("/imports", file)
             .problem(422, "invalid_collection");
     }

@@ -1,9 +1,5 @@
 //! What stands between the service and the public, and what an operator sees.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-use std::time::Duration;
-
 use sokoban_testkit::Server;
 
 use crate::support::*;
@@ -72,62 +68,6 @@ fn a_full_queue_answers_503_until_it_has_room() {
     server.restart(&["--max-queue", "2"]);
     server.verdict(3);
     server.upload(&corridor(4));
-}
-
-fn connect(server: &Server) -> TcpStream {
-    let stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
-    stream
-        .set_read_timeout(Some(Duration::from_secs(25)))
-        .unwrap();
-    stream
-}
-
-#[test]
-fn slow_clients_are_dropped_and_hold_nobody_up() {
-    let server = Server::start_with(BINARY, &["--workers", "0", "--timeout-seconds", "1"]);
-    server.upload(&(TWO_PUSHES.to_owned() + &"\n".repeat(250_000)));
-    let cases = [
-        ("", ""),
-        ("GET /healthz HTTP/1.1\r\nHost:", ""),
-        ("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n", "200 OK"),
-        (
-            "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPX",
-            r#""code":"timeout""#,
-        ),
-    ];
-    let send = |text: &str| {
-        let mut stream = connect(&server);
-        stream.write_all(text.as_bytes()).unwrap();
-        stream
-    };
-    let streams = cases.map(|(sent, _)| send(sent));
-    let _never_reads = send(&"GET /api/v1/maps/1/raw HTTP/1.1\r\nHost: test\r\n\r\n".repeat(200));
-    server.get("/maps/1").json(200);
-    for (mut stream, (_, expected)) in streams.into_iter().zip(cases) {
-        let mut reply = String::new();
-        stream
-            .read_to_string(&mut reply)
-            .expect("the service hangs up");
-        assert!(reply.contains(expected), "{reply}");
-    }
-    wait_until(|| {
-        outside(&server, "/metrics")
-            .text
-            .contains("sokoban_connections 1\n")
-    });
-}
-
-#[test]
-fn one_address_gets_256_connections() {
-    let server = Server::start_public(BINARY, &["--workers", "0"]);
-    let ask = |stream: &mut TcpStream| {
-        let _ = stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n");
-        stream.read_exact(&mut [0]).is_ok()
-    };
-    let mut streams: Vec<_> = (0..257).map(|_| connect(&server)).collect();
-    assert!(!ask(&mut streams[256]) && ask(&mut streams[255]));
-    drop(streams);
-    wait_until(|| ask(&mut connect(&server)));
 }
 
 #[test]

@@ -21,6 +21,14 @@ pub(crate) fn corridor(pushes: usize) -> String {
     format!("PX{}O\n", " ".repeat(pushes - 1))
 }
 
+/// A distinct map of 255 rows and columns for each number below 256.
+pub(crate) fn largest_map(number: usize) -> String {
+    let lane = format!("PX{}O", " ".repeat(number % 128));
+    let niche = " ".repeat(number / 128);
+    let rows = [&*lane, &niche].into_iter().chain([""; 253]);
+    rows.map(|row| format!("{row:#<255}\n")).collect()
+}
+
 /// Has room to walk, so that solutions differ: `rRR` is the shortest.
 pub(crate) const ROOM: &str = "########\n#      #\n#P X O #\n#      #\n########\n";
 pub(crate) const PASSWORD: &str = "correct horse";

@@ -1,5 +1,6 @@
 //! One player's WebSocket: the handshake, then messages to and from a room.
 
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ use super::room::{Entrant, Event, Line};
 use super::{error, no_such_room, refused, rooms};
 use crate::app::App;
 use crate::model::User;
+use crate::secrets::random_hex;
 
 const HELLO_TIME: Duration = Duration::from_secs(10);
 const SEND_TIME: Duration = Duration::from_secs(10);
@@ -35,7 +37,7 @@ const OUTBOX_LENGTH: usize = 512;
 pub(crate) struct Visitor {
     pub(crate) user: Option<User>,
     /// What their rooms are counted under, unless limits are off.
-    pub(crate) client: Option<String>,
+    pub(crate) client: Option<IpAddr>,
 }
 
 /// Why a connection ends: with a last notice, or with none to give.
@@ -201,13 +203,14 @@ async fn enter(
         computer: hello.computer,
         key,
     };
+    let new_key = random_hex::<16>;
     let find = |code: &str| app.duels.find(code).ok_or_else(no_such_room);
     let (event, room) = match hello.request {
         Request::Host { mode, map } => (
-            Event::Join(who(rooms::new_key()?), line),
+            Event::Join(who(new_key()), line),
             rooms::open(app, visitor.client, mode, map).await?,
         ),
-        Request::Join { code } => (Event::Join(who(rooms::new_key()?), line), find(&code)?),
+        Request::Join { code } => (Event::Join(who(new_key()), line), find(&code)?),
         Request::Rejoin { code, key } => (Event::Rejoin(who(key), line), find(&code)?),
     };
     room.send(event).await.map_err(|_| no_such_room())?;

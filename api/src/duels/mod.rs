@@ -2,12 +2,10 @@
 //! owns the duel and its clock. Rooms live in memory; only wins are stored.
 
 mod connection;
-mod quota;
 mod room;
 mod rooms;
 
 pub(crate) use connection::{Visitor, serve};
-pub(crate) use quota::Pass;
 pub(crate) use rooms::Rooms;
 
 use sokoban_duel::protocol::Notice;

@@ -1,6 +1,7 @@
 //! The open rooms, and the task that runs each.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -11,9 +12,9 @@ use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::error;
-use super::quota::{Pass, Quota};
 use super::room::{Event, Room};
 use crate::app::App;
+use crate::quota::Quota;
 
 const MAX_ROOMS: usize = 256;
 /// Enough for a class behind one address.
@@ -93,11 +94,11 @@ impl Rooms {
 /// Opens a room that nobody has joined yet. It counts against `host`'s share.
 pub(super) async fn open(
     app: &App,
-    host: Option<String>,
+    host: Option<IpAddr>,
     mode: Mode,
     map: Option<MapText>,
 ) -> Result<Sender<Event>, Notice> {
-    let pass = Pass::issue(&app.duels.rooms, host).ok_or_else(|| {
+    let pass = app.duels.rooms.take(host, 1).ok_or_else(|| {
         error(
             "too_many_rooms",
             "too many duels are open. Try again in a few minutes",
@@ -155,12 +156,6 @@ async fn run(app: &App, mut room: Room, mut events: Receiver<Event>) -> Option<(
 
 fn lot(choices: usize) -> Result<usize, Notice> {
     Ok(getrandom::u32().map_err(failure)? as usize % choices)
-}
-
-pub(super) fn new_key() -> Result<String, Notice> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(failure)?;
-    Ok(hex::encode(bytes))
 }
 
 fn failure(cause: impl std::fmt::Display) -> Notice {

@@ -8,7 +8,7 @@ use axum::BoxError;
 use axum::body::{Body, Bytes};
 use axum::http::StatusCode;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper::body::{Body as _, Frame, Incoming};
+use hyper::body::{Body as _, Frame, Incoming, SizeHint};
 use tokio::time::{Sleep, sleep};
 
 use super::problem::Problem;
@@ -48,6 +48,11 @@ impl hyper::body::Body for ClientBody {
         }
         Poll::Ready(frame)
     }
+
+    fn size_hint(&self) -> SizeHint {
+        let rest = self.0.as_ref().map(|(body, _)| body.size_hint());
+        rest.unwrap_or_else(|| SizeHint::with_exact(0))
+    }
 }
 
 impl Drop for ClientBody {
@@ -63,13 +68,20 @@ impl Drop for ClientBody {
 
 /// Reads a whole body of at most `limit` bytes.
 pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Problem> {
-    let error = match Limited::new(body, limit).collect().await {
-        Ok(body) => return Ok(body.to_bytes()),
-        Err(error) => error,
-    };
+    let mut body = Limited::new(body, limit);
+    // `collect` would keep each chunk apart, and a chunk can be one byte.
+    let mut bytes = Vec::with_capacity(body.size_hint().lower() as usize);
+    while let Some(frame) = body.frame().await {
+        let frame = frame.map_err(|error| unread(&error, limit))?;
+        bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
+    }
+    Ok(bytes.into())
+}
+
+fn unread(error: &BoxError, limit: usize) -> Problem {
     let is_timeout = |error: &std::io::Error| error.kind() == std::io::ErrorKind::TimedOut;
     let mut causes = std::iter::successors(error.source(), |cause| cause.source());
-    Err(if error.is::<LengthLimitError>() {
+    if error.is::<LengthLimitError>() {
         Problem::too_large(format!(
             "the request is over {} KiB, the limit here",
             limit / 1024
@@ -82,5 +94,5 @@ pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Problem
         )
     } else {
         Problem::bad_request(format!("the body was cut short: {error}"))
-    })
+    }
 }

@@ -22,6 +22,10 @@ impl Client {
         })
     }
 
+    pub(super) fn address(self) -> IpAddr {
+        self.0
+    }
+
     /// Each proxy appends the address that it heard from, so the list is believed from its end for
     /// as long as it names trusted proxies. The rest is the client's own word.
     pub(super) fn behind(mut address: IpAddr, headers: &HeaderMap, config: &Config) -> Self {

@@ -1,6 +1,5 @@
 //! The accept loop. `axum::serve` has no timer, so it would wait for a silent client for ever.
 
-use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::pin::pin;
 
@@ -19,6 +18,7 @@ use tower::ServiceExt;
 use super::body::ClientBody;
 use super::client::Client;
 use crate::app::App;
+use crate::quota::Quota;
 
 /// Enough for a classroom of browsers behind one address.
 const MAX_PER_CLIENT: usize = 256;
@@ -29,29 +29,22 @@ const MAX_HEAD_BYTES: usize = 64 * 1024;
 pub(super) async fn accept(mut listener: TcpListener, router: Router, app: App) {
     raise_file_limit();
     let mut connections = JoinSet::new();
-    let mut open: HashMap<Client, usize> = HashMap::new();
+    let quota = Quota::new(usize::MAX, MAX_PER_CLIENT);
     loop {
         app.metrics.connections.set(connections.len() as i64);
         tokio::select! {
             biased;
             () = app.shutdown.cancelled() => break,
-            Some(Ok(client)) = connections.join_next() => {
-                let count = open.remove(&client).unwrap_or(0);
-                if count > 1 {
-                    open.insert(client, count - 1);
-                }
-            }
+            Some(_) = connections.join_next() => {}
             // axum's `accept` waits out errors such as running out of file descriptors.
             (stream, peer) = Listener::accept(&mut listener) => {
-                let client = Client::at(peer.ip());
-                let count = open.entry(client).or_default();
                 let is_exempt = app.config.no_rate_limit || app.config.trusts(peer.ip());
-                if *count < MAX_PER_CLIENT || is_exempt {
-                    *count += 1;
+                let client = (!is_exempt).then(|| Client::at(peer.ip()).address());
+                if let Some(pass) = quota.take(client, 1) {
                     let conversation = converse(stream, peer, router.clone(), app.clone());
                     connections.spawn(async move {
                         conversation.await;
-                        client
+                        drop(pass);
                     });
                 }
             }

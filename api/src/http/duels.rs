@@ -12,7 +12,7 @@ use super::client::Client;
 use super::page::{Page, Paging};
 use super::problem::Problem;
 use crate::app::App;
-use crate::duels::{self, Pass, Visitor};
+use crate::duels::{self, Visitor};
 use crate::model::Duelist;
 
 /// Host or join a duel
@@ -38,9 +38,12 @@ pub(super) async fn duel_socket(
     })?;
     let visitor = Visitor {
         user: caller.user().cloned(),
-        client: (!app.config.no_rate_limit).then(|| client.to_string()),
+        client: (!app.config.no_rate_limit).then(|| client.address()),
     };
-    let pass = Pass::issue(&app.duels.sockets, visitor.client.clone())
+    let pass = app
+        .duels
+        .sockets
+        .take(visitor.client, 1)
         .ok_or_else(|| Problem::unavailable("too many duel connections are open"))?;
     let upgrade = upgrade
         .read_buffer_size(MAX_MESSAGE_BYTES)

@@ -12,10 +12,11 @@ use super::maps::level_of;
 use super::problem::Problem;
 use crate::app::App;
 use crate::model::{Collection, Map};
-use crate::store::Window;
+use crate::store::{Slice, Window};
 
-/// The most text that is held for one file. Whatever an import stored fits.
-const MAX_BYTES: usize = 32 << 20;
+/// The most text that is held for one file.
+const MAX_BYTES: usize = 16 << 20;
+const BATCH_MAPS: u32 = 32;
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -41,7 +42,7 @@ pub(super) struct ExportParams {
         (status = 200, description = "The file",
             content((String = "text/plain"), (String = "application/xml"))),
         (status = 404, description = "`not_found`"),
-        (status = 413, description = "`too_large`: the file would be over 32 MiB"),
+        (status = 413, description = "`too_large`: the file, or its maps as stored, would be over 16 MiB"),
     ))]
 pub(super) async fn export(
     State(app): State<App>,
@@ -57,11 +58,13 @@ pub(super) async fn export(
     let collection = id.collection(&app).await?;
     let name = format!("{}.{}", file_stem(&collection), format.extension());
     let _place = app.bulk.enter().await?;
-    let maps = all_members(&app, collection.id).await?;
-    let text = app
-        .cpu
-        .run(move || write(collection, &maps, format))
-        .await??;
+    // It names no author, whom every level without one would inherit.
+    let mut file = sokoban_formats::Collection::new(entries(&app, collection.id).await?);
+    file.title = Some(collection.title);
+    file.notes = collection.description;
+    let write = move || sokoban_formats::write(&file, format).text;
+    let text = app.cpu.run(write).await?;
+    fits(text.len())?;
     let headers = [
         (CONTENT_TYPE, format.media_type().to_owned()),
         (
@@ -72,48 +75,43 @@ pub(super) async fn export(
     Ok((headers, text))
 }
 
-async fn all_members(app: &App, id: i64) -> Result<Vec<Map>, Problem> {
-    let (mut maps, mut bytes) = (Vec::new(), 0);
+async fn entries(app: &App, id: i64) -> Result<Vec<Entry>, Problem> {
+    let (mut entries, mut bytes) = (Vec::new(), 0);
     let mut window = Window {
         after: None,
-        limit: 100,
+        limit: BATCH_MAPS,
     };
     loop {
-        let slice = app.store.members(id, window).await?;
-        let sizes = slice
-            .items
+        let Slice { items, next } = app.store.members(id, window).await?;
+        let sizes = items
             .iter()
             .map(|map| map.grid.len() + map.description.len());
         bytes += sizes.sum::<usize>();
-        if bytes > MAX_BYTES {
-            let most = MAX_BYTES >> 20;
-            let detail = format!("the file would be over {most} MiB: get its maps page by page");
-            return Err(Problem::too_large(detail));
-        }
-        maps.extend(slice.items);
-        window.after = slice.next;
-        if window.after.is_none() {
-            return Ok(maps);
+        fits(bytes)?;
+        let convert = move || items.iter().map(entry).collect::<Result<Vec<_>, _>>();
+        entries.extend(app.cpu.run(convert).await??);
+        window.after = next;
+        if next.is_none() {
+            return Ok(entries);
         }
     }
 }
 
-fn write(collection: Collection, maps: &[Map], format: Format) -> Result<String, Problem> {
-    let entry = |map: &Map| {
-        let entry = Entry::new(&level_of(map)?)
-            .with_title(&map.title)
-            .with_notes(&map.description);
-        Ok(match map.designer.as_ref().or(map.author.as_ref()) {
-            Some(author) => entry.with_author(author),
-            None => entry,
-        })
-    };
-    let entries: Result<_, Problem> = maps.iter().map(entry).collect();
-    // It names no author, whom every level without one would inherit.
-    let mut file = sokoban_formats::Collection::new(entries?);
-    file.title = Some(collection.title);
-    file.notes = collection.description;
-    Ok(sokoban_formats::write(&file, format).text)
+fn entry(map: &Map) -> Result<Entry, Problem> {
+    let author = map.designer.as_deref().or(map.author.as_deref());
+    Ok(Entry::new(&level_of(map)?)
+        .with_title(&map.title)
+        .with_author(author.unwrap_or_default())
+        .with_notes(&map.description))
+}
+
+fn fits(bytes: usize) -> Result<(), Problem> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    let most = MAX_BYTES >> 20;
+    let detail = format!("the collection is over {most} MiB: get its maps page by page");
+    Err(Problem::too_large(detail))
 }
 
 /// The title's ASCII letters and digits, which are safe in a header and in any file system.

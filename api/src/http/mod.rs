@@ -5,6 +5,7 @@ mod accounts;
 mod auth;
 mod body;
 mod browse;
+mod buffers;
 mod client;
 mod collections;
 mod connections;
@@ -92,8 +93,9 @@ fn api() -> OpenApiRouter<App> {
 
 /// Serves until shutdown, and then until the requests in progress have their answers.
 pub(crate) async fn serve(listener: TcpListener, app: App, site: Site) {
+    let buffers = from_fn_with_state(buffers::Buffers::new(&app), buffers::count);
     let (router, document) = OpenApiRouter::with_openapi(docs::outline())
-        .nest(PREFIX, api())
+        .nest(PREFIX, api().route_layer(buffers))
         .routes(routes!(operation::health))
         .routes(routes!(operation::metrics))
         .split_for_parts();

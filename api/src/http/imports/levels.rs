@@ -1,7 +1,7 @@
 //! Turning the levels of a file into maps. All of this is work for a blocking thread.
 
 use sokoban_engine::{Level, Lurd, MAX_SIDE};
-use sokoban_formats::{Entry, NotXop, to_xop};
+use sokoban_formats::{Entry, Limits, NotXop, to_xop};
 
 use super::{Imported, Skipped};
 use crate::http::collections::MAX_MAPS;
@@ -12,6 +12,7 @@ use crate::model::Prover;
 use crate::store::{NewCollection, NewMap, Puzzle, Solved};
 
 const BATCH_LEVELS: usize = 32;
+const MAX_LINES_OF_TEXT: usize = 200_000;
 
 /// Run lengths let a small file stand for gigabytes of grids and solutions.
 const MAX_CELLS_AND_MOVES: usize = 16_000_000;
@@ -59,14 +60,10 @@ impl Levels {
     /// Also gives the collection, with no maps yet.
     pub(super) fn read(submission: &Submission) -> Result<(Self, NewCollection), Problem> {
         let invalid = |detail| Problem::unprocessable("invalid_collection", detail);
-        let file = sokoban_formats::read(&submission.file);
+        let limits = Limits::default().levels(MAX_MAPS);
+        let file =
+            sokoban_formats::read_within(&submission.file, limits.lines_of_text(MAX_LINES_OF_TEXT));
         let file = file.map_err(|error| invalid(format!("the file cannot be read: {error}")))?;
-        let count = file.entries.len();
-        if count > MAX_MAPS {
-            return Err(invalid(format!(
-                "the file has {count} levels: split it into files of {MAX_MAPS}"
-            )));
-        }
         let title = match submission
             .title
             .as_deref()
@@ -168,13 +165,17 @@ impl Levels {
             };
             (code, cause.to_string())
         })?;
-        let lurd = entry.best_solution();
-        self.allowance.spend(lurd.as_ref().map_or(0, Lurd::moves));
+        let saved_moves = entry.saved_moves();
+        let is_replayed = saved_moves <= MAX_CELLS_AND_MOVES;
+        self.allowance.spend(saved_moves);
+        let lurd = is_replayed.then(|| entry.best_solution()).flatten();
         let lurd = lurd.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
         let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
 
         let mut notes: Vec<_> = xop.moved.iter().map(ToString::to_string).collect();
-        if entry.has_saved_games() && lurd.is_none() {
+        if !is_replayed {
+            notes.push("its saved moves were left out: they are too many to replay".to_owned());
+        } else if entry.has_saved_games() && lurd.is_none() {
             notes.push(format!(
                 "its saved moves were left out: none win within {MAX_SOLUTION_MOVES} moves"
             ));

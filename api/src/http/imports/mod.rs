@@ -21,7 +21,7 @@ use crate::model::User;
 use crate::store::{Inserted, Owner};
 use levels::Levels;
 
-const MAX_BYTES: usize = 8 << 20;
+pub(super) const MAX_BYTES: usize = 8 << 20;
 
 /// What became of each level of a file.
 #[derive(Default, Serialize, ToSchema)]
@@ -93,8 +93,13 @@ pub(super) async fn import(
 ) -> Result<impl IntoResponse, Problem> {
     let submission = Submission::read(request, MAX_BYTES).await?;
     upload::ensure_room(&app).await?;
+    let place = app.bulk.enter().await?;
+    let import = async move {
+        let _place = place;
+        store(app, user, submission).await
+    };
     // A task of its own, so that a client that hangs up leaves no maps without their collection.
-    let import = tokio::spawn(store(app, user, submission).in_current_span()).await??;
+    let import = tokio::spawn(import.in_current_span()).await??;
     let location = import
         .collection_id
         .map(|id| [(LOCATION, collections::path(id))]);
@@ -104,7 +109,6 @@ pub(super) async fn import(
 /// Each batch is a write of its own, so that other writes get their turn. An import that fails
 /// halfway is mended by sending it again, since duplicates keep their places.
 async fn store(app: App, user: User, submission: Submission) -> Result<Import, Problem> {
-    let _place = app.bulk.enter().await?;
     let (mut levels, mut collection) = app.cpu.run(move || Levels::read(&submission)).await??;
     let owner = Owner::User(user.id);
     let mut import = Import::default();

@@ -1,0 +1,182 @@
+//! Slow, silent and numerous clients, which must hold nobody else up.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+
+use sokoban_testkit::Server;
+
+use crate::support::*;
+
+fn connect(server: &Server) -> TcpStream {
+    let stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(DEADLINE)).unwrap();
+    stream
+}
+
+fn send(server: &Server, text: &str) -> TcpStream {
+    let mut stream = connect(server);
+    stream.write_all(text.as_bytes()).unwrap();
+    stream
+}
+
+/// Reads the reply's status and no more.
+fn status(stream: &mut TcpStream) -> u16 {
+    let mut line = *b"HTTP/1.1 000";
+    stream.read_exact(&mut line).unwrap();
+    String::from_utf8_lossy(&line[9..]).parse().unwrap()
+}
+
+#[track_caller]
+fn wait_until_all_are_closed(server: &Server) {
+    let metrics = || request("GET", &format!("{}/metrics", server.url()), &[], b"").text;
+    wait_until(|| metrics().contains("sokoban_connections 1\n"));
+}
+
+/// A service that takes a request's client from its `X-Forwarded-For`.
+fn behind_a_proxy() -> Server {
+    let flags = "--workers 0 --no-starter-maps --trusted-proxy 127.0.0.1 --timeout-seconds 600";
+    Server::start_public(BINARY, &flags.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn slow_clients_are_dropped_and_hold_nobody_up() {
+    let server = Server::start_with(BINARY, &["--workers", "0", "--timeout-seconds", "1"]);
+    server.upload(&largest_map(1));
+    let cases = [
+        ("", ""),
+        ("GET /healthz HTTP/1.1\r\nHost:", ""),
+        ("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n", "200 OK"),
+        (
+            "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPX",
+            r#""code":"timeout""#,
+        ),
+    ];
+    let streams = cases.map(|(sent, _)| send(&server, sent));
+    let _never_reads = send(
+        &server,
+        &"GET /api/v1/maps/1/raw HTTP/1.1\r\nHost: test\r\n\r\n".repeat(400),
+    );
+    server.get("/maps/1").json(200);
+    for (mut stream, (_, expected)) in streams.into_iter().zip(cases) {
+        let mut reply = String::new();
+        stream
+            .read_to_string(&mut reply)
+            .expect("the service hangs up");
+        assert!(reply.contains(expected), "{reply}");
+    }
+    wait_until_all_are_closed(&server);
+}
+
+#[test]
+fn a_trickle_buys_no_time() {
+    let server = Server::start_with(BINARY, &["--workers", "0", "--timeout-seconds", "1"]);
+    for start in [
+        "GET /healthz HTTP/1.1\r\nHost: ",
+        "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n",
+        "POST /nowhere HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n",
+    ] {
+        let stream = send(&server, start);
+        wait_until(|| (&stream).write_all(b"x").is_err());
+    }
+}
+
+#[test]
+fn a_client_that_half_closes_leaves_nothing_behind() {
+    let server = behind_a_proxy();
+    server.upload(TWO_PUSHES);
+    let _streams = [
+        "GET /healthz HTTP/1.1\r\nHost:",
+        "GET /api/v1/maps/1/verification?wait=30 HTTP/1.1\r\nHost: test\r\n\r\n",
+        "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPXO\n",
+    ]
+    .map(|sent| {
+        let stream = send(&server, sent);
+        stream.shutdown(Shutdown::Write).unwrap();
+        stream
+    });
+    wait_until_all_are_closed(&server);
+    server.get("/maps/2").problem(404, "not_found");
+}
+
+#[test]
+fn waiting_for_verdicts_takes_no_turn_from_others() {
+    let server = without_workers();
+    server.upload(TWO_PUSHES);
+    let wait = "GET /api/v1/maps/1/verification?wait=30 HTTP/1.1\r\nHost: test\r\n\r\n";
+    let waiters: Vec<_> = (0..100).map(|_| send(&server, wait)).collect();
+    register(&server, "ada").submit(1, "RR").json(201);
+    for mut waiter in waiters {
+        let mut reply = [0; 1024];
+        let length = waiter.read(&mut reply).unwrap();
+        assert!(String::from_utf8_lossy(&reply[..length]).contains("solvable"));
+    }
+}
+
+#[test]
+fn one_address_gets_256_connections() {
+    let server = Server::start_public(BINARY, &["--workers", "0"]);
+    let ask = |stream: &mut TcpStream| {
+        let _ = stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n");
+        stream.read_exact(&mut [0]).is_ok()
+    };
+    let mut streams: Vec<_> = (0..257).map(|_| connect(&server)).collect();
+    assert!(!ask(&mut streams[256]) && ask(&mut streams[255]));
+    drop(streams);
+    wait_until(|| ask(&mut connect(&server)));
+}
+
+#[test]
+fn slow_bodies_hold_16_mib_each_and_48_in_all_and_others_still_upload() {
+    let server = behind_a_proxy();
+    let token = register(&server, "ada").token;
+    let start = |client: u8| {
+        let mut stream = send(
+            &server,
+            &format!(
+                "POST /api/v1/imports HTTP/1.1\r\nHost: test\r\nX-Forwarded-For: 192.0.2.{client}\r\n\
+             Authorization: Bearer {token}\r\nContent-Length: 8388608\r\nExpect: 100-continue\r\n\r\n"
+            ),
+        );
+        (status(&mut stream), stream)
+    };
+    let started = [1, 1, 1, 2, 2, 3, 3, 4].map(start);
+    let statuses = started.each_ref().map(|(status, _)| *status);
+    assert_eq!(statuses, [100, 100, 503, 100, 100, 100, 100, 503]);
+    server.upload(&largest_map(1));
+    server.get("/maps/1").json(200);
+    drop(started);
+    wait_until_all_are_closed(&server);
+    assert_eq!(start(1).0, 100);
+}
+
+#[test]
+fn a_slow_reader_holds_one_large_reply_and_others_still_read() {
+    let server = behind_a_proxy();
+    let ada = register(&server, "ada");
+    // 14 MB in all, which is more than the sockets hold.
+    let notes = format!("Comment:\n{}\nComment-End:\n\n", "\u{1}".repeat(5000));
+    let level = |number: usize| {
+        let alcoves = format!("{number:010b}").replace('0', "#").replace('1', " ");
+        format!(".$@{:10}#\n###{alcoves}#\n{notes}", "")
+    };
+    ada.post("/imports", (0..950).map(level).collect::<String>())
+        .json(201);
+    let start = |client: u8| {
+        let mut stream = send(
+            &server,
+            &format!(
+                "GET /api/v1/collections/1/export HTTP/1.1\r\nHost: test\r\n\
+             X-Forwarded-For: 192.0.2.{client}\r\n\r\n"
+            ),
+        );
+        (status(&mut stream), stream)
+    };
+    let started = [1, 1, 2].map(start);
+    assert_eq!(
+        started.each_ref().map(|(status, _)| *status),
+        [200, 503, 200]
+    );
+    drop(started);
+    wait_until_all_are_closed(&server);
+    assert_eq!(start(1).0, 200);
+}
