@@ -129,7 +129,7 @@ pub(super) fn dialect_of(text: &str) -> Result<Dialect, ReadError> {
             return Err(ReadError::MixedDialects { xop_line, xsb_line });
         }
     }
-    let has_open_xsb = || text.contains('$') && text.contains(['@', '+']);
+    let has_open_xsb = || text.contains(['$', '*']) && text.contains(['@', '+']);
     let is_xsb = xsb_line.is_some() || (xop_line.is_none() && (has_xsb_syntax || has_open_xsb()));
     Ok(if is_xsb { Dialect::Xsb } else { Dialect::Xop })
 }

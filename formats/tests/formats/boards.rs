@@ -125,3 +125,8 @@ fn saved_games_are_replayed_and_the_best_win_is_taken() {
     assert_eq!(best("/Solution/R99999(lr)RR"), None);
     assert_eq!(best("/Solution/9999999999R"), None);
 }
+
+#[test]
+fn an_open_board_whose_only_box_is_stored_is_xsb() {
+    assert_eq!(boards(&parse("# #/@ *--/###")), ["# #/@ *--/###"]);
+}
