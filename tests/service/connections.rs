@@ -32,6 +32,11 @@ fn wait_until_all_are_closed(server: &Server) {
     wait_until(|| metrics().contains("sokoban_connections 1\n"));
 }
 
+fn largest_map() -> String {
+    let rows = ["PXO"].into_iter().chain([""; 254]);
+    rows.map(|row| format!("{row:#<255}\n")).collect()
+}
+
 /// A service that takes a request's client from its `X-Forwarded-For`.
 fn behind_a_proxy() -> Server {
     let flags = "--workers 0 --no-starter-maps --trusted-proxy 127.0.0.1 --timeout-seconds 600";
@@ -41,7 +46,7 @@ fn behind_a_proxy() -> Server {
 #[test]
 fn slow_clients_are_dropped_and_hold_nobody_up() {
     let server = Server::start_with(BINARY, &["--workers", "0", "--timeout-seconds", "1"]);
-    server.upload(&largest_map(1));
+    server.upload(&largest_map());
     let cases = [
         ("", ""),
         ("GET /healthz HTTP/1.1\r\nHost:", ""),
@@ -142,7 +147,7 @@ fn slow_bodies_hold_16_mib_each_and_48_in_all_and_others_still_upload() {
     let started = [1, 1, 1, 2, 2, 3, 3, 4].map(start);
     let statuses = started.each_ref().map(|(status, _)| *status);
     assert_eq!(statuses, [100, 100, 503, 100, 100, 100, 100, 503]);
-    server.upload(&largest_map(1));
+    server.upload(&largest_map());
     server.get("/maps/1").json(200);
     drop(started);
     wait_until_all_are_closed(&server);
@@ -152,20 +157,13 @@ fn slow_bodies_hold_16_mib_each_and_48_in_all_and_others_still_upload() {
 #[test]
 fn a_slow_reader_holds_one_large_reply_and_others_still_read() {
     let server = behind_a_proxy();
-    let ada = register(&server, "ada");
-    // 14 MB in all, which is more than the sockets hold.
-    let notes = format!("Comment:\n{}\nComment-End:\n\n", "\u{1}".repeat(5000));
-    let level = |number: usize| {
-        let alcoves = format!("{number:010b}").replace('0', "#").replace('1', " ");
-        format!(".$@{:10}#\n###{alcoves}#\n{notes}", "")
-    };
-    ada.post("/imports", (0..950).map(level).collect::<String>())
-        .json(201);
+    // More than the sockets hold.
+    store_a_long_description(&server, 14 << 20);
     let start = |client: u8| {
         let mut stream = send(
             &server,
             &format!(
-                "GET /api/v1/collections/1/export HTTP/1.1\r\nHost: test\r\n\
+                "GET /api/v1/maps HTTP/1.1\r\nHost: test\r\n\
              X-Forwarded-For: 192.0.2.{client}\r\n\r\n"
             ),
         );

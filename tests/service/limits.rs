@@ -46,32 +46,19 @@ fn saved_moves_that_do_not_win_count_towards_an_imports_work() {
 #[test]
 fn an_export_takes_16_mib_of_maps() {
     let server = without_workers();
-    let ada = register(&server, "ada");
-    // Each takes 64 KiB.
-    let upload = |number| {
-        let map = json!({"grid": largest_map(number), "description": "x".repeat(256)});
-        ada.post_json("/maps", &map).json(201)["id"].take()
-    };
-    let ids: Vec<_> = (0..256).map(upload).collect();
-    ada.post_json("/collections", &json!({"map_ids": ids}))
-        .json(201);
-    let export = |format| {
-        server
-            .send_with(
-                "HEAD",
-                &format!("/collections/1/export?format={format}"),
-                &[],
-                b"",
-            )
-            .status
-    };
-    // SOK's markup takes the file over the limit.
-    assert_eq!(["xop", "sok"].map(export), [200, 413]);
-    ada.send_json("PATCH", "/maps/1", &json!({"description": "x".repeat(257)}))
-        .json(200);
+    store_a_long_description(&server, (16 << 20) - TWO_PUSHES.len());
     server
-        .get("/collections/1/export?format=xop")
-        .problem(413, "too_large");
+        .post_json("/collections", &json!({"map_ids": [1]}))
+        .json(201);
+    let export = |format| server.get(&format!("/collections/1/export?format={format}"));
+    assert_eq!(export("xop").text, TWO_PUSHES);
+    // Its markup takes the file over the limit.
+    export("sok").problem(413, "too_large");
+    sql(
+        &server,
+        "UPDATE map_texts SET description = description || 'x'",
+    );
+    export("xop").problem(413, "too_large");
 }
 
 #[test]

@@ -21,14 +21,6 @@ pub(crate) fn corridor(pushes: usize) -> String {
     format!("PX{}O\n", " ".repeat(pushes - 1))
 }
 
-/// A distinct map of 255 rows and columns for each number below 256.
-pub(crate) fn largest_map(number: usize) -> String {
-    let lane = format!("PX{}O", " ".repeat(number % 128));
-    let niche = " ".repeat(number / 128);
-    let rows = [&*lane, &niche].into_iter().chain([""; 253]);
-    rows.map(|row| format!("{row:#<255}\n")).collect()
-}
-
 /// Has room to walk, so that solutions differ: `rRR` is the shortest.
 pub(crate) const ROOM: &str = "########\n#      #\n#P X O #\n#      #\n########\n";
 pub(crate) const PASSWORD: &str = "correct horse";
@@ -241,6 +233,15 @@ impl Api for Caller<'_> {
 #[track_caller]
 pub(crate) fn drain(server: &Server) {
     wait_until(|| sql(server, "SELECT 'left over' FROM jobs").is_empty());
+}
+
+/// Makes the first map stand in for hundreds of large ones, which are slow to upload.
+pub(crate) fn store_a_long_description(server: &Server, bytes: usize) {
+    server.upload(TWO_PUSHES);
+    sql(
+        server,
+        &format!("UPDATE map_texts SET description = printf('%.{bytes}c', 'x')"),
+    );
 }
 
 /// Leaves the first map as a search that gave up would, however strong the solver is.
