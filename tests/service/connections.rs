@@ -178,3 +178,15 @@ fn a_slow_reader_holds_one_large_reply_and_others_still_read() {
     wait_until_all_are_closed(&server);
     assert_eq!(start(1).0, 200);
 }
+
+/// hyper looks at the size only after a read, so the limit is not exact.
+#[test]
+fn a_head_of_32_kib_is_taken_and_an_endless_one_is_not() {
+    let server = behind_a_proxy();
+    let start = "GET /healthz HTTP/1.1\r\nHost: ";
+    let head = format!("{start:x<32764}\r\n\r\n");
+    assert_eq!(status(&mut send(&server, &head)), 200);
+    let mut endless = send(&server, start);
+    let taken = (0..1024).position(|_| endless.write_all(&[b'x'; 32 << 10]).is_err());
+    assert!(taken.is_some());
+}

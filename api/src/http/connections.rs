@@ -23,8 +23,8 @@ use crate::quota::Quota;
 /// Enough for a classroom of browsers behind one address.
 const MAX_PER_CLIENT: usize = 256;
 
-/// The most that a request's head may take.
-const MAX_HEAD_BYTES: usize = 64 * 1024;
+/// The most that a request's head may take. It also bounds the buffer that each connection keeps.
+const MAX_HEAD_BYTES: usize = 32 * 1024;
 
 pub(super) async fn accept(mut listener: TcpListener, router: Router, app: App) {
     raise_file_limit();
