@@ -73,8 +73,8 @@ impl Database {
     }
 }
 
-/// SQLite applies whatever `-wal` file it finds, which corrupts a backup that was copied over a
-/// crashed database. A backup is not in WAL mode until it is served, so such a log is not its own.
+/// SQLite applies whatever `-wal` file it finds, even to a backup that was copied over a crashed
+/// database. A backup is not in WAL mode until it is served, so such a log is not its own.
 /// Call this before connecting, since closing the file would drop SQLite's locks.
 pub(super) fn refuse_stale_log(database: &Path) -> anyhow::Result<()> {
     /// Where the file's header has 1 for a rollback journal, and 2 for WAL.
