@@ -2,6 +2,7 @@
 
 use super::gap::{Kind, Note};
 use super::layout::{Layout, looks_like_property};
+use super::lines::lines;
 use crate::saved_game::SavedGame;
 use crate::words::{add_line, clean_name};
 use crate::{Collection, Entry};
@@ -43,7 +44,9 @@ impl Description<'_> {
             match (moves, entry.games.last_mut()) {
                 (Some(moves), _) => entry.games.push(SavedGame {
                     title: clean_name(note.text).filter(|_| note.is_prose()),
-                    moves: moves.text.split_whitespace().collect(),
+                    moves: lines(moves.text)
+                        .flat_map(|line| line.text.split_whitespace())
+                        .collect(),
                     notes: String::new(),
                 }),
                 (None, Some(game)) => add_note(&mut game.notes, note),

@@ -101,25 +101,22 @@ fn damaged_shape(line: &str, is_symbol: impl Fn(char) -> bool) -> Shape {
     }
 }
 
+/// Whether a line is a row in one alphabet, or in a mix of the two.
+pub(super) fn shows_a_dialect(line: &str) -> bool {
+    let is_symbol = |c: char| " \t\u{A0}#-_$.@*+bBpPXO".contains(c) || is_run_syntax(c);
+    line.chars().all(is_symbol) && shape(&line.replace(['X', 'O'], "-"), Dialect::Xsb) == Shape::Row
+}
+
 /// Decides from rows alone, since titles hold any letter.
 pub(super) fn dialect_of(text: &str) -> Result<Dialect, ReadError> {
     let (mut xop_line, mut xsb_line) = (None, None);
     let mut has_xsb_syntax = false;
     for line in lines(text).filter(|line| !line.is_quoted && line.text.contains(['#', '*'])) {
         let row = without_comment(line.text);
-        // `X` and `O` are read as floor here, so that a row with both kinds counts for both.
-        let has_xop = row.contains(['X', 'O']);
-        let blanked;
-        let neutral = if has_xop {
-            blanked = row.replace(['X', 'O'], "-");
-            &blanked
-        } else {
-            row
-        };
-        let is_symbol = |c: char| " \t\u{A0}#-_$.@*+bBpP".contains(c) || is_run_syntax(c);
-        if !neutral.chars().all(is_symbol) || shape(neutral, Dialect::Xsb) != Shape::Row {
+        if !shows_a_dialect(row) {
             continue;
         }
+        let has_xop = row.contains(['X', 'O']);
         // A lower-case `p` is as likely a slip in XOP, and a line of stars may be an ornament.
         let has_xsb = row.contains(['$', '.', '@', '+', 'b', 'B']) || row.contains("#*");
         has_xsb_syntax |= row.contains(['*', 'p', '|']) || has_run_lengths(row);

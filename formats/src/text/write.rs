@@ -5,7 +5,7 @@ use sokoban_engine::{Level, Tile};
 use super::describe::unquoted;
 use super::gap::{Kind, classify};
 use super::lines::marker;
-use super::rows::{Shape, shape, without_comment};
+use super::rows::{Shape, shape, shows_a_dialect, without_comment};
 use crate::board::Dialect;
 use crate::words::{clean_name, clean_notes};
 use crate::{Collection, Entry, to_xsb};
@@ -147,6 +147,7 @@ fn is_plain(line: &str) -> bool {
         && !line.starts_with('<')
         && marker(line).is_none()
         && unquoted(line).is_none()
+        && !shows_a_dialect(without_comment(line))
         && [Dialect::Xsb, Dialect::Xop]
             .iter()
             .all(|&dialect| shape(without_comment(line), dialect) == Shape::Other)

@@ -189,3 +189,19 @@ fn characters_that_a_format_would_lose_are_replaced_when_read() {
         assert_eq!(title.unwrap(), "a\u{FFFD}b\u{FFFD}\u{FFFD}");
     }
 }
+
+#[test]
+fn a_comment_between_wrapped_moves_is_not_part_of_them() {
+    let collection = parse("#@$ .#/Solution/R/:: halfway/R/");
+    assert_eq!(collection.entries[0].best_solution(), "RR".parse().ok());
+}
+
+#[test]
+fn a_title_cannot_pass_for_a_row_of_the_other_alphabet() {
+    let title = "####-9223372036854775808#P#X";
+    let collection = parse(&format!("~/Title: {title}"));
+    assert_eq!(
+        again(&collection, Format::Sok).0.entries[0].title(),
+        Some(title)
+    );
+}
