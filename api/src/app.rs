@@ -22,8 +22,10 @@ pub(crate) struct Shared {
     pub(crate) cpu: Gate,
     /// For hashing passwords, which takes 19 MiB each.
     pub(crate) hashing: Gate,
-    /// For imports and exports, which hold whole files.
-    pub(crate) bulk: Gate,
+    /// For imports, which hold whole files.
+    pub(crate) imports: Gate,
+    /// For exports, which hold twice their file.
+    pub(crate) exports: Gate,
     pub(crate) duels: Rooms,
     pub(crate) shutdown: CancellationToken,
 }
@@ -37,7 +39,8 @@ impl Shared {
             metrics: Metrics::new(),
             cpu: Gate::new(2 * cores),
             hashing: Gate::new(2),
-            bulk: Gate::new(2),
+            imports: Gate::new(2),
+            exports: Gate::new(1),
             duels: Rooms::default(),
             shutdown: CancellationToken::new(),
         })

@@ -131,7 +131,7 @@ fn one_address_gets_256_connections() {
 }
 
 #[test]
-fn slow_bodies_hold_16_mib_each_and_48_in_all_and_others_still_upload() {
+fn slow_bodies_hold_16_mib_each_and_40_in_all_and_others_still_upload() {
     let server = behind_a_proxy();
     let token = register(&server, "ada").token;
     let start = |client: u8| {
@@ -144,9 +144,9 @@ fn slow_bodies_hold_16_mib_each_and_48_in_all_and_others_still_upload() {
         );
         (status(&mut stream), stream)
     };
-    let started = [1, 1, 1, 2, 2, 3, 3, 4].map(start);
+    let started = [1, 1, 1, 2, 2, 3, 4].map(start);
     let statuses = started.each_ref().map(|(status, _)| *status);
-    assert_eq!(statuses, [100, 100, 503, 100, 100, 100, 100, 503]);
+    assert_eq!(statuses, [100, 100, 503, 100, 100, 100, 503]);
     server.upload(&largest_map());
     server.get("/maps/1").json(200);
     drop(started);

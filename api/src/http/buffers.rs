@@ -18,7 +18,8 @@ use crate::quota::{Pass, Quota};
 const SMALL: usize = 32 << 10;
 /// What a client can count on, whatever the others hold. Any one map fits.
 const OWN: usize = 1 << 20;
-const SHARED: usize = 48 << 20;
+/// Two whole shares leave room for an import.
+const SHARED: usize = 40 << 20;
 const SHARE: usize = 16 << 20;
 
 pub(super) struct Buffers {

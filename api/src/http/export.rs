@@ -57,7 +57,7 @@ pub(super) async fn export(
     };
     let collection = id.collection(&app).await?;
     let name = format!("{}.{}", file_stem(&collection), format.extension());
-    let _place = app.bulk.enter().await?;
+    let _place = app.exports.enter().await?;
     // It names no author, whom every level without one would inherit.
     let mut file = sokoban_formats::Collection::new(entries(&app, collection.id).await?);
     file.title = Some(collection.title);

@@ -93,7 +93,7 @@ pub(super) async fn import(
 ) -> Result<impl IntoResponse, Problem> {
     let submission = Submission::read(request, MAX_BYTES).await?;
     upload::ensure_room(&app).await?;
-    let place = app.bulk.enter().await?;
+    let place = app.imports.enter().await?;
     let import = async move {
         let _place = place;
         store(app, user, submission).await
