@@ -2,7 +2,7 @@
 
 use sqlx::{AssertSqlSafe, Row};
 
-use super::browse::{self, Plan, Source};
+use super::browse::{self, Source, Walk};
 use super::fixtures::new_store;
 use super::{Filter, Search, Sort, Store, accounts, collections, duels, jobs, ratings, records};
 use crate::model::Status;
@@ -14,7 +14,7 @@ async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
     let steps = rows.iter().map(|row| row.get::<String, _>("detail"));
     // Subqueries with these names have a limit, and `M` marks a look-up of words.
     let is_bounded = |step: &str| {
-        ["SCAN page", "SCAN counted"].contains(&step)
+        ["SCAN page", "SCAN walked", "SCAN counted"].contains(&step)
             || step.starts_with("SCAN search VIRTUAL TABLE") && step.contains('M')
     };
     let is_costly = |step: &String| {
@@ -59,7 +59,7 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
     let all = Filter {
         search: Some(Search::new("loading dock")),
         status: Some(Status::Solvable),
-        author: Some("ada".to_owned()),
+        author: Some("maker".to_owned()),
         tag: Some("short".to_owned()),
         difficulty: Some(10.0..=20.0),
         min_rating: Some(4.0),
@@ -71,21 +71,34 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
         Sort::Easiest,
         Sort::Hardest,
     ];
-    let by_id = all.sources().into_iter().filter(|source| source.is_by_id());
-    for path in sorts.map(Source::Order).into_iter().chain(by_id) {
-        assert_cheap(&store, path.horizon(0..=9, 9).sql().as_str()).await;
-        for filter in [&all, &Filter::default()] {
-            assert_cheap(
-                &store,
-                Plan::Walk(path).page(filter, 0..=9, 9).sql().as_str(),
-            )
-            .await;
+    let alone = [
+        Filter::default(),
+        Filter {
+            search: Some(Search::new("dock")),
+            ..Filter::default()
+        },
+        Filter {
+            tag: all.tag.clone(),
+            ..Filter::default()
+        },
+        Filter {
+            status: all.status,
+            ..Filter::default()
+        },
+    ];
+    for filter in alone.iter().chain([&all]) {
+        for sort in sorts {
+            let mut walk = Walk::new(filter, sort);
+            assert_cheap(&store, walk.end(0..=9, 9).sql().as_str()).await;
+            assert_cheap(&store, walk.page(0..=9, 9, 9).sql().as_str()).await;
+            walk.gather(Source::Tag("short"));
+            assert_cheap(&store, walk.page(0..=9, 9, 9).sql().as_str()).await;
         }
     }
     for source in all.sources() {
         assert_cheap(&store, source.count_up_to(9).sql().as_str()).await;
         for sort in sorts {
-            let query = Plan::Sort(source, sort).page(&all, 0..=9, 9);
+            let query = source.sorted_page(&all, sort, 0..=9, 9);
             let steps = costly_steps(&store, query.sql().as_str()).await;
             assert_eq!(steps, ["USE TEMP B-TREE FOR ORDER BY"]);
         }

@@ -4,6 +4,9 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// The longest prefix that the search table has an index of.
+const INDEXED_PREFIX: usize = 8;
+
 /// What a query asks for: all of its words, of which the last may be unfinished.
 pub(crate) struct Search {
     whole: Vec<String>,
@@ -25,10 +28,19 @@ impl Search {
         self.whole.is_empty() && self.prefix.is_none()
     }
 
-    /// In FTS5's syntax.
+    /// Whether [`Self::expression`] finds only maps that match.
+    pub(super) fn is_exact(&self) -> bool {
+        let prefix = self.prefix.as_deref().unwrap_or_default();
+        prefix.chars().count() <= INDEXED_PREFIX
+    }
+
+    /// In FTS5's syntax. A long prefix is cut to one that has an index.
     pub(super) fn expression(&self) -> String {
         let whole = self.whole.iter().map(|word| format!("\"{word}\" "));
-        let prefix = self.prefix.iter().map(|start| format!("\"{start}\"*"));
+        let prefix = self
+            .prefix
+            .iter()
+            .map(|start| format!("\"{start:.INDEXED_PREFIX$}\"*"));
         whole.chain(prefix).collect()
     }
 

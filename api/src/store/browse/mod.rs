@@ -5,101 +5,59 @@
 //! index of its own, whose rows can be sorted. The two plans take turns with growing allowances
 //! until one finishes. If neither does, the page is short and its cursor says how far the walk came.
 
+mod filter;
 mod sql;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-use utoipa::ToSchema;
+use sqlx::SqliteConnection;
 
 use super::slice::Keyed;
-use super::{Search, Slice, Store, Window};
-use crate::model::{Map, Status, Tag};
-pub(super) use sql::{Plan, Source};
+use super::{Slice, Store, Window};
+use crate::model::{Map, Tag};
+use filter::keys_of;
+pub(crate) use filter::{Filter, Sort};
+pub(super) use sql::{Source, Walk};
 
-/// For each turn: how many rows to walk, and how few must pass a filter for them to be sorted.
-const ALLOWANCES: [(u32, u32); 3] = [(256, 2048), (4096, 16_384), (32_768, 65_536)];
+/// What one turn may read. Sorting a row costs about as much as forty steps of a walk, and
+/// gathering one as much as three.
+#[derive(Clone, Copy)]
+struct Allowance {
+    /// In the units of [`Walk::cost_per_row`].
+    steps: u32,
+    /// An index with fewer rows is sorted.
+    sorted: u32,
+    /// A tag or a search with fewer maps is gathered into a set for the next walks.
+    gathered: u32,
+}
 
-/// The low bits of a sort key hold the id.
-const ID_BITS: u32 = 40;
+const ALLOWANCES: [Allowance; 4] = [
+    Allowance {
+        steps: 4096,
+        sorted: 768,
+        gathered: 16_384,
+    },
+    Allowance {
+        steps: 49_152,
+        sorted: 3072,
+        gathered: 65_536,
+    },
+    Allowance {
+        steps: 131_072,
+        sorted: 16_384,
+        gathered: 0,
+    },
+    Allowance {
+        steps: 1_048_576,
+        sorted: 65_536,
+        gathered: 0,
+    },
+];
 
 pub(super) const TAGS: &str = "
     SELECT maps_key AS key, tag, maps FROM tags WHERE maps_key < ? ORDER BY maps_key DESC LIMIT +?";
-
-/// Which maps to list.
-#[derive(Default)]
-pub(crate) struct Filter {
-    pub(crate) search: Option<Search>,
-    pub(crate) status: Option<Status>,
-    pub(crate) author: Option<String>,
-    pub(crate) tag: Option<String>,
-    pub(crate) difficulty: Option<RangeInclusive<f64>>,
-    pub(crate) min_rating: Option<f64>,
-}
-
-/// An order of maps. Ties go to the newest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Sort {
-    #[default]
-    Newest,
-    Top,
-    Popular,
-    Easiest,
-    Hardest,
-}
-
-impl Sort {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Newest => "newest",
-            Self::Top => "top",
-            Self::Popular => "popular",
-            Self::Easiest => "easiest",
-            Self::Hardest => "hardest",
-        }
-    }
-}
-
-impl Filter {
-    /// An index for each filter, the likeliest to be short first.
-    pub(super) fn sources(&self) -> Vec<Source<'_>> {
-        let sources = [
-            self.author.as_deref().map(Source::Author),
-            self.tag.as_deref().map(Source::Tag),
-            self.search.as_ref().map(Source::Search),
-            self.status.map(Source::Status),
-            self.min_rating.map(Source::Rating),
-            self.difficulty.as_ref().map(Source::Difficulty),
-        ];
-        sources.into_iter().flatten().collect()
-    }
-
-    /// Only solvable maps have a score.
-    fn excludes_scores(&self) -> bool {
-        self.status.is_some_and(|status| status != Status::Solvable)
-    }
-
-    fn is_impossible(&self) -> bool {
-        self.search.as_ref().is_some_and(Search::is_empty)
-            || (self.excludes_scores() && self.difficulty.is_some())
-    }
-}
-
-/// A range of keys that holds every map with one of these scores.
-fn keys_of(sort: Sort, scores: &RangeInclusive<f64>) -> RangeInclusive<i64> {
-    let hundredths = |score: &f64| (score.clamp(0.0, 100.0) * 100.0).round() as i64;
-    let (low, high) = (hundredths(scores.start()), hundredths(scores.end()));
-    let (first, last) = match sort {
-        Sort::Hardest => (1 + low, 1 + high),
-        Sort::Easiest => (10_001 - high, 10_001 - low),
-        _ => return 0..=i64::MAX,
-    };
-    first << ID_BITS..=((last + 1) << ID_BITS) - 1
-}
 
 impl Store {
     pub(crate) async fn browse(
@@ -113,7 +71,7 @@ impl Store {
 
     async fn browse_within(
         &self,
-        allowances: &[(u32, u32)],
+        allowances: &[Allowance],
         filter: &Filter,
         sort: Sort,
         window: Window,
@@ -133,7 +91,7 @@ impl Store {
     /// Fills `found`. If the allowances run out first, gives the last key that it looked at.
     async fn find(
         &self,
-        allowances: &[(u32, u32)],
+        allowances: &[Allowance],
         filter: &Filter,
         sort: Sort,
         window: Window,
@@ -149,38 +107,34 @@ impl Store {
         if let Some([after]) = window.after {
             top = top.min(after.saturating_sub(1));
         }
-        let sources = filter.sources();
-        let mut path = Source::Order(sort);
+        let mut walk = Walk::new(filter, sort);
+        if walk.passes_every_row() {
+            let mut query = walk.page(floor..=top, window.rows(), window.rows());
+            *found = query.build_query_as().fetch_all(&self.readers).await?;
+            return Ok(None);
+        }
         // One snapshot, so that a map whose key changes between turns is not found twice.
         let mut db = self.readers.begin().await?;
         let mut stopped_at = None;
-        for &(walked, sorted) in allowances {
-            let mut horizon: Option<i64> = None;
-            if !sources.is_empty() {
-                let mut query = path.horizon(floor..=top, walked);
-                horizon = query.build_query_scalar().fetch_optional(&mut *db).await?;
-            }
-            let wanted = window.rows() - found.len() as u32;
-            let keys = horizon.unwrap_or(floor)..=top;
-            let mut query = Plan::Walk(path).page(filter, keys, wanted);
+        for &allowance in allowances {
+            let rows = allowance.steps.div_ceil(walk.cost_per_row());
+            let mut query = walk.page(floor..=top, rows, window.rows() - found.len() as u32);
             found.extend(query.build_query_as().fetch_all(&mut *db).await?);
             let wanted = window.rows() - found.len() as u32;
-            stopped_at = horizon.filter(|_| wanted > 0);
-            let Some(horizon) = stopped_at else { break };
-            top = horizon - 1;
-
-            for &source in &sources {
-                let mut query = source.count_up_to(sorted);
-                let count: u32 = query.build_query_scalar().fetch_one(&mut *db).await?;
-                if count < sorted {
-                    let mut query = Plan::Sort(source, sort).page(filter, floor..=top, wanted);
-                    found.extend(query.build_query_as().fetch_all(&mut *db).await?);
-                    return Ok(None);
-                }
+            if wanted == 0 {
+                return Ok(None);
             }
-            // A filter's index that lists maps by id is a shorter way through the newest.
-            if sort == Sort::Newest && sources[0].is_by_id() {
-                path = sources[0];
+            if let Some(source) = short_source(&mut db, &mut walk, allowance).await? {
+                let rest = floor..=found.iter().map(|row| row.key - 1).fold(top, i64::min);
+                let mut query = source.sorted_page(filter, sort, rest, wanted);
+                found.extend(query.build_query_as().fetch_all(&mut *db).await?);
+                return Ok(None);
+            }
+            let mut query = walk.end(floor..=top, rows);
+            stopped_at = query.build_query_scalar().fetch_optional(&mut *db).await?;
+            match stopped_at {
+                Some(key) => top = key - 1,
+                None => break,
             }
         }
         Ok(stopped_at)
@@ -190,4 +144,29 @@ impl Store {
     pub(crate) async fn tags(&self, window: Window) -> sqlx::Result<Slice<Tag>> {
         window.descend(sqlx::query_as(TAGS), &self.readers).await
     }
+}
+
+/// A filter's index that is short enough to sort. Those that are only short enough to gather are
+/// given to the walk.
+async fn short_source<'a>(
+    db: &mut SqliteConnection,
+    walk: &mut Walk<'a>,
+    allowance: Allowance,
+) -> sqlx::Result<Option<Source<'a>>> {
+    for source in walk.filter().sources() {
+        let gathered = if walk.could_gather(source) {
+            allowance.gathered
+        } else {
+            0
+        };
+        let mut query = source.count_up_to(gathered.max(allowance.sorted));
+        let count: u32 = query.build_query_scalar().fetch_one(&mut *db).await?;
+        if count < allowance.sorted {
+            return Ok(Some(source));
+        }
+        if count < gathered {
+            walk.gather(source);
+        }
+    }
+    Ok(None)
 }

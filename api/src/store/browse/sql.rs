@@ -12,10 +12,15 @@ use crate::store::maps::{join_map, map_columns};
 
 type Query = QueryBuilder<Sqlite>;
 
-/// An index, as rows of a map's `id` and the `key` that the index is ordered by.
+/// What it costs to read a row from anywhere in a table, and from one tag's part of its index.
+const LOOKUP_COST: u32 = 40;
+const TAG_COST: u32 = 8;
+
+const JOIN_TRIED: &str = " CROSS JOIN maps AS tried NOT INDEXED ON tried.id = source.id";
+
+/// One filter's index, as rows with a map's `id`.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    Order(Sort),
     Author(&'a str),
     Tag(&'a str),
     Search(&'a Search),
@@ -24,27 +29,28 @@ pub(crate) enum Source<'a> {
     Difficulty(&'a RangeInclusive<f64>),
 }
 
-/// A way to get a page.
-pub(crate) enum Plan<'a> {
-    /// Follow an index that is in the page's order.
-    Walk(Source<'a>),
-    /// Read all of a short index, and sort it.
-    Sort(Source<'a>, Sort),
-}
-
 impl Source<'_> {
-    pub(crate) fn is_by_id(self) -> bool {
+    fn is_by_id(self) -> bool {
         use Source::{Author, Search, Status, Tag};
         matches!(self, Author(_) | Tag(_) | Search(_) | Status(_))
     }
 
-    /// The key that lies `rows` below the top of `keys`, if there is one.
-    pub(crate) fn horizon(self, keys: RangeInclusive<i64>, rows: u32) -> Query {
-        let mut query = Query::new("SELECT key FROM ");
-        self.push_rows(&mut query);
-        push_between(query.push(" WHERE key"), keys);
-        query.push(format_args!(" ORDER BY key DESC LIMIT 1 OFFSET {rows}"));
-        query
+    /// Reads all of the index, for the maps with the highest of `keys` that pass the filter.
+    pub(crate) fn sorted_page(
+        self,
+        filter: &Filter,
+        sort: Sort,
+        keys: RangeInclusive<i64>,
+        wanted: u32,
+    ) -> Query {
+        let key = format!("+{}", key_of(sort));
+        page_of(wanted, |query| {
+            query.push(format_args!("SELECT tried.id, {key} AS key FROM "));
+            self.push_rows(query);
+            push_between(query.push(format_args!("{JOIN_TRIED} WHERE {key}")), keys);
+            push_tests(query, filter, None);
+            query.push(format_args!(" ORDER BY {key} DESC"));
+        })
     }
 
     pub(crate) fn count_up_to(self, most: u32) -> Query {
@@ -57,24 +63,19 @@ impl Source<'_> {
     fn push_rows(self, query: &mut Query) {
         query.push("(SELECT ");
         match self {
-            Self::Order(Sort::Newest) => query.push("id, id AS key FROM maps NOT INDEXED"),
-            Self::Order(sort) => query.push(format_args!(
-                "id, {0}_key AS key FROM maps INDEXED BY maps_by_{0}",
-                sort.name()
-            )),
             Self::Author(name) => query
-                .push("id, id AS key FROM maps INDEXED BY maps_by_author ")
+                .push("id FROM maps INDEXED BY maps_by_author ")
                 .push("WHERE author_id = (SELECT id FROM users WHERE name = ")
                 .push_bind(name)
                 .push(")"),
             Self::Tag(tag) => query
-                .push("map_id AS id, map_id AS key FROM map_tags WHERE tag = ")
+                .push("map_id AS id FROM map_tags WHERE tag = ")
                 .push_bind(tag),
             Self::Search(search) => query
-                .push("rowid AS id, rowid AS key FROM search WHERE search MATCH ")
+                .push("rowid AS id FROM search WHERE search MATCH ")
                 .push_bind(search.expression()),
             Self::Status(status) => query
-                .push("id, id AS key FROM maps INDEXED BY maps_by_status WHERE status = ")
+                .push("id FROM maps INDEXED BY maps_by_status WHERE status = ")
                 .push_bind(status),
             Self::Rating(least) => query
                 .push("id FROM maps INDEXED BY maps_by_rating WHERE rating_average >= ")
@@ -88,25 +89,119 @@ impl Source<'_> {
     }
 }
 
-impl Plan<'_> {
-    /// The maps with the highest of `keys` that pass the filter, in no set order.
-    pub(crate) fn page(self, filter: &Filter, keys: RangeInclusive<i64>, rows: u32) -> Query {
-        let (source, key) = match self {
-            Self::Walk(source) => (source, "source.key".to_owned()),
-            Self::Sort(source, Sort::Newest) => (source, "+tried.id".to_owned()),
-            Self::Sort(source, sort) => (source, format!("+tried.{}_key", sort.name())),
-        };
-        let mut query = Query::new(concat!("SELECT page.key, ", map_columns!()));
-        query.push(format_args!(" FROM (SELECT tried.id, {key} AS key FROM "));
-        source.push_rows(&mut query);
-        query.push(" CROSS JOIN maps AS tried NOT INDEXED ON tried.id = source.id");
-        push_between(query.push(format_args!(" WHERE {key}")), keys);
-        push_tests(&mut query, filter);
-        query.push(format_args!(" ORDER BY {key} DESC LIMIT +"));
-        query.push_bind(rows);
-        query.push(concat!(") AS page", join_map!("page.id")));
+/// A way along an index that is in the page's order, testing each map.
+pub(crate) struct Walk<'a> {
+    filter: &'a Filter,
+    sort: Sort,
+    /// A filter's index that lists maps by id is a shorter way through the newest.
+    shortcut: Option<Source<'a>>,
+    gathered: Option<Source<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(filter: &'a Filter, sort: Sort) -> Self {
+        let first = filter.sources().first().copied();
+        Self {
+            filter,
+            sort,
+            shortcut: first.filter(|source| sort == Sort::Newest && source.is_by_id()),
+            gathered: None,
+        }
+    }
+
+    pub(super) fn filter(&self) -> &'a Filter {
+        self.filter
+    }
+
+    pub(super) fn passes_every_row(&self) -> bool {
+        let is_exact = self.filter.search.as_ref().is_none_or(Search::is_exact);
+        is_exact && self.filter.sources().len() == usize::from(self.shortcut.is_some())
+    }
+
+    /// In steps along an order's index, which holds all that is tested but tags and words.
+    pub(super) fn cost_per_row(&self) -> u32 {
+        let Filter { tag, search, .. } = self.filter;
+        if self.shortcut.is_some() {
+            LOOKUP_COST
+        } else if self.gathered.is_some() {
+            2
+        } else if search.is_some() {
+            LOOKUP_COST
+        } else if tag.is_some() {
+            TAG_COST
+        } else {
+            1
+        }
+    }
+
+    pub(super) fn could_gather(&self, source: Source<'_>) -> bool {
+        self.shortcut.is_none()
+            && self.gathered.is_none()
+            && matches!(source, Source::Tag(_) | Source::Search(_))
+    }
+
+    /// From now on, only maps in this index are tested further.
+    pub(crate) fn gather(&mut self, source: Source<'a>) {
+        self.gathered = Some(source);
+    }
+
+    /// The first maps that pass, of the `rows` with the highest of `keys`.
+    pub(crate) fn page(&self, keys: RangeInclusive<i64>, rows: u32, wanted: u32) -> Query {
+        page_of(wanted, |query| {
+            query.push("SELECT id, key FROM (SELECT tried.id, ");
+            // Unlike a bare `AND`, this stops at the first test that fails.
+            query.push("CASE WHEN TRUE");
+            push_tests(query, self.filter, self.gathered);
+            query.push(" THEN TRUE END AS passes, ");
+            self.push_path(query, JOIN_TRIED, keys);
+            query.push(" LIMIT +").push_bind(rows);
+            query.push(") AS walked WHERE passes ORDER BY key DESC");
+        })
+    }
+
+    /// The last key of such a walk, unless the index ends before it.
+    pub(crate) fn end(&self, keys: RangeInclusive<i64>, rows: u32) -> Query {
+        let mut query = Query::new("SELECT ");
+        self.push_path(&mut query, "", keys);
+        query.push(" LIMIT 1 OFFSET +").push_bind(rows - 1);
         query
     }
+
+    fn push_path(&self, query: &mut Query, join: &str, keys: RangeInclusive<i64>) {
+        let key = self
+            .shortcut
+            .map_or(key_of(self.sort), |_| "source.id".to_owned());
+        query.push(format_args!("{key} AS key FROM "));
+        match (self.shortcut, self.sort) {
+            (Some(source), _) => {
+                source.push_rows(query);
+                query.push(join)
+            }
+            (None, Sort::Newest) => query.push("maps AS tried NOT INDEXED"),
+            (None, sort) => query.push(format_args!(
+                "maps AS tried INDEXED BY maps_by_{}",
+                sort.name()
+            )),
+        };
+        push_between(query.push(format_args!(" WHERE {key}")), keys);
+        query.push(format_args!(" ORDER BY {key} DESC"));
+    }
+}
+
+fn key_of(sort: Sort) -> String {
+    match sort {
+        Sort::Newest => "tried.id".to_owned(),
+        sort => format!("tried.{}_key", sort.name()),
+    }
+}
+
+/// The whole maps, in no set order, of the first rows of a query for `id` and `key`.
+fn page_of(wanted: u32, push_query: impl FnOnce(&mut Query)) -> Query {
+    let mut query = Query::new(concat!("SELECT page.key, ", map_columns!(), " FROM ("));
+    push_query(&mut query);
+    query.push(" LIMIT +").push_bind(wanted);
+    query.push(concat!(") AS page", join_map!("page.id")));
+    query
 }
 
 fn push_between(query: &mut Query, keys: RangeInclusive<i64>) -> &mut Query {
@@ -114,8 +209,8 @@ fn push_between(query: &mut Query, keys: RangeInclusive<i64>) -> &mut Query {
     query.push(" AND ").push_bind(*keys.end())
 }
 
-/// The filter, as conditions on the row `tried`.
-fn push_tests(query: &mut Query, filter: &Filter) {
+/// The filter, as conditions on the row `tried`, the cheapest first.
+fn push_tests(query: &mut Query, filter: &Filter, gathered: Option<Source<'_>>) {
     if let Some(status) = filter.status {
         query.push(" AND tried.status = ").push_bind(status);
     }
@@ -130,6 +225,10 @@ fn push_tests(query: &mut Query, filter: &Filter) {
     }
     if let Some(least) = filter.min_rating {
         query.push(" AND tried.rating_average >= ").push_bind(least);
+    }
+    if let Some(source) = gathered {
+        source.push_rows(query.push(" AND tried.id IN (SELECT id FROM "));
+        query.push(")");
     }
     if let Some(tag) = &filter.tag {
         query.push(" AND (SELECT TRUE FROM map_tags WHERE map_id = tried.id AND tag = ");

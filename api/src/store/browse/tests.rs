@@ -3,15 +3,27 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::store::Owner;
+use crate::model::Status;
 use crate::store::fixtures::{corridor, new_store};
+use crate::store::{Owner, Search};
 
 const MAPS: i64 = 120;
-const TINY: [(u32, u32); 2] = [(3, 6), (8, 25)];
+const TINY: [Allowance; 2] = [
+    Allowance {
+        steps: 3,
+        sorted: 6,
+        gathered: 35,
+    },
+    Allowance {
+        steps: 16,
+        sorted: 25,
+        gathered: 0,
+    },
+];
 
 /// Scores, stars and authors follow from the ids, with many ties.
 const SCATTER: &str = "
-    INSERT INTO users (name, password_hash) VALUES ('ada', '');
+    INSERT INTO users (name, password_hash) VALUES ('maker', '');
     UPDATE maps SET status = 'solvable', pushes = 1, difficulty_score = id * 7 % 11 * 10,
         difficulty_label = 'any' WHERE id % 4 > 0;
     UPDATE maps SET rating_count = 1, rating_sum = 1 + id % 5 WHERE id % 3 = 0;
@@ -63,7 +75,7 @@ fn filters() -> impl Iterator<Item = Filter> {
             } else {
                 Status::Queued
             }),
-            author: has(2).then(|| "ada".to_owned()),
+            author: has(2).then(|| "maker".to_owned()),
             tag: has(3).then(|| if wide { "mod2" } else { "mod23" }.to_owned()),
             difficulty: has(4).then_some(if wide { 20.0..=80.0 } else { 100.0..=100.0 }),
             min_rating: has(5).then_some(if wide { 2.0 } else { 5.0 }),
@@ -132,4 +144,36 @@ async fn pages_hold_every_match_once_and_in_order() {
         }
     }
     assert!(short_pages > 0, "the allowances never ran out");
+}
+
+#[tokio::test]
+async fn a_prefix_longer_than_any_index_is_matched_in_full() {
+    let (store, _folder) = new_store().await;
+    let titles = ["Warehouses", "Warehousing", "Warehouseman", "Warehous"];
+    let maps = titles.iter().zip(1..).map(|(title, length)| {
+        let mut map = corridor(length);
+        map.title = (*title).to_owned();
+        map
+    });
+    let stored = store.insert_maps(maps.collect(), Owner::Service, String::new());
+    stored.await.unwrap();
+    for (query, expected) in [
+        ("warehous", &[4, 3, 2, 1][..]),
+        ("warehouse", &[3, 1]),
+        ("warehouses", &[1]),
+    ] {
+        let filter = Filter {
+            search: Some(Search::new(query)),
+            ..Filter::default()
+        };
+        for sort in [Sort::Newest, Sort::Top] {
+            let window = Window {
+                after: None,
+                limit: 4,
+            };
+            let page = store.browse(&filter, sort, window).await.unwrap();
+            let ids: Vec<_> = page.items.iter().map(|map| map.id).collect();
+            assert_eq!((&ids[..], page.next), (expected, None), "{query}");
+        }
+    }
 }
