@@ -65,20 +65,23 @@ impl Limits {
         tokio::spawn(async move {
             loop {
                 tokio::time::sleep(SWEEP).await;
-                let Self {
-                    reads,
-                    checks,
-                    writes,
-                    passwords,
-                    files,
-                } = &*swept;
-                for limit in [reads, checks, writes, passwords, files] {
+                for limit in swept.all() {
                     limit.clients.retain_recent();
                     limit.clients.shrink_to_fit();
                 }
             }
         });
         Some(limits)
+    }
+
+    fn all(&self) -> [&Limit; 5] {
+        [
+            &self.reads,
+            &self.checks,
+            &self.writes,
+            &self.passwords,
+            &self.files,
+        ]
     }
 
     fn of(&self, method: &Method, route: &str) -> &Limit {

@@ -23,26 +23,22 @@ impl Store {
 
     /// The most wins first, then the older account. A key ends with the rank.
     pub(crate) async fn duelists(&self, window: Window<3>) -> sqlx::Result<Slice<Duelist, 3>> {
-        let [minus_wins, id, mut rank] = window.after.unwrap_or([i64::MIN, 0, 0]);
+        let [minus_wins, id, _] = window.after.unwrap_or([i64::MIN, 0, 0]);
         let query = sqlx::query_as(STANDINGS).bind(minus_wins).bind(id);
         let rows: Vec<(i64, _, _, _, _)> =
             query.bind(window.rows()).fetch_all(&self.readers).await?;
-        let rows = rows
-            .into_iter()
-            .map(|(minus_wins, id, user, race_wins, walls_wins)| {
-                rank = rank.saturating_add(1);
-                let wins = -minus_wins;
-                (
-                    [minus_wins, id, rank],
-                    Duelist {
-                        rank,
-                        user,
-                        wins,
-                        race_wins,
-                        walls_wins,
-                    },
-                )
-            });
-        Ok(window.slice(rows))
+        Ok(window.ranked(
+            rows,
+            |(minus_wins, id, user, race_wins, walls_wins), rank| {
+                let duelist = Duelist {
+                    rank,
+                    user,
+                    wins: -minus_wins,
+                    race_wins,
+                    walls_wins,
+                };
+                ([minus_wins, id, rank], duelist)
+            },
+        ))
     }
 }

@@ -107,26 +107,22 @@ impl Store {
         measure: Measure,
         window: Window<4>,
     ) -> sqlx::Result<Slice<Record, 4>> {
-        let [major, minor, id, mut rank] = window.after.unwrap_or_default();
+        let [major, minor, id, _] = window.after.unwrap_or_default();
         let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure);
         let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
         let rows = query.fetch_all(&self.readers).await?;
-        Ok(window.slice(
-            rows.into_iter()
-                .map(|(major, minor, id, user, created_at)| {
-                    rank = rank.saturating_add(1);
-                    let length = measure.length(major, minor);
-                    (
-                        [major, minor, id, rank],
-                        Record {
-                            rank,
-                            user,
-                            length,
-                            created_at,
-                        },
-                    )
-                }),
-        ))
+        Ok(
+            window.ranked(rows, |(major, minor, id, user, created_at), rank| {
+                let length = measure.length(major, minor);
+                let record = Record {
+                    rank,
+                    user,
+                    length,
+                    created_at,
+                };
+                ([major, minor, id, rank], record)
+            }),
+        )
     }
 
     /// The most maps solved first, then the lowest sum.
@@ -135,27 +131,22 @@ impl Store {
         measure: Measure,
         window: Window<5>,
     ) -> sqlx::Result<Slice<Total, 5>> {
-        let [minus_solved, major, minor, id, mut rank] =
-            window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
+        let [minus_solved, major, minor, id, _] = window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
         let query = sqlx::query_as(TOTALS).bind(measure).bind(minus_solved);
         let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
         let rows: Vec<(i64, _, _, _, _)> = query.fetch_all(&self.readers).await?;
-        Ok(window.slice(
-            rows.into_iter()
-                .map(|(minus_solved, major, minor, id, user)| {
-                    rank = rank.saturating_add(1);
-                    let (solved, length) = (-minus_solved, measure.length(major, minor));
-                    (
-                        [minus_solved, major, minor, id, rank],
-                        Total {
-                            rank,
-                            user,
-                            solved,
-                            length,
-                        },
-                    )
-                }),
-        ))
+        Ok(
+            window.ranked(rows, |(minus_solved, major, minor, id, user), rank| {
+                let (solved, length) = (-minus_solved, measure.length(major, minor));
+                let total = Total {
+                    rank,
+                    user,
+                    solved,
+                    length,
+                };
+                ([minus_solved, major, minor, id, rank], total)
+            }),
+        )
     }
 
     /// The latest record first.

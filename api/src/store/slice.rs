@@ -41,6 +41,18 @@ impl<const N: usize> Window<N> {
         let next = rows.next().and(keys.last().copied());
         Slice { items, next }
     }
+
+    /// As [`Self::slice`] for a leaderboard, whose keys end with the rank. `place` takes a row and
+    /// its rank.
+    pub(super) fn ranked<R, T>(
+        &self,
+        rows: Vec<R>,
+        place: impl Fn(R, i64) -> ([i64; N], T),
+    ) -> Slice<T, N> {
+        let before = self.after.map_or(0, |key| key[N - 1]);
+        let rows = rows.into_iter().zip(1..);
+        self.slice(rows.map(|(row, nth)| place(row, before.saturating_add(nth))))
+    }
 }
 
 impl Window {
