@@ -19,5 +19,7 @@ mod secrets;
 mod starter;
 mod store;
 
-pub use config::Embedded;
-pub use run::main;
+// Only the `sokoban-server` of the same release calls these, since they take sqlx's and
+// rust-embed's types and that release's migrations.
+#[doc(hidden)]
+pub use {config::Embedded, run::main};

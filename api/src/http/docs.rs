@@ -35,6 +35,10 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
         (name = "ratings", description = "Stars and comments"),
         (name = "records", description = "Players' solutions and the leaderboards"),
         (name = "collections", description = "Ordered sets of maps, and whole files"),
+        (name = "users", description = "Public profiles"),
+        (name = "moderation", description = "What only moderators may do"),
+        (name = "duels", description = "Two-player games, and who has won them"),
+        (name = "operation", description = "The service's version, health and metrics"),
     ),
     components(schemas(Problem))
 )]
