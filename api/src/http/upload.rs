@@ -20,6 +20,9 @@ use crate::store::{Inserted, NewMap, Puzzle, Solved};
 /// How long a client is asked to wait when the queue is full.
 const QUEUE_RETRY_SECONDS: u64 = 60;
 
+/// A file this short is checked sooner than it is handed to another thread and back.
+const QUICK_BYTES: usize = 512;
+
 #[derive(Serialize, ToSchema)]
 struct Uploaded {
     #[serde(flatten)]
@@ -53,7 +56,8 @@ pub(super) async fn upload(
     contributor: Contributor,
     submission: Submission,
 ) -> Result<impl IntoResponse, Problem> {
-    ensure_room(&app).await?;
+    ensure_room(&app)?;
+    let is_quick = submission.file.len() <= QUICK_BYTES && submission.solution.is_none();
     let check = move || {
         let level = check_xop(&submission.file).into_level()?;
         let (mut map, solution) = prepare(&submission, &level)?;
@@ -64,7 +68,11 @@ pub(super) async fn upload(
         });
         Ok::<_, Problem>(map)
     };
-    let map = app.cpu.run(check).await??;
+    let map = if is_quick {
+        check()?
+    } else {
+        app.cpu.run(check).await??
+    };
     let has_solution = map.solution.is_some();
     let (owner, edit_token) = contributor.owner();
     match app
@@ -87,9 +95,8 @@ pub(super) async fn upload(
 }
 
 /// Fails while the queue is full.
-pub(super) async fn ensure_room(app: &App) -> Result<(), Problem> {
-    let waiting = app.store.counts().await?.unverified;
-    if waiting < app.config.max_queue.into() {
+pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
+    if app.store.unverified() < app.config.max_queue.into() {
         return Ok(());
     }
     let detail = "too many maps are waiting for a verdict: try again later";

@@ -90,7 +90,7 @@ pub(super) async fn retry(
             ));
         }
         Status::Unknown => {
-            ensure_room(&app).await?;
+            ensure_room(&app)?;
             app.store
                 .retry_unknown(id.0, contributor.uploader())
                 .await?;

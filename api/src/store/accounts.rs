@@ -1,6 +1,6 @@
 //! Users and tokens.
 
-use sqlx::{FromRow, Row, SqliteConnection};
+use sqlx::{FromRow, Row};
 
 use super::{Slice, Store, Window, Written};
 use crate::model::{Bearer, Profile, User};
@@ -140,16 +140,4 @@ impl Store {
     pub(crate) async fn authors(&self, window: Window) -> sqlx::Result<Slice<Profile>> {
         window.descend(sqlx::query_as(AUTHORS), &self.readers).await
     }
-}
-
-/// Stores the edit token of a map or of a collection.
-pub(super) async fn add_edit_token(
-    db: &mut SqliteConnection,
-    token: TokenHash,
-    map_id: Option<i64>,
-    collection_id: Option<i64>,
-) -> sqlx::Result<()> {
-    let query = sqlx::query("INSERT INTO tokens (hash, map_id, collection_id) VALUES (?, ?, ?)");
-    let query = query.bind(&token[..]).bind(map_id).bind(collection_id);
-    query.execute(db).await.map(drop)
 }

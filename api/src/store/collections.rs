@@ -4,9 +4,10 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
 
 use super::maps::{join_map, map_columns};
+use super::new_maps::{self, Upload};
 use super::slice::Keyed;
 use super::{Inserted, NewMap, Owner, Slice, Store, Window, Written};
-use super::{accounts, from_json, maps, to_json};
+use super::{from_json, to_json};
 use crate::model::{Collection, Map};
 
 macro_rules! select_collections {
@@ -75,8 +76,9 @@ impl Store {
                 if used.fetch_optional(&mut *db).await?.is_some() {
                     return Ok(false);
                 }
-                for map in &maps {
-                    if let Inserted::New(map) = maps::insert(db, map, Owner::Service, "").await? {
+                let uploads = Upload::each(maps, Owner::Service, "");
+                for inserted in new_maps::insert(db, uploads).await? {
+                    if let Inserted::New(map) = inserted {
                         collection.map_ids.push(map.id);
                     }
                 }
@@ -173,7 +175,8 @@ async fn insert(
     .await?
     .last_insert_rowid();
     if let Owner::EditToken(hash) = owner {
-        accounts::add_edit_token(db, hash, None, Some(id)).await?;
+        let token = sqlx::query("INSERT INTO tokens (hash, collection_id) VALUES (?, ?)");
+        token.bind(&hash[..]).bind(id).execute(&mut *db).await?;
     }
     set_members(db, id, &collection.map_ids).await?;
     fetch(db, id).await?.ok_or(sqlx::Error::RowNotFound)

@@ -1,15 +1,12 @@
-//! Storing, reading, changing and deleting one map.
+//! Reading, changing and deleting one map.
 
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-use sokoban_engine::Level;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
 
-use super::{Round, Solved, Store, Written, accounts, from_json, jobs, to_json, verdicts, words};
-use crate::model::{Diagnostic, Difficulty, Map, Rating, Verification};
-use crate::secrets::TokenHash;
+use super::{Store, Written, from_json, to_json, words};
+use crate::model::{Difficulty, Map, Rating, Verification};
 
 /// What a [`Map`] is read from.
 macro_rules! map_columns {
@@ -34,63 +31,6 @@ macro_rules! join_map {
 }
 pub(super) use {join_map, map_columns};
 
-/// A valid grid, with all that follows from it.
-pub(crate) struct Puzzle {
-    grid: String,
-    hash: [u8; 32],
-    width: i64,
-    height: i64,
-    boxes: i64,
-    warnings: Vec<Diagnostic>,
-}
-
-impl Puzzle {
-    /// `grid` is the XOP text of `level`. This is work for a blocking thread.
-    pub(crate) fn new(grid: String, level: &Level) -> Self {
-        Self {
-            grid,
-            hash: Sha256::digest(level.puzzle_key()).into(),
-            width: level.width() as i64,
-            height: level.height() as i64,
-            boxes: level.boxes().len() as i64,
-            warnings: Diagnostic::list(level.draft().validate().warnings()),
-        }
-    }
-}
-
-/// A map that is ready to be stored.
-pub(crate) struct NewMap {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) title: String,
-    pub(crate) description: String,
-    pub(crate) tags: Vec<String>,
-    pub(crate) designer: Option<String>,
-    pub(crate) solution: Option<Solved>,
-}
-
-/// Who may change a new map or collection.
-#[derive(Clone, Copy)]
-pub(crate) enum Owner {
-    User(i64),
-    EditToken(TokenHash),
-    /// Nobody, though moderators can delete it.
-    Service,
-}
-
-impl Owner {
-    pub(super) fn user_id(self) -> Option<i64> {
-        match self {
-            Self::User(id) => Some(id),
-            _ => None,
-        }
-    }
-}
-
-pub(crate) enum Inserted {
-    New(Box<Map>),
-    Duplicate { existing_id: i64 },
-}
-
 /// The fields to replace.
 pub(crate) struct MapChange {
     pub(crate) title: Option<String>,
@@ -106,36 +46,6 @@ pub(crate) struct Counts {
 }
 
 impl Store {
-    /// Stores a map and its job, or neither. The job takes the turns of `uploader`.
-    pub(crate) async fn insert_map(
-        &self,
-        map: NewMap,
-        owner: Owner,
-        uploader: String,
-    ) -> Written<Inserted> {
-        self.write(move |db| Box::pin(async move { insert(db, &map, owner, &uploader).await }))
-            .await
-    }
-
-    /// As [`Store::insert_map`] for each, in one transaction.
-    pub(crate) async fn insert_maps(
-        &self,
-        maps: Vec<NewMap>,
-        owner: Owner,
-        uploader: String,
-    ) -> Written<Vec<Inserted>> {
-        self.write(move |db| {
-            Box::pin(async move {
-                let mut inserted = Vec::new();
-                for map in &maps {
-                    inserted.push(insert(db, map, owner, &uploader).await?);
-                }
-                Ok(inserted)
-            })
-        })
-        .await
-    }
-
     pub(crate) async fn map(&self, id: i64) -> sqlx::Result<Option<Arc<Map>>> {
         let miss = match self.news.cache.get(id) {
             Ok(map) => return Ok(Some(map)),
@@ -162,7 +72,9 @@ impl Store {
                 .bind(change.tags.as_ref().map(to_json).transpose()?)
                 .execute(&mut *db)
                 .await?;
-                fetch_and_index(db, id).await
+                let map = fetch(&mut *db, id).await?;
+                index(db, map.as_slice()).await?;
+                Ok(map)
             })
         })
         .await
@@ -181,71 +93,24 @@ impl Store {
     }
 }
 
-pub(super) async fn insert(
-    db: &mut SqliteConnection,
-    map: &NewMap,
-    owner: Owner,
-    uploader: &str,
-) -> sqlx::Result<Inserted> {
-    let puzzle = &map.puzzle;
-    let existing = sqlx::query_scalar("SELECT id FROM maps WHERE puzzle_hash = ?")
-        .bind(&puzzle.hash[..])
-        .fetch_optional(&mut *db);
-    if let Some(existing_id) = existing.await? {
-        return Ok(Inserted::Duplicate { existing_id });
-    }
-    let id = sqlx::query(
-        "INSERT INTO maps (puzzle_hash, author_id, title, width, height, boxes)
-         VALUES (?, ?, ?, ?, ?, ?);
-         INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid)
-         VALUES (last_insert_rowid(), ?, ?, ?, ?, ?)",
-    )
-    .bind(&puzzle.hash[..])
-    .bind(owner.user_id())
-    .bind(&map.title)
-    .bind(puzzle.width)
-    .bind(puzzle.height)
-    .bind(puzzle.boxes)
-    .bind(&map.designer)
-    .bind(&map.description)
-    .bind(to_json(&map.tags)?)
-    .bind(to_json(&puzzle.warnings)?)
-    .bind(&puzzle.grid)
-    .execute(&mut *db)
-    .await?
-    .last_insert_rowid();
-    if let Owner::EditToken(hash) = owner {
-        accounts::add_edit_token(db, hash, Some(id), None).await?;
-    }
-    let mut round = Round::Glance;
-    if let Some(solved) = &map.solution {
-        verdicts::offer_solution(db, id, solved).await?;
-        // A score is as urgent as a verdict.
-        if solved.difficulty.is_some() {
-            round = Round::Polish;
-        }
-    }
-    jobs::enqueue(db, id, round, uploader).await?;
-    let stored = fetch_and_index(db, id).await?;
-    Ok(Inserted::New(Box::new(
-        stored.ok_or(sqlx::Error::RowNotFound)?,
-    )))
-}
-
-async fn fetch_and_index(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Option<Map>> {
-    let Some(map) = fetch(&mut *db, id).await? else {
-        return Ok(None);
-    };
-    for tag in &map.tags {
-        let query = sqlx::query("INSERT INTO map_tags (tag, map_id) VALUES (?, ?)");
-        query.bind(tag).bind(id).execute(&mut *db).await?;
-    }
-    let texts = [&map.title, &map.description].into_iter().chain(&map.tags);
-    let texts = texts.chain(&map.author).chain(&map.designer);
-    let words = words::index_text(texts.map(String::as_str));
-    let query = sqlx::query("INSERT INTO map_words (map_id, words) VALUES (?, ?)");
-    query.bind(id).bind(words).execute(db).await?;
-    Ok(Some(map))
+/// Lets search and the tag filter find these maps.
+pub(super) async fn index(db: &mut SqliteConnection, maps: &[Map]) -> sqlx::Result<()> {
+    let rows = maps.iter().map(|map| {
+        let texts = [&map.title, &map.description].into_iter().chain(&map.tags);
+        let texts = texts.chain(&map.author).chain(&map.designer);
+        (
+            map.id,
+            words::index_text(texts.map(String::as_str)),
+            &map.tags,
+        )
+    });
+    let query = sqlx::query(
+        "INSERT INTO map_words (map_id, words) SELECT value ->> 0, value ->> 1 FROM jsonb_each(?1);
+         INSERT INTO map_tags (tag, map_id) SELECT tag.value, map.value ->> 0
+         FROM jsonb_each(?1) AS map, jsonb_each(map.value, '$[2]') AS tag",
+    );
+    let query = query.bind(to_json(&rows.collect::<Vec<_>>())?);
+    query.execute(db).await.map(drop)
 }
 
 pub(super) async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<Option<Map>> {

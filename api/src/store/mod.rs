@@ -10,8 +10,10 @@ mod collections;
 mod duels;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod intake;
 mod jobs;
 mod maps;
+mod new_maps;
 pub(crate) mod operator;
 #[cfg(test)]
 mod plans;
@@ -25,6 +27,7 @@ mod writer;
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -42,8 +45,10 @@ use tokio::sync::broadcast;
 pub(crate) use accounts::Account;
 pub(crate) use browse::{Filter, Sort};
 pub(crate) use collections::{CollectionChange, NewCollection};
+use intake::Intake;
 pub(crate) use jobs::{Job, Round, Task};
-pub(crate) use maps::{Inserted, MapChange, NewMap, Owner, Puzzle};
+pub(crate) use maps::MapChange;
+pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle};
 pub(crate) use slice::{Slice, Window};
 pub(crate) use verdicts::{Offer, Solved, Verdict};
 pub(crate) use words::Search;
@@ -56,7 +61,8 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 pub(crate) type Written<T> = Result<T, Arc<sqlx::Error>>;
 
 pub(crate) struct Store {
-    writer: Writer,
+    writer: Arc<Writer>,
+    intake: Intake,
     readers: SqlitePool,
     news: Arc<News>,
     _lock: File,
@@ -83,6 +89,9 @@ impl Store {
             }
             result => result?,
         }
+        // Or a savepoint's journal spills to a file. A migration's sort, though, may need one.
+        let in_memory = sqlx::query("PRAGMA temp_store = MEMORY");
+        in_memory.execute(&mut connection).await?;
         // A connection to a local file does not go stale.
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
@@ -93,8 +102,10 @@ impl Store {
             .connect_with(file(path)?.read_only(true))
             .await?;
         let news = Arc::new(News::default());
+        let writer = Arc::new(Writer::start(connection, news.clone()).await?);
         Ok(Self {
-            writer: Writer::start(connection, news.clone()).await?,
+            intake: Intake::start(writer.clone()),
+            writer,
             readers,
             news,
             _lock: lock,
@@ -110,6 +121,11 @@ impl Store {
     /// The id of each map that changes or goes, once that is committed.
     pub(crate) fn watch_maps(&self) -> broadcast::Receiver<i64> {
         self.news.maps.subscribe()
+    }
+
+    /// How many maps were queued or running at the last commit.
+    pub(crate) fn unverified(&self) -> i64 {
+        self.news.unverified.load(Ordering::Relaxed)
     }
 
     /// Returns once the jobs have changed since it last returned. It serves one caller.

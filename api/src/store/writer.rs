@@ -2,6 +2,7 @@
 //! its wait for the disk; a savepoint keeps each from harming the others.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, mpsc as std_mpsc};
 
 use futures_util::FutureExt;
@@ -16,11 +17,19 @@ use tokio_util::task::TaskTracker;
 use super::Written;
 use super::cache::Cache;
 
-const MAX_WAITING: usize = 4096;
+pub(super) const MAX_WAITING: usize = 4096;
 const MAX_GROUP: usize = 64;
 
 /// A listener that falls further behind than this reads the store again.
 const NEWS_BACKLOG: usize = 1024;
+
+const FEED_SEARCH_AND_COMMIT: &str = "
+    RELEASE work;
+    INSERT INTO search (search, rowid, words)
+    SELECT command, map_id, words FROM search_backlog ORDER BY id;
+    DELETE FROM search_backlog WHERE id > 0;
+    SELECT unverified FROM counts;
+    COMMIT";
 
 type Work = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
 type Write = (Work, oneshot::Sender<Written<()>>);
@@ -30,6 +39,7 @@ pub(super) struct News {
     pub(super) cache: Cache,
     pub(super) maps: broadcast::Sender<i64>,
     pub(super) jobs: Notify,
+    pub(super) unverified: AtomicI64,
 }
 
 enum Change {
@@ -43,6 +53,7 @@ impl Default for News {
             cache: Cache::default(),
             maps: broadcast::Sender::new(NEWS_BACKLOG),
             jobs: Notify::new(),
+            unverified: AtomicI64::default(),
         }
     }
 }
@@ -77,6 +88,8 @@ impl Writer {
             };
         };
         db.lock_handle().await?.set_update_hook(hook);
+        let unverified = sqlx::query_scalar("SELECT unverified FROM counts").fetch_one(&mut db);
+        news.unverified.store(unverified.await?, Ordering::Relaxed);
 
         let (queue, mut waiting) = mpsc::channel::<Write>(MAX_WAITING);
         let (stop, task) = (CancellationToken::new(), TaskTracker::new());
@@ -88,7 +101,7 @@ impl Writer {
                 .await
             {
                 let (works, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-                let outcomes = commit(&mut db, works).await;
+                let outcomes = commit(&mut db, works, &news).await;
                 // Before the replies, so that a client reads what it has just written.
                 changes.try_iter().for_each(|change| news.tell(change));
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
@@ -115,11 +128,7 @@ impl Writer {
                 Ok(())
             })
         });
-        let queued = self.queue.try_send((work, reply));
-        queued.map_err(|error| match error {
-            TrySendError::Full(_) => sqlx::Error::PoolTimedOut,
-            TrySendError::Closed(_) => sqlx::Error::PoolClosed,
-        })?;
+        self.queue.try_send((work, reply)).map_err(refusal)?;
         committed.await.map_err(|_| sqlx::Error::PoolClosed)??;
         Ok(value.await.map_err(|_| sqlx::Error::PoolClosed)?)
     }
@@ -130,10 +139,18 @@ impl Writer {
     }
 }
 
+/// Why a queue of writes takes no more.
+pub(super) fn refusal<T>(error: TrySendError<T>) -> sqlx::Error {
+    match error {
+        TrySendError::Full(_) => sqlx::Error::PoolTimedOut,
+        TrySendError::Closed(_) => sqlx::Error::PoolClosed,
+    }
+}
+
 /// Gives the outcome of each work, in order.
-async fn commit(db: &mut SqliteConnection, works: Vec<Work>) -> Vec<Written<()>> {
+async fn commit(db: &mut SqliteConnection, works: Vec<Work>, news: &News) -> Vec<Written<()>> {
     let count = works.len();
-    match try_commit(db, works).await {
+    match try_commit(db, works, news).await {
         Ok(outcomes) => outcomes,
         Err(error) => {
             // This fails if SQLite has rolled back by itself.
@@ -145,7 +162,11 @@ async fn commit(db: &mut SqliteConnection, works: Vec<Work>) -> Vec<Written<()>>
 
 // Plain statements, since sqlx's count of open transactions goes wrong when SQLite rolls back by
 // itself, as it may on a full disk.
-async fn try_commit(db: &mut SqliteConnection, works: Vec<Work>) -> sqlx::Result<Vec<Written<()>>> {
+async fn try_commit(
+    db: &mut SqliteConnection,
+    works: Vec<Work>,
+    news: &News,
+) -> sqlx::Result<Vec<Written<()>>> {
     // A deferred transaction would fail, without waiting, if another process wrote meanwhile.
     run(db, "BEGIN IMMEDIATE; SAVEPOINT work").await?;
     let mut outcomes = Vec::new();
@@ -160,7 +181,13 @@ async fn try_commit(db: &mut SqliteConnection, works: Vec<Work>) -> sqlx::Result
             Err(error) => outcomes.push(Err(Arc::new(error))),
         }
     }
-    run(db, "COMMIT").await?;
+    // `fetch_one` would stop before the commit.
+    for unverified in sqlx::query_scalar(FEED_SEARCH_AND_COMMIT)
+        .fetch_all(db)
+        .await?
+    {
+        news.unverified.store(unverified, Ordering::Relaxed);
+    }
     Ok(outcomes)
 }
 

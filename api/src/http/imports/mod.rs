@@ -92,7 +92,7 @@ pub(super) async fn import(
     request: Request,
 ) -> Result<impl IntoResponse, Problem> {
     let submission = Submission::read(request, MAX_BYTES).await?;
-    upload::ensure_room(&app).await?;
+    upload::ensure_room(&app)?;
     let place = app.imports.enter().await?;
     let import = async move {
         let _place = place;
