@@ -23,7 +23,7 @@ fn two_games_finish_a_duel_through_a_cut_line_and_a_killed_process() {
         "--duel race --host --duel-map room --server {}",
         relay.url
     ));
-    let mut host = terminal(hosting.env("SOKOBAN_TOKEN", register(&server, "ada")));
+    let mut host = terminal(hosting.env("SOKOBAN_TOKEN", register(&server, "builder")));
     let join = format!("--join {} --server {}", code_on(&mut host), server.url());
     let mut guest = guests_home.play(&join);
 
@@ -32,7 +32,7 @@ fn two_games_finish_a_duel_through_a_cut_line_and_a_killed_process() {
     guest.wait_for("1 push");
     relay.cut();
     host.wait_for("Trying to rejoin");
-    guest.wait_for("ada has dropped");
+    guest.wait_for("builder has dropped");
     relay.mend();
     host.wait_until("the host's return", |pty| !pty.text().contains("rejoin"));
 
@@ -46,8 +46,8 @@ fn two_games_finish_a_duel_through_a_cut_line_and_a_killed_process() {
 
     host.send(RIGHT.repeat(2));
     host.wait_for("You win!");
-    guest.wait_for("ada wins.");
-    assert_eq!(leaderboard(&server), [("ada".to_owned(), 1)]);
+    guest.wait_for("builder wins.");
+    assert_eq!(leaderboard(&server), [("builder".to_owned(), 1)]);
     leaves_with(&mut host, 0);
     leaves_with(&mut guest, 1);
 }
@@ -100,10 +100,13 @@ fn two_computers_play_without_terminals_and_win_nothing_for_their_owners() {
             .spawn()
             .unwrap()
     };
-    let mut host = start("--duel race --host --duel-map room --computer hard", "ada");
+    let mut host = start(
+        "--duel race --host --duel-map room --computer hard",
+        "builder",
+    );
     let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
     let code = lines.next().unwrap().unwrap();
-    let guest = start(&format!("--join {code} --computer easy"), "bob");
+    let guest = start(&format!("--join {code} --computer easy"), "carrier");
     let result = lines.next().unwrap().unwrap();
     assert!(result.contains("'s computer wins"), "{result}");
     let mut statuses = [

@@ -12,21 +12,21 @@ fn log_in(server: &Server, name: &str, password: &str) -> Reply {
 #[test]
 fn a_name_is_one_users_in_any_case() {
     let server = without_workers();
-    register(&server, "Ada");
-    let again = json!({"name": "ADA", "password": PASSWORD});
+    register(&server, "Builder");
+    let again = json!({"name": "BUILDER", "password": PASSWORD});
     server
         .post_json("/users", &again)
         .problem(409, "name_taken");
-    let login = log_in(&server, "ada", PASSWORD).json(201);
-    assert_eq!(login["name"], "Ada");
+    let login = log_in(&server, "builder", PASSWORD).json(201);
+    assert_eq!(login["name"], "Builder");
     assert_eq!(
         caller(&server, &login["token"]).get("/me").json(200)["name"],
-        "Ada"
+        "Builder"
     );
     for (name, password) in [
-        ("ada", "wrong password"),
+        ("builder", "wrong password"),
         ("nobody", PASSWORD),
-        ("ada\0", PASSWORD),
+        ("builder\0", PASSWORD),
     ] {
         let reply = log_in(&server, name, password);
         reply.problem(401, "invalid_credentials");
@@ -44,7 +44,7 @@ fn names_and_passwords_have_limits() {
         post(name, PASSWORD).problem(422, "invalid_field");
     }
     for length in [7, 1025] {
-        post("ada", &"é".repeat(length)).problem(422, "invalid_field");
+        post("builder", &"é".repeat(length)).problem(422, "invalid_field");
     }
     post(&"a".repeat(32), &"é".repeat(8)).json(201);
     post("b", &"é".repeat(1024)).json(201);
@@ -53,7 +53,7 @@ fn names_and_passwords_have_limits() {
 #[test]
 fn no_secret_is_stored_or_logged() {
     let mut server = without_workers();
-    let token = register(&server, "ada").token;
+    let token = register(&server, "builder").token;
     let edit_token = server.post("/maps", TWO_PUSHES).json(201)["edit_token"].take();
     assert!(sql(&server, "SELECT password_hash FROM users")[0].starts_with("$argon2id$"));
     server.terminate();
@@ -67,11 +67,11 @@ fn no_secret_is_stored_or_logged() {
 #[test]
 fn logging_out_ends_one_login_or_all() {
     let server = without_workers();
-    let first = register(&server, "ada");
+    let first = register(&server, "builder");
     let [second, third] = [(); 2].map(|()| {
         caller(
             &server,
-            &log_in(&server, "ada", PASSWORD).json(201)["token"],
+            &log_in(&server, "builder", PASSWORD).json(201)["token"],
         )
     });
     assert_eq!(first.delete("/tokens/current").status, 204);
@@ -87,10 +87,10 @@ fn logging_out_ends_one_login_or_all() {
 #[test]
 fn a_new_password_ends_the_other_logins() {
     let server = without_workers();
-    let here = register(&server, "ada");
+    let here = register(&server, "builder");
     let there = caller(
         &server,
-        &log_in(&server, "ada", PASSWORD).json(201)["token"],
+        &log_in(&server, "builder", PASSWORD).json(201)["token"],
     );
     let change = |old: &str, new: &str| {
         here.send_json(
@@ -105,17 +105,18 @@ fn a_new_password_ends_the_other_logins() {
     assert_eq!(change(PASSWORD, "battery staple").status, 204);
     here.get("/me").json(200);
     there.get("/me").problem(401, "invalid_token");
-    log_in(&server, "ada", PASSWORD).problem(401, "invalid_credentials");
-    log_in(&server, "ada", "battery staple").json(201);
+    log_in(&server, "builder", PASSWORD).problem(401, "invalid_credentials");
+    log_in(&server, "builder", "battery staple").json(201);
 }
 
 #[test]
 fn an_operator_resets_a_password_while_the_service_runs() {
     let server = without_workers();
-    let ada = register(&server, "ada");
-    let printed = String::from_utf8(operate(&server, &["reset-password", "ADA"]).stdout).unwrap();
-    ada.get("/me").problem(401, "invalid_token");
-    log_in(&server, "ada", printed.trim()).json(201);
+    let builder = register(&server, "builder");
+    let printed =
+        String::from_utf8(operate(&server, &["reset-password", "BUILDER"]).stdout).unwrap();
+    builder.get("/me").problem(401, "invalid_token");
+    log_in(&server, "builder", printed.trim()).json(201);
     for command in ["reset-password", "moderator"] {
         let output = operate(&server, &[command, "nobody"]);
         assert_eq!(output.status.code(), Some(84));
@@ -126,27 +127,29 @@ fn an_operator_resets_a_password_while_the_service_runs() {
 #[test]
 fn a_moderator_blocks_and_unblocks() {
     let server = without_workers();
-    let (ada, bob) = (register(&server, "ada"), register(&server, "bob"));
-    let block = |name: &str| ada.send_with("PUT", &format!("/users/{name}/block"), &[], b"");
-    assert!(operate(&server, &["moderator", "ada"]).status.success());
-    block("ada").problem(403, "forbidden");
-    assert_eq!(block("bob").status, 204);
-    bob.post("/maps", TWO_PUSHES).problem(403, "blocked");
-    log_in(&server, "bob", PASSWORD).problem(403, "blocked");
-    assert_eq!(server.get("/users/bob").json(200)["blocked"], true);
-    assert_eq!(ada.delete("/users/bob/block").status, 204);
-    bob.upload(TWO_PUSHES);
-    operate(&server, &["moderator", "ada", "--revoke"]);
-    block("bob").problem(403, "forbidden");
+    let (builder, carrier) = (register(&server, "builder"), register(&server, "carrier"));
+    let block = |name: &str| builder.send_with("PUT", &format!("/users/{name}/block"), &[], b"");
+    assert!(operate(&server, &["moderator", "builder"]).status.success());
+    block("builder").problem(403, "forbidden");
+    assert_eq!(block("carrier").status, 204);
+    carrier.post("/maps", TWO_PUSHES).problem(403, "blocked");
+    log_in(&server, "carrier", PASSWORD).problem(403, "blocked");
+    assert_eq!(server.get("/users/carrier").json(200)["blocked"], true);
+    assert_eq!(builder.delete("/users/carrier/block").status, 204);
+    carrier.upload(TWO_PUSHES);
+    operate(&server, &["moderator", "builder", "--revoke"]);
+    block("carrier").problem(403, "forbidden");
 }
 
 #[test]
 fn a_service_can_require_a_login_for_all_but_reading() {
     let server = Server::start_with(BINARY, &["--require-login", "--workers", "0"]);
-    let map = register(&server, "ada").post("/maps", TWO_PUSHES).json(201);
+    let map = register(&server, "builder")
+        .post("/maps", TWO_PUSHES)
+        .json(201);
     assert_eq!(
         (&map["author"], map.get("edit_token")),
-        (&json!("ada"), None)
+        (&json!("builder"), None)
     );
     for path in ["/maps", "/collections", "/maps/1/verification"] {
         server.post(path, "{}").problem(401, "login_required");

@@ -52,12 +52,12 @@ fn status_filters_the_list() {
 #[test]
 fn every_sort_and_filter_gives_its_maps() {
     let mut server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     for pushes in 1..=5 {
         let tags = if pushes % 2 == 0 { ["Even"] } else { ["odd"] };
         let map = json!({"grid": corridor(pushes), "tags": tags});
         match pushes {
-            ..=3 => ada.post_json("/maps", &map).json(201),
+            ..=3 => builder.post_json("/maps", &map).json(201),
             _ => server.post_json("/maps", &map).json(201),
         };
     }
@@ -81,7 +81,7 @@ fn every_sort_and_filter_gives_its_maps() {
         ("sort=easiest", json!([1, 3, 2, 5, 4])),
         ("sort=hardest", json!([2, 3, 1, 5, 4])),
         ("sort=hardest&status=queued", json!([5, 4])),
-        ("author=ADA", json!([3, 2, 1])),
+        ("author=BUILDER", json!([3, 2, 1])),
         ("author=nobody", json!([])),
         ("tag=EVEN", json!([4, 2])),
         ("min_rating=4.8", json!([2, 1])),
@@ -90,7 +90,7 @@ fn every_sort_and_filter_gives_its_maps() {
         ("min_difficulty=30.501&sort=hardest", json!([2])),
         ("min_difficulty=50&max_difficulty=40", json!([])),
         (
-            "author=ada&tag=odd&q=untitled&min_rating=1&sort=top",
+            "author=builder&tag=odd&q=untitled&min_rating=1&sort=top",
             json!([1, 3]),
         ),
         ("q=&tag=&author=&min_rating=0", json!([5, 4, 3, 2, 1])),
@@ -110,7 +110,7 @@ fn every_sort_and_filter_gives_its_maps() {
 #[test]
 fn search_ignores_case_and_accents_and_follows_changes() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     let titles = [
         "Café Straße 1",
         "CAFETERIA 10",
@@ -119,7 +119,7 @@ fn search_ignores_case_and_accents_and_follows_changes() {
     ];
     for (index, title) in titles.into_iter().enumerate() {
         let map = json!({"grid": corridor(index + 1), "title": title, "description": "It's tight"});
-        ada.post_json("/maps", &map).json(201);
+        builder.post_json("/maps", &map).json(201);
     }
     let found = |query: &str| column(&server.list(&format!("/maps?q={}", encoded(query))), "id");
     for (query, expected) in [
@@ -131,19 +131,20 @@ fn search_ignores_case_and_accents_and_follows_changes() {
         ("micro-ban", json!([4])),
         ("AND", json!([4])),
         ("c++", json!([4])),
-        ("\"it's\0 ada", json!([4, 3, 2, 1])),
+        ("\"it's\0 builder", json!([4, 3, 2, 1])),
         ("cafe OR micro", json!([])),
         ("words:cafe", json!([])),
         ("*", json!([])),
     ] {
         assert_eq!(found(query), expected, "{query}");
     }
-    ada.send_json(
-        "PATCH",
-        "/maps/1",
-        &json!({"title": "Pier", "tags": ["wet"]}),
-    )
-    .json(200);
+    builder
+        .send_json(
+            "PATCH",
+            "/maps/1",
+            &json!({"title": "Pier", "tags": ["wet"]}),
+        )
+        .json(200);
     assert_eq!(
         (found("cafe"), found("wet pier tight")),
         (json!([2]), json!([1]))

@@ -41,8 +41,8 @@ fn a_collection_keeps_its_order_through_changes() {
     for pushes in 1..=5 {
         server.upload(&corridor(pushes));
     }
-    let ada = register(&server, "ada");
-    let made = ada.post_json(
+    let builder = register(&server, "builder");
+    let made = builder.post_json(
         "/collections",
         &json!({"title": "Halls", "map_ids": [3, 1, 3, 5, 2, 4]}),
     );
@@ -54,18 +54,18 @@ fn a_collection_keeps_its_order_through_changes() {
     );
     server.post_json("/collections", &json!({})).json(201);
     assert_eq!(column(&server.list("/collections"), "id"), json!([2, 1]));
-    let listed = server.list("/collections?author=ADA");
+    let listed = server.list("/collections?author=BUILDER");
     assert_eq!(column(&listed, "map_ids"), json!([[3, 1, 5, 2]]));
     assert_eq!(listed[0]["count"], 5);
 
-    let patch = |body| ada.send_json("PATCH", "/collections/1", &body);
+    let patch = |body| builder.send_json("PATCH", "/collections/1", &body);
     patch(json!({"map_ids": [1, 9]})).problem(422, "invalid_field");
     let changed = patch(json!({"map_ids": [2, 1]})).json(200);
     assert_eq!(
         (&changed["title"], &changed["count"]),
         (&json!("Halls"), &json!(2))
     );
-    ada.delete("/collections/1");
+    builder.delete("/collections/1");
     server.get("/collections/1").problem(404, "not_found");
     server.get("/maps/1").json(200);
 }
@@ -73,8 +73,8 @@ fn a_collection_keeps_its_order_through_changes() {
 #[test]
 fn an_import_says_what_became_of_each_level() {
     let server = without_workers();
-    let ada = register(&server, "ada");
-    let import = ada.post("/imports", FILE).json(201);
+    let builder = register(&server, "builder");
+    let import = builder.post("/imports", FILE).json(201);
     let (imported, skipped) = (&import["imported"], &import["skipped"]);
     assert_eq!(column(imported, "level"), json!([1, 3]));
     assert_eq!(column(imported, "title"), json!(["One push", "Yard 3"]));
@@ -94,7 +94,7 @@ fn an_import_says_what_became_of_each_level() {
     let map = server.get("/maps/1").json(200);
     assert_eq!(
         (&map["author"], &map["designer"]),
-        (&json!("ada"), &json!("my_sokoban"))
+        (&json!("builder"), &json!("my_sokoban"))
     );
     assert_eq!(map["verification"]["proved_by"], "author");
     let collection = server.get("/collections/1").json(200);
@@ -107,9 +107,9 @@ fn an_import_says_what_became_of_each_level() {
 #[test]
 fn a_duplicates_saved_solution_goes_to_the_stored_map() {
     let mut server = with_an_unknown_map(ROOM);
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     let import = |board: &str, moves: &str| {
-        let import = ada.post("/imports", format!("{board}Solution\n{moves}\n"));
+        let import = builder.post("/imports", format!("{board}Solution\n{moves}\n"));
         let skipped = import.json(201)["skipped"][0].take();
         assert_eq!(skipped["existing_id"], 1);
         let best = server.get("/maps/1/solution").json(200)["solution"].take();
@@ -136,7 +136,9 @@ fn a_duplicates_saved_solution_goes_to_the_stored_map() {
 fn an_import_says_that_saved_moves_do_not_win() {
     let server = without_workers();
     let file = "######\n#@$ .#\n######\nSolution\nR\n";
-    let import = register(&server, "ada").post("/imports", file).json(201);
+    let import = register(&server, "builder")
+        .post("/imports", file)
+        .json(201);
     let note = "its saved moves were left out: none win within 250000 moves";
     assert_eq!(import["imported"][0]["note"], note);
 }
@@ -144,13 +146,13 @@ fn an_import_says_that_saved_moves_do_not_win() {
 #[test]
 fn skipped_levels_count_towards_an_imports_work() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     for (row, code) in [
         ("#@*251-#", "box_on_storage"),
         ("#@$251-#", "too_few_storages"),
     ] {
         let file = format!("255#|{row}|252(#253-#|)255#\n\n").repeat(250);
-        let import = ada.post("/imports", file).json(201);
+        let import = builder.post("/imports", file).json(201);
         let expected = [vec![code; 246], vec!["too_large"; 4]].concat();
         assert_eq!(column(&import["skipped"], "code"), json!(expected));
     }
@@ -159,13 +161,14 @@ fn skipped_levels_count_towards_an_imports_work() {
 #[test]
 fn every_export_imports_as_the_same_collection() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     let fields = form(&[
         ("file", FILE),
         ("title", "\"../Yård\"\r\nx: y"),
         ("tags", "A,b"),
     ]);
-    ada.send("POST", "/imports", MULTIPART, fields.as_bytes())
+    builder
+        .send("POST", "/imports", MULTIPART, fields.as_bytes())
         .json(201);
     assert_eq!(server.get("/maps/2").json(200)["tags"], json!(["a", "b"]));
     for (format, extension) in [
@@ -177,7 +180,7 @@ fn every_export_imports_as_the_same_collection() {
         let file = server.get(&format!("/collections/1/export?format={format}"));
         let disposition = format!("attachment; filename=\"y-rd-x-y.{extension}\"");
         assert_eq!(file.header("content-disposition"), disposition);
-        let again = ada.post("/imports", &file.text).json(201);
+        let again = builder.post("/imports", &file.text).json(201);
         assert_eq!(
             column(&again["skipped"], "existing_id"),
             json!([1, 2]),
@@ -195,24 +198,29 @@ fn every_export_imports_as_the_same_collection() {
 #[test]
 fn an_import_has_limits() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     let level = "#####\n#@$.#\n#####\n\n";
     let padded = |size: usize| level.to_owned() + &" ".repeat(size - level.len());
     let fields = form(&[("file", &padded(3 << 20))]);
-    ada.send("POST", "/imports", MULTIPART, fields.as_bytes())
+    builder
+        .send("POST", "/imports", MULTIPART, fields.as_bytes())
         .json(201);
-    ada.post("/imports", padded(8 << 20)).json(201);
-    ada.post("/imports", padded((8 << 20) + 1))
+    builder.post("/imports", padded(8 << 20)).json(201);
+    builder
+        .post("/imports", padded((8 << 20) + 1))
         .problem(413, "too_large");
     // The refusal reaches a client that is still sending.
     server
         .post("/imports", padded(8 << 20))
         .problem(401, "login_required");
     for file in ["", "no level here\n"] {
-        ada.post("/imports", file)
+        builder
+            .post("/imports", file)
             .problem(422, "invalid_collection");
     }
-    let nothing = ada.post("/imports", "######\n#@$.*#\n######\n").json(201);
+    let nothing = builder
+        .post("/imports", "######\n#@$.*#\n######\n")
+        .json(201);
     assert!(nothing["collection_id"].is_null());
 }
 

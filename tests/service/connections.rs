@@ -109,7 +109,7 @@ fn waiting_for_verdicts_takes_no_turn_from_others() {
     server.upload(TWO_PUSHES);
     let wait = "GET /api/v1/maps/1/verification?wait=30 HTTP/1.1\r\nHost: test\r\n\r\n";
     let waiters: Vec<_> = (0..100).map(|_| send(&server, wait)).collect();
-    register(&server, "ada").submit(1, "RR").json(201);
+    register(&server, "builder").submit(1, "RR").json(201);
     for mut waiter in waiters {
         let mut reply = [0; 1024];
         let length = waiter.read(&mut reply).unwrap();
@@ -133,7 +133,7 @@ fn one_address_gets_256_connections() {
 #[test]
 fn slow_bodies_hold_16_mib_each_and_40_in_all_and_others_still_upload() {
     let server = behind_a_proxy();
-    let token = register(&server, "ada").token;
+    let token = register(&server, "builder").token;
     let start = |client: u8| {
         let mut stream = send(
             &server,

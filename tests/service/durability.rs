@@ -29,7 +29,7 @@ struct Load {
 impl Load {
     fn new(server: &Server) -> Self {
         Self {
-            token: format!("Bearer {}", register(server, "ada").token),
+            token: format!("Bearer {}", register(server, "builder").token),
             sent: AtomicUsize::new(0),
             maps: Mutex::default(),
             ratings: Mutex::default(),
@@ -157,7 +157,7 @@ fn a_backup_taken_under_load_can_be_served() {
     // The kill has left a log, which SQLite would apply to the restored file.
     let log = server.database().with_extension("db-wal");
     fs::copy(&backup, server.database()).unwrap();
-    for arguments in [&["--listen", "127.0.0.1:0"], &["moderator", "ada"]] {
+    for arguments in [&["--listen", "127.0.0.1:0"], &["moderator", "builder"]] {
         let refusal = operate(&server, arguments);
         assert_eq!(refusal.status.code(), Some(84));
         assert!(String::from_utf8_lossy(&refusal.stderr).contains("sokoban.db-wal belongs to"));

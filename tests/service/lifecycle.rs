@@ -198,7 +198,7 @@ fn only_their_owner_can_read_the_database_and_its_copies() {
     use std::os::unix::fs::PermissionsExt;
 
     let server = without_workers();
-    register(&server, "ada");
+    register(&server, "builder");
     let beside = |ending| server.database().with_extension(ending);
     operate(&server, &["backup", beside("copy").to_str().unwrap()]);
     for ending in ["db", "db-wal", "db-shm", "db.lock", "copy"] {

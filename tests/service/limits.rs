@@ -10,15 +10,15 @@ const BOARD: &str = "#####\n#@$.#\n#####\n";
 #[test]
 fn an_import_takes_10_000_levels_and_200_000_lines_of_text() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     let levels = |count| "#@$#\n\n".repeat(count);
     let lines = |count| BOARD.to_owned() + &"x\n\n".repeat(count);
     for (fits, too_many, cause) in [
         (levels(10_000), levels(10_001), "10000 levels"),
         (lines(200_000), lines(200_001), "200000 lines"),
     ] {
-        ada.post("/imports", fits).json(201);
-        let refusal = ada
+        builder.post("/imports", fits).json(201);
+        let refusal = builder
             .post("/imports", too_many)
             .problem(422, "invalid_collection");
         assert!(refusal["detail"].as_str().unwrap().contains(cause));
@@ -28,11 +28,11 @@ fn an_import_takes_10_000_levels_and_200_000_lines_of_text() {
 #[test]
 fn saved_moves_that_do_not_win_count_towards_an_imports_work() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     // Each game has 500 moves, of which the first is blocked.
     let import = |games| {
         let file = format!("{BOARD}{}\n{BOARD}", "Solution: 250(lr)\n".repeat(games));
-        ada.post("/imports", file).json(201)
+        builder.post("/imports", file).json(201)
     };
     let over = import(32_001);
     assert_eq!(
@@ -64,7 +64,7 @@ fn an_export_takes_16_mib_of_maps() {
 #[test]
 fn a_token_lasts_until_its_user_has_100_newer_ones() {
     let server = without_workers();
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     // Logging in so often would take seconds of hashing.
     sql(
         &server,
@@ -73,13 +73,13 @@ fn a_token_lasts_until_its_user_has_100_newer_ones() {
     );
     let log_in = || {
         server
-            .post_json("/tokens", &json!({"name": "ada", "password": PASSWORD}))
+            .post_json("/tokens", &json!({"name": "builder", "password": PASSWORD}))
             .json(201)
     };
     log_in();
-    ada.get("/me").json(200);
+    builder.get("/me").json(200);
     log_in();
-    ada.get("/me").problem(401, "invalid_token");
+    builder.get("/me").problem(401, "invalid_token");
 }
 
 #[test]
@@ -95,11 +95,15 @@ fn a_collection_takes_10_000_ids() {
 fn a_solution_takes_250_000_moves() {
     let server = without_workers();
     let id = server.upload(ROOM);
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     // Only a map won in an even number of moves can meet the limit exactly.
     let even = server.upload("    \nPX O\n");
-    assert_eq!(ada.submit(even, "124999(ud)RR").json(201)["moves"], 250_000);
-    ada.submit(id, "124999(ud)rRR")
+    assert_eq!(
+        builder.submit(even, "124999(ud)RR").json(201)["moves"],
+        250_000
+    );
+    builder
+        .submit(id, "124999(ud)rRR")
         .problem(422, "invalid_solution");
 }
 

@@ -55,16 +55,16 @@ fn a_trusted_proxy_says_who_the_client_is() {
 #[test]
 fn a_full_queue_answers_503_until_it_has_room() {
     let mut server = Server::start_with(BINARY, &["--workers", "0", "--max-queue", "2"]);
-    let ada = register(&server, "ada");
-    ada.upload(&corridor(1));
-    ada.upload(&corridor(2));
+    let builder = register(&server, "builder");
+    builder.upload(&corridor(1));
+    builder.upload(&corridor(2));
     for path in ["/maps", "/imports"] {
-        let refusal = ada.post(path, corridor(3));
+        let refusal = builder.post(path, corridor(3));
         refusal.problem(503, "queue_full");
         assert_eq!(refusal.header("retry-after"), "60");
     }
-    ada.delete("/maps/1");
-    ada.upload(&corridor(3));
+    builder.delete("/maps/1");
+    builder.upload(&corridor(3));
     server.restart(&["--max-queue", "2"]);
     server.verdict(3);
     server.upload(&corridor(4));

@@ -8,25 +8,29 @@ use crate::support::*;
 fn a_user_has_one_rating_of_a_map() {
     let server = without_workers();
     let id = server.upload(TWO_PUSHES);
-    let [ada, bob, cy] = ["ada", "bob", "cy"].map(|name| register(&server, name));
+    let [builder, carrier, driver] =
+        ["builder", "carrier", "driver"].map(|name| register(&server, name));
     let rating = || server.get("/maps/1").json(200)["rating"].take();
-    ada.rate(id, 1);
-    bob.rate(id, 4);
-    cy.rate(id, 4);
+    builder.rate(id, 1);
+    carrier.rate(id, 4);
+    driver.rate(id, 4);
     let again = json!({"stars": 5, "comment": "Neat"});
-    let voted = ada.send_json("PUT", "/maps/1/rating", &again).json(200);
+    let voted = builder.send_json("PUT", "/maps/1/rating", &again).json(200);
     assert_eq!(voted["rating"], json!({"average": 4.33, "count": 3}));
     assert_eq!(rating(), voted["rating"]);
     let listed = server.list("/maps/1/ratings");
-    assert_eq!(column(&listed, "user"), json!(["ada", "cy", "bob"]));
+    assert_eq!(
+        column(&listed, "user"),
+        json!(["builder", "driver", "carrier"])
+    );
     assert_eq!(column(&listed, "comment"), json!(["Neat", "", ""]));
-    assert_eq!(ada.get("/maps/1/me").json(200)["rating"], listed[0]);
+    assert_eq!(builder.get("/maps/1/me").json(200)["rating"], listed[0]);
 
-    operate(&server, &["moderator", "cy"]);
-    cy.delete("/maps/1/ratings/ada");
+    operate(&server, &["moderator", "driver"]);
+    driver.delete("/maps/1/ratings/builder");
     assert_eq!(rating(), json!({"average": 4.0, "count": 2}));
-    bob.delete("/maps/1/rating");
-    cy.delete("/maps/1/rating");
+    carrier.delete("/maps/1/rating");
+    driver.delete("/maps/1/rating");
     assert_eq!(rating(), json!({"average": null, "count": 0}));
 }
 
@@ -34,8 +38,8 @@ fn a_user_has_one_rating_of_a_map() {
 fn stars_are_whole_and_from_1_to_5() {
     let server = without_workers();
     server.upload(TWO_PUSHES);
-    let ada = register(&server, "ada");
-    let put = |body| ada.send_json("PUT", "/maps/1/rating", &body);
+    let builder = register(&server, "builder");
+    let put = |body| builder.send_json("PUT", "/maps/1/rating", &body);
     for stars in [0.0, 6.0, -1.0, 3.5, 257.0] {
         put(json!({"stars": stars})).problem(422, "invalid_field");
     }
@@ -47,42 +51,55 @@ fn stars_are_whole_and_from_1_to_5() {
 fn leaderboards_keep_each_players_best_by_each_measure() {
     let server = without_workers();
     let id = server.upload(ROOM);
-    let [ada, bob, cy] = ["ada", "bob", "cy"].map(|name| register(&server, name));
+    let [builder, carrier, driver] =
+        ["builder", "carrier", "driver"].map(|name| register(&server, name));
     // Pushing the box there and back is shorter than this stroll.
     let (stroll, detour) = ("10(ud)rRR", "rRRurrdLulldR");
-    let first = ada.submit(id, stroll).json(201);
+    let first = builder.submit(id, stroll).json(201);
     assert_eq!(first["rank"], json!({"pushes": 1, "moves": 1}));
-    let second = bob.submit(id, detour).json(201);
+    let second = carrier.submit(id, detour).json(201);
     let expected = json!({
         "pushes": 4, "moves": 13, "improved": true, "rank": {"pushes": 2, "moves": 1},
         "players": 2, "best": {"pushes": 2, "moves": 23}
     });
     assert_eq!(second, expected);
-    assert_eq!(ada.submit(id, detour).json(201)["improved"], true);
-    assert_eq!(ada.submit(id, stroll).json(201)["improved"], false);
-    cy.submit(id, "3r").json(201);
+    assert_eq!(builder.submit(id, detour).json(201)["improved"], true);
+    assert_eq!(builder.submit(id, stroll).json(201)["improved"], false);
+    driver.submit(id, "3r").json(201);
 
     let by_pushes = server.list("/maps/1/leaderboard");
-    assert_eq!(column(&by_pushes, "user"), json!(["cy", "ada", "bob"]));
+    assert_eq!(
+        column(&by_pushes, "user"),
+        json!(["driver", "builder", "carrier"])
+    );
     assert_eq!(column(&by_pushes, "rank"), json!([1, 2, 3]));
     assert_eq!(column(&by_pushes, "moves"), json!([3, 23, 13]));
     let by_moves = server.list("/maps/1/leaderboard?by=moves");
-    assert_eq!(column(&by_moves, "user"), json!(["cy", "bob", "ada"]));
+    assert_eq!(
+        column(&by_moves, "user"),
+        json!(["driver", "carrier", "builder"])
+    );
     assert_eq!(column(&by_moves, "pushes"), json!([2, 4, 4]));
     assert_eq!(server.get("/maps/1").json(200)["solved_by"], 3);
-    assert_eq!(cy.get("/maps/1/me").json(200)["record"]["solution"], "rRR");
+    assert_eq!(
+        driver.get("/maps/1/me").json(200)["record"]["solution"],
+        "rRR"
+    );
 
-    bob.submit(server.upload(TWO_PUSHES), "rr").json(201);
+    carrier.submit(server.upload(TWO_PUSHES), "rr").json(201);
     let overall = server.list("/leaderboard");
-    assert_eq!(column(&overall, "user"), json!(["bob", "cy", "ada"]));
+    assert_eq!(
+        column(&overall, "user"),
+        json!(["carrier", "driver", "builder"])
+    );
     assert_eq!(
         overall[0],
-        json!({"rank": 1, "user": "bob", "solved": 2, "pushes": 6, "moves": 15})
+        json!({"rank": 1, "user": "carrier", "solved": 2, "pushes": 6, "moves": 15})
     );
     assert_eq!(overall[2]["rank"], 3);
-    assert_eq!(server.get("/users/bob").json(200)["solved"], 2);
+    assert_eq!(server.get("/users/carrier").json(200)["solved"], 2);
     assert_eq!(
-        column(&column(&server.list("/users/bob/solved"), "map"), "id"),
+        column(&column(&server.list("/users/carrier/solved"), "map"), "id"),
         json!([2, 1])
     );
 }
@@ -90,16 +107,16 @@ fn leaderboards_keep_each_players_best_by_each_measure() {
 #[test]
 fn only_a_winning_solution_counts_and_it_decides_an_unknown_map() {
     let server = with_an_unknown_map(ROOM);
-    let ada = register(&server, "ada");
+    let builder = register(&server, "builder");
     assert_eq!(
-        ada.submit(1, "rrl3u").problem(422, "invalid_solution")["step"],
+        builder.submit(1, "rrl3u").problem(422, "invalid_solution")["step"],
         5
     );
-    ada.submit(1, "rr").problem(422, "invalid_solution");
+    builder.submit(1, "rr").problem(422, "invalid_solution");
     assert_eq!(server.list("/leaderboard"), json!([]));
     assert_eq!(server.status(1), "unknown");
 
-    ada.submit(1, "rrr").json(201);
+    builder.submit(1, "rrr").json(201);
     let map = server.get("/maps/1").json(200);
     let expected = json!({
         "status": "solvable", "pushes": 2, "moves": 3, "optimal": false, "proved_by": "player",
@@ -112,27 +129,29 @@ fn only_a_winning_solution_counts_and_it_decides_an_unknown_map() {
 #[test]
 fn a_deleted_map_leaves_no_trace() {
     let server = without_workers();
-    let [ada, bob] = ["ada", "bob"].map(|name| register(&server, name));
-    ada.post_json(
-        "/maps",
-        &json!({"grid": ROOM, "title": "Dock", "tags": ["wide"]}),
-    )
-    .json(201);
-    ada.post_json("/collections", &json!({"map_ids": [1]}))
+    let [builder, carrier] = ["builder", "carrier"].map(|name| register(&server, name));
+    builder
+        .post_json(
+            "/maps",
+            &json!({"grid": ROOM, "title": "Dock", "tags": ["wide"]}),
+        )
         .json(201);
-    bob.rate(1, 5);
-    bob.submit(1, "rrr").json(201);
+    builder
+        .post_json("/collections", &json!({"map_ids": [1]}))
+        .json(201);
+    carrier.rate(1, 5);
+    carrier.submit(1, "rrr").json(201);
     assert_eq!(column(&server.list("/authors"), "maps"), json!([1]));
     server.get("/maps/1").json(200);
 
-    assert_eq!(ada.delete("/maps/1").status, 204);
+    assert_eq!(builder.delete("/maps/1").status, 204);
     server.get("/maps/1").problem(404, "not_found");
     for list in [
         "/maps?q=dock",
         "/tags",
         "/authors",
         "/leaderboard",
-        "/users/bob/solved",
+        "/users/carrier/solved",
     ] {
         assert_eq!(server.list(list), json!([]), "{list}");
     }
@@ -145,16 +164,17 @@ fn a_deleted_map_leaves_no_trace() {
 #[test]
 fn a_blocked_user_is_on_no_leaderboard_until_unblocked() {
     let server = without_workers();
-    let [ada, bob, cy] = ["ada", "bob", "cy"].map(|name| register(&server, name));
-    operate(&server, &["moderator", "cy"]);
-    bob.upload(TWO_PUSHES);
-    let id = ada.upload(ROOM);
-    ada.submit(id, "rRR").json(201);
+    let [builder, carrier, driver] =
+        ["builder", "carrier", "driver"].map(|name| register(&server, name));
+    operate(&server, &["moderator", "driver"]);
+    carrier.upload(TWO_PUSHES);
+    let id = builder.upload(ROOM);
+    builder.submit(id, "rRR").json(201);
     sql(&server, "INSERT INTO duel_wins VALUES (1, 2, 0), (2, 1, 0)");
-    ada.upload(CORNERED);
+    builder.upload(CORNERED);
 
-    cy.send_json("PUT", "/users/ada/block", &json!({}));
-    let second = bob.submit(id, "udrRR").json(201);
+    driver.send_json("PUT", "/users/builder/block", &json!({}));
+    let second = carrier.submit(id, "udrRR").json(201);
     assert_eq!(second["rank"], json!({"pushes": 1, "moves": 1}));
     assert_eq!(second["players"], 1);
     let check = |users: serde_json::Value, ranks: serde_json::Value| {
@@ -171,7 +191,7 @@ fn a_blocked_user_is_on_no_leaderboard_until_unblocked() {
         }
         assert_eq!(column(&server.list("/authors"), "name"), users);
     };
-    check(json!(["bob"]), json!([1]));
-    cy.delete("/users/ada/block");
-    check(json!(["ada", "bob"]), json!([1, 2]));
+    check(json!(["carrier"]), json!([1]));
+    driver.delete("/users/builder/block");
+    check(json!(["builder", "carrier"]), json!([1, 2]));
 }

@@ -48,21 +48,22 @@ fn a_picture_leaves_out_blank_margins() {
 fn what_users_write_stays_text() {
     let mut server = without_workers();
     let text = "x'); drop table maps;--\"<b>&\u{1b}[2j\0near(*";
-    let (ada, bob) = (register(&server, "ada"), register(&server, "bob"));
+    let (builder, carrier) = (register(&server, "builder"), register(&server, "carrier"));
     let tag = "<b>'\"\0\u{1b}*";
     let map = json!({"grid": TWO_PUSHES, "title": text, "description": text, "tags": [tag]});
-    ada.post_json("/maps", &map).json(201);
+    builder.post_json("/maps", &map).json(201);
     let collection = json!({"title": text, "description": text, "map_ids": [1]});
     assert_eq!(
-        ada.post_json("/collections", &collection).json(201)["title"],
+        builder.post_json("/collections", &collection).json(201)["title"],
         text
     );
-    bob.send_json(
-        "PUT",
-        "/maps/1/rating",
-        &json!({"stars": 1, "comment": text}),
-    )
-    .json(200);
+    carrier
+        .send_json(
+            "PUT",
+            "/maps/1/rating",
+            &json!({"stars": 1, "comment": text}),
+        )
+        .json(200);
 
     assert_eq!(server.list("/maps/1/ratings")[0]["comment"], text);
     assert_eq!(server.list("/tags")[0]["tag"], tag);

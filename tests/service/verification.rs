@@ -132,7 +132,7 @@ fn a_padded_solution_does_not_raise_the_score() {
 fn spare_time_shortens_a_players_solution_but_not_their_record() {
     let mut server = without_workers();
     server.upload(ROOM);
-    register(&server, "ada")
+    register(&server, "builder")
         .submit(1, "udrRRurrdLulldR")
         .json(201);
     server.restart(&[]);

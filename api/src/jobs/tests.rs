@@ -89,7 +89,7 @@ async fn short_tries_come_first_and_uploaders_take_turns() {
 async fn a_new_map_does_not_wait_for_its_uploaders_flood_with_fewer_boxes() {
     static TRIES: Mutex<Vec<usize>> = Mutex::new(Vec::new());
     let (app, _folder) = new_app().await;
-    for (lengths, uploader) in [(1..=4, "ada"), (11..=14, "bob")] {
+    for (lengths, uploader) in [(1..=4, "builder"), (11..=14, "carrier")] {
         for length in lengths.clone() {
             add(&app.store, corridor(length), uploader).await;
         }

@@ -21,7 +21,7 @@ fn names_are_decoded_and_rows_are_measured() {
     let collection = parse(
         "",
         "<Title>R&amp;D &#233;</Title><Description><![CDATA[a < b]]></Description>",
-        "<Level Id='&quot;a&quot;&#27;' Width='99' Copyright='Bob'><L/>~<L></L></Level>\
+        "<Level Id='&quot;a&quot;&#27;' Width='99' Copyright='Carrier'><L/>~<L></L></Level>\
          <!-- <Level Id='gone'>~</Level> -->\
          <Level><L>  ###</L><L>#@ $.#</L><L>6#</L></Level>",
     );
@@ -32,7 +32,7 @@ fn names_are_decoded_and_rows_are_measured() {
     assert_eq!(titles(&collection), "\"a\"\u{FFFD},-");
     assert_eq!(boards(&collection), [BOARD, "  ###/#@ $.#/######"]);
     let authors = [0, 1].map(|index| collection.entries[index].author());
-    assert_eq!(authors, [Some("Bob"), Some("Ann")]);
+    assert_eq!(authors, [Some("Carrier"), Some("Ann")]);
 }
 
 #[test]

@@ -105,18 +105,18 @@ fn titles_may_look_like_rows_moves_or_properties() {
 
 #[test]
 fn joined_files_keep_their_own_titles_and_authors() {
-    let above = "; One/; Copyright: Ann//; a/~//; b/~//";
-    let below = "; Two/; Copyright: Bob//~/; c//~/; d//";
-    let keyed = "Collection: Three/Author: Cy//~/Title: e//~/Title: f//";
+    let above = "; One/; Copyright: A//; a/~//; b/~//";
+    let below = "; Two/; Copyright: B//~/; c//~/; d//";
+    let keyed = "Collection: Three/Author: C//~/Title: e//~/Title: f//";
     for (files, expected, authors) in [
-        ([above, below, keyed], "a,b,c,d,e,f", "AnnAnnBobBobCyCy"),
-        ([keyed, below, above], "e,f,c,d,a,b", "CyCyBobBobAnnAnn"),
-        ([below, keyed, above], "c,d,e,f,a,b", "BobBobCyCyAnnAnn"),
+        ([above, below, keyed], "a,b,c,d,e,f", "A,A,B,B,C,C"),
+        ([keyed, below, above], "e,f,c,d,a,b", "C,C,B,B,A,A"),
+        ([below, keyed, above], "c,d,e,f,a,b", "B,B,C,C,A,A"),
     ] {
         let collection = parse(&files.concat());
         assert_eq!(titles(&collection), expected);
         let found = collection.entries.iter().filter_map(|entry| entry.author());
-        assert_eq!(found.collect::<String>(), authors);
+        assert_eq!(found.collect::<Vec<_>>().join(","), authors);
     }
 }
 
@@ -130,14 +130,14 @@ fn the_header_names_the_collection_and_its_author() {
         "; Set,\u{A0}by\u{A0}Ann",
         ":: a legend/Collection: Set/Title: x/Author: Ann/Copyright: 1999",
     ] {
-        let collection = parse(&format!("{header}//1/~//2/~/Author: Bob//3/~"));
+        let collection = parse(&format!("{header}//1/~//2/~/Author: Carrier//3/~"));
         assert_eq!(collection.title.as_deref(), Some("Set"), "{header}");
         let authors: Vec<_> = collection
             .entries
             .iter()
             .map(|entry| entry.author().unwrap())
             .collect();
-        assert_eq!(authors, ["Ann", "Bob", "Ann"], "{header}");
+        assert_eq!(authors, ["Ann", "Carrier", "Ann"], "{header}");
     }
 }
 

@@ -31,7 +31,7 @@ fn comments_that_are_not_read_count_as_left_out() {
     for text in [
         file("::::::/:: Mine/~"),
         file("#####/#@$.# ; the only box/#####"),
-        file("~//Collection: Joined/Author: Bob//~"),
+        file("~//Collection: Joined/Author: Carrier//~"),
         "<!-- Mine --><Level><L>#@$.#</L></Level>".to_owned(),
     ] {
         let collection = read(text.as_bytes()).unwrap();
