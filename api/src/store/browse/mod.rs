@@ -153,7 +153,7 @@ async fn short_source<'a>(
     walk: &mut Walk<'a>,
     allowance: Allowance,
 ) -> sqlx::Result<Option<Source<'a>>> {
-    for source in walk.filter().sources() {
+    for source in walk.alternatives() {
         let gathered = if walk.could_gather(source) {
             allowance.gathered
         } else {

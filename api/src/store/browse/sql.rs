@@ -109,13 +109,18 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub(super) fn filter(&self) -> &'a Filter {
-        self.filter
+    /// The indexes that might be quicker to sort. One that is walked alone is not.
+    pub(super) fn alternatives(&self) -> Vec<Source<'a>> {
+        let mut sources = self.filter.sources();
+        if self.shortcut.is_some() && sources.len() == 1 {
+            sources.clear();
+        }
+        sources
     }
 
     pub(super) fn passes_every_row(&self) -> bool {
         let is_exact = self.filter.search.as_ref().is_none_or(Search::is_exact);
-        is_exact && self.filter.sources().len() == usize::from(self.shortcut.is_some())
+        is_exact && self.alternatives().is_empty()
     }
 
     /// In steps along an order's index, which holds all that is tested but tags and words.
