@@ -57,7 +57,7 @@ fn a_file_with_no_board_is_refused() {
     for text in [
         "",
         "\n",
-        "Dear Ann,",
+        "Dear Maker,",
         "####\n####",
         "RRul",
         "<SokobanLevels/>",

@@ -39,14 +39,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
         "François",
         "Déjà vu",
         "éléphant",
-        "Ann’s Größe",
+        "Maker’s Größe",
         "© 1999",
         "倉庫番",
         "木",
         "はこ ソ表",
     ] {
         let text = format!(
-            "Title: {name}/Author: Ann//{name}/~/Comment:/{name}/Comment-End://Solution/R//~/Author: {name}"
+            "Title: {name}/Author: Maker//{name}/~/Comment:/{name}/Comment-End://Solution/R//~/Author: {name}"
         );
         let collection = parse(&text);
         assert_eq!(collection.entries[0].title(), Some(name));

@@ -152,13 +152,13 @@ fn puzzle(level: Level) -> String {
 
 #[test]
 fn sok_is_written_as_other_programs_expect_it() {
-    let mut collection = parse("; Set, by Ann//; One/~");
+    let mut collection = parse("; Set, by Maker//; One/~");
     collection.entries[0] = collection.entries[0]
         .clone()
         .with_solution(&"R".parse().unwrap());
     assert_eq!(
         write(&collection, Format::Sok).text,
-        "Collection: Set\nAuthor: Ann\n\nOne\n#####\n#@$.#\n#####\nTitle: One\nAuthor: Ann\n\nSolution 1/1\nR\n"
+        "Collection: Set\nAuthor: Maker\n\nOne\n#####\n#@$.#\n#####\nTitle: One\nAuthor: Maker\n\nSolution 1/1\nR\n"
     );
 }
 

@@ -7,7 +7,7 @@ const ROWS: &str = "<L>#####</L>\n<L>#@$.#</L>\n<L>#####</L>\n";
 fn document(prologue: &str, header: &str, levels: &str) -> String {
     let levels = levels.replace('~', ROWS);
     format!(
-        "{prologue}<SokobanLevels>{header}<LevelCollection Copyright='Ann'>\n{levels}\
+        "{prologue}<SokobanLevels>{header}<LevelCollection Copyright='Maker'>\n{levels}\
          </LevelCollection></SokobanLevels>"
     )
 }
@@ -32,7 +32,7 @@ fn names_are_decoded_and_rows_are_measured() {
     assert_eq!(titles(&collection), "\"a\"\u{FFFD},-");
     assert_eq!(boards(&collection), [BOARD, "  ###/#@ $.#/######"]);
     let authors = [0, 1].map(|index| collection.entries[index].author());
-    assert_eq!(authors, [Some("Carrier"), Some("Ann")]);
+    assert_eq!(authors, [Some("Carrier"), Some("Maker")]);
 }
 
 #[test]

@@ -123,12 +123,12 @@ fn joined_files_keep_their_own_titles_and_authors() {
 #[test]
 fn the_header_names_the_collection_and_its_author() {
     for header in [
-        "Title: Set/Author: Ann",
-        "Set:  Set/author:Ann",
-        "; Set//; Copyright: Ann",
-        "; Set, by Ann",
-        "; Set,\u{A0}by\u{A0}Ann",
-        ":: a legend/Collection: Set/Title: x/Author: Ann/Copyright: 1999",
+        "Title: Set/Author: Maker",
+        "Set:  Set/author:Maker",
+        "; Set//; Copyright: Maker",
+        "; Set, by Maker",
+        "; Set,\u{A0}by\u{A0}Maker",
+        ":: a legend/Collection: Set/Title: x/Author: Maker/Copyright: 1999",
     ] {
         let collection = parse(&format!("{header}//1/~//2/~/Author: Carrier//3/~"));
         assert_eq!(collection.title.as_deref(), Some("Set"), "{header}");
@@ -137,7 +137,7 @@ fn the_header_names_the_collection_and_its_author() {
             .iter()
             .map(|entry| entry.author().unwrap())
             .collect();
-        assert_eq!(authors, ["Ann", "Carrier", "Ann"], "{header}");
+        assert_eq!(authors, ["Maker", "Carrier", "Maker"], "{header}");
     }
 }
 

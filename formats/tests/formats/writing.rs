@@ -5,7 +5,7 @@ use sokoban_formats::{Format, read, write};
 use crate::{file, parse};
 
 const FORMATS: [Format; 4] = [Format::Xop, Format::Xsb, Format::Sok, Format::Slc];
-const HEADER: &str = "Collection: Yard/Author: Ann/Date: 2001//";
+const HEADER: &str = "Collection: Yard/Author: Maker/Date: 2001//";
 const LEVEL: &str = "~/Title: Dock & 'co'/Comment:/Easy./Comment-End:/Solution/R//";
 
 #[test]
