@@ -1,5 +1,9 @@
 //! The service's memory under a long mix of reads and writes.
 
+use std::panic::resume_unwind;
+use std::thread;
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde_json::json;
@@ -42,18 +46,25 @@ pub(crate) fn watch_memory(service: &Service, minutes: u32) -> Result<()> {
     let log = service.server.database().with_extension("db-wal");
 
     println!("\nSoak: 50% maps, 40% browsing, 5% uploads, 5% ratings");
-    println!("  minute  requests  resident MiB  WAL MiB");
+    println!("  minute  requests  resident MiB  WAL peak");
     let (mut stretches, mut resident) = (0.., Vec::new());
     for minute in 1..=minutes {
-        let mut requests = 0.0;
+        let (mut requests, mut longest_log) = (0.0, 0);
         for stretch in stretches.by_ref().take((60 / STRETCH_SECONDS) as usize) {
             let mut load = mix(service, stretch, rng);
             load.token = Some(token.to_owned());
-            requests += load
-                .run(service.url(), CONNECTIONS, STRETCH_SECONDS)?
-                .requests;
+            let run = || load.run(service.url(), CONNECTIONS, STRETCH_SECONDS);
+            requests += thread::scope(|scope| {
+                let run = scope.spawn(run);
+                while !run.is_finished() {
+                    longest_log = longest_log.max(log.metadata()?.len());
+                    thread::sleep(Duration::from_millis(100));
+                }
+                run.join().unwrap_or_else(|panic| resume_unwind(panic))
+            })?
+            .requests;
         }
-        let (memory, log) = (service.memory("VmRSS")?, log.metadata()?.len() >> 20);
+        let (memory, log) = (service.memory("VmRSS")?, longest_log >> 20);
         println!("  {minute:>6} {requests:>9.0} {memory:>13.1} {log:>8}");
         resident.push(memory);
     }

@@ -21,11 +21,12 @@ mod ratings;
 mod records;
 mod slice;
 mod verdicts;
+mod wal;
 mod words;
 mod writer;
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -79,7 +80,7 @@ impl Store {
         let mut connection = file(path)?
             .journal_mode(SqliteJournalMode::Wal)
             .pragma("cache_size", "-16384")
-            .pragma("journal_size_limit", "67108864")
+            .pragma("journal_size_limit", "16777216")
             .connect()
             .await?;
         let lock = lock(path)?;
@@ -102,7 +103,7 @@ impl Store {
             .connect_with(file(path)?.read_only(true))
             .await?;
         let news = Arc::new(News::default());
-        let writer = Arc::new(Writer::start(connection, news.clone()).await?);
+        let writer = Arc::new(Writer::start(connection, wal::Log::of(path)?, news.clone()).await?);
         Ok(Self {
             intake: Intake::start(writer.clone()),
             writer,
@@ -157,6 +158,13 @@ fn file(path: &Path) -> std::io::Result<SqliteConnectOptions> {
     Ok(options.disable_statement_logging())
 }
 
+/// SQLite names its other files after the database's real path, and so do we.
+fn beside(database: &Path, suffix: &str) -> std::io::Result<PathBuf> {
+    let mut path = database.canonicalize()?.into_os_string();
+    path.push(suffix);
+    Ok(path.into())
+}
+
 /// If the file is new, only its owner can read it.
 fn open_private(path: &Path) -> std::io::Result<File> {
     let mut options = File::options();
@@ -168,10 +176,8 @@ fn open_private(path: &Path) -> std::io::Result<File> {
 /// A second service would take the first one's jobs for crashed ones, and leave its cache stale.
 /// The lock is on a file of its own, since closing the database's would drop SQLite's locks.
 fn lock(database: &Path) -> anyhow::Result<File> {
-    let mut path = database.canonicalize()?.into_os_string();
-    path.push(".lock");
-    let file =
-        open_private(path.as_ref()).with_context(|| format!("cannot create {}", path.display()))?;
+    let path = beside(database, ".lock")?;
+    let file = open_private(&path).with_context(|| format!("cannot create {}", path.display()))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => anyhow::bail!("another sokoban-server is using it"),

@@ -16,6 +16,7 @@ use tokio_util::task::TaskTracker;
 
 use super::Written;
 use super::cache::Cache;
+use super::wal::Log;
 
 pub(super) const MAX_WAITING: usize = 4096;
 const MAX_GROUP: usize = 64;
@@ -78,7 +79,11 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) async fn start(mut db: SqliteConnection, news: Arc<News>) -> sqlx::Result<Self> {
+    pub(super) async fn start(
+        mut db: SqliteConnection,
+        mut log: Log,
+        news: Arc<News>,
+    ) -> sqlx::Result<Self> {
         let (report, changes) = std_mpsc::channel();
         let hook = move |row: UpdateHookResult<'_>| {
             let _ = match row.table {
@@ -107,6 +112,7 @@ impl Writer {
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
                     let _ = reply.send(outcome);
                 }
+                log.trim(&mut db).await;
             }
             if let Err(error) = db.close().await {
                 tracing::warn!(%error, "cannot close the database");
