@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::file;
+use super::{beside, file};
 
 /// A database that exists already. It is not migrated, since an older service may have it open.
 pub(crate) struct Database(SqliteConnection);
@@ -80,11 +80,9 @@ pub(super) fn refuse_stale_log(database: &Path) -> anyhow::Result<()> {
     /// Where the file's header has 1 for a rollback journal, and 2 for WAL.
     const WRITE_VERSION: usize = 18;
 
-    let Ok(database) = database.canonicalize() else {
+    let Ok(log) = beside(database, "-wal") else {
         return Ok(());
     };
-    let mut log = database.clone().into_os_string();
-    log.push("-wal");
     let mut header = [0; WRITE_VERSION + 1];
     let is_stale = std::fs::metadata(&log).is_ok_and(|log| log.len() > 0)
         && File::open(database)?.read_exact(&mut header).is_ok()
