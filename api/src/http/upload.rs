@@ -58,16 +58,7 @@ pub(super) async fn upload(
 ) -> Result<impl IntoResponse, Problem> {
     ensure_room(&app)?;
     let is_quick = submission.file.len() <= QUICK_BYTES && submission.solution.is_none();
-    let check = move || {
-        let level = check_xop(&submission.file).into_level()?;
-        let (mut map, solution) = prepare(&submission, &level)?;
-        map.solution = solution.map(|lurd| {
-            let mut solved = Solved::new(&lurd, Prover::Author);
-            solved.difficulty = Some(sokoban_difficulty::rate(&level));
-            solved
-        });
-        Ok::<_, Problem>(map)
-    };
+    let check = move || prepare(&submission);
     let map = if is_quick {
         check()?
     } else {
@@ -130,9 +121,9 @@ pub(super) async fn validate(
 ) -> Result<Json<Validation>, Problem> {
     let check = move || {
         let report = check_xop(&submission.file);
-        match report.level() {
-            Some(level) => drop(prepare(&submission, level)?),
-            None => drop(texts(&submission)?),
+        texts(&submission)?;
+        if let Some(level) = report.level() {
+            solution(&submission, level)?;
         }
         Ok(Json(Validation {
             valid: report.errors().is_empty(),
@@ -152,25 +143,30 @@ fn texts(submission: &Submission) -> Result<(String, String, Vec<String>), Probl
     ))
 }
 
-/// The map, and apart from it the author's solution.
-fn prepare(submission: &Submission, level: &Level) -> Result<(NewMap, Option<Lurd>), Problem> {
+/// The author's solution, replayed.
+fn solution(submission: &Submission, level: &Level) -> Result<Option<Lurd>, Problem> {
+    let text = submission.solution.as_deref();
+    let text = text.filter(|text| !text.trim().is_empty());
+    text.map(|text| fields::solution(level, text)).transpose()
+}
+
+fn prepare(submission: &Submission) -> Result<NewMap, Problem> {
+    let report = check_xop(&submission.file);
+    let warnings = Diagnostic::list(report.warnings());
+    let level = report.into_level()?;
     let (title, description, tags) = texts(submission)?;
-    let map = NewMap {
+    let solution = solution(submission, &level)?.map(|lurd| {
+        let mut solved = Solved::new(&lurd, Prover::Author);
+        solved.difficulty = Some(sokoban_difficulty::rate(&level));
+        solved
+    });
+    let grid = normalize_xop(&decode_xop(&submission.file));
+    Ok(NewMap {
         title,
         description,
         tags,
-        puzzle: Puzzle::new(normalize_xop(&decode_xop(&submission.file)), level),
+        puzzle: Puzzle::with_warnings(grid, &level, warnings),
         designer: None,
-        solution: None,
-    };
-    let solution = submission
-        .solution
-        .as_deref()
-        .filter(|text| !text.trim().is_empty());
-    Ok((
-        map,
-        solution
-            .map(|text| fields::solution(level, text))
-            .transpose()?,
-    ))
+        solution,
+    })
 }

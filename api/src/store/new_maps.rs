@@ -52,15 +52,21 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    /// `grid` is the XOP text of `level`. This is work for a blocking thread.
+    /// `grid` is the XOP text of `level`. For a large map, this is work for a blocking thread.
     pub(crate) fn new(grid: String, level: &Level) -> Self {
+        let warnings = Diagnostic::list(level.draft().validate().warnings());
+        Self::with_warnings(grid, level, warnings)
+    }
+
+    /// As [`Self::new`], for a caller that has found the level's warnings already.
+    pub(crate) fn with_warnings(grid: String, level: &Level, warnings: Vec<Diagnostic>) -> Self {
         Self {
             grid,
             hash: hex::encode(Sha256::digest(level.puzzle_key())),
             width: level.width() as i64,
             height: level.height() as i64,
             boxes: level.boxes().len() as i64,
-            warnings: Diagnostic::list(level.draft().validate().warnings()),
+            warnings,
         }
     }
 }
