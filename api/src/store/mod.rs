@@ -76,7 +76,7 @@ impl Store {
         if !path.exists() {
             open_private(path)?;
         }
-        operator::refuse_stale_log(path)?;
+        wal::refuse_stale_log(path)?;
         let mut connection = file(path)?
             .journal_mode(SqliteJournalMode::Wal)
             .pragma("cache_size", "-16384")

@@ -1,20 +1,18 @@
 //! What an operator does to a database from the command line, while a service may be using it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::{beside, file};
+use super::{file, wal};
 
 /// A database that exists already. It is not migrated, since an older service may have it open.
 pub(crate) struct Database(SqliteConnection);
 
 impl Database {
     pub(crate) async fn open(path: &Path) -> anyhow::Result<Self> {
-        refuse_stale_log(path)?;
+        wal::refuse_stale_log(path)?;
         let mut db = file(path)?.connect().await?;
         let ours = sqlx::query("SELECT max(id) FROM maps")
             .execute(&mut db)
@@ -71,26 +69,4 @@ impl Database {
     pub(crate) async fn close(self) -> sqlx::Result<()> {
         self.0.close().await
     }
-}
-
-/// SQLite applies whatever `-wal` file it finds, even to a backup that was copied over a crashed
-/// database. A backup is not in WAL mode until it is served, so such a log is not its own.
-/// Call this before connecting, since closing the file would drop SQLite's locks.
-pub(super) fn refuse_stale_log(database: &Path) -> anyhow::Result<()> {
-    /// Where the file's header has 1 for a rollback journal, and 2 for WAL.
-    const WRITE_VERSION: usize = 18;
-
-    let Ok(log) = beside(database, "-wal") else {
-        return Ok(());
-    };
-    let mut header = [0; WRITE_VERSION + 1];
-    let is_stale = std::fs::metadata(&log).is_ok_and(|log| log.len() > 0)
-        && File::open(database)?.read_exact(&mut header).is_ok()
-        && header[WRITE_VERSION] == 1;
-    anyhow::ensure!(
-        !is_stale,
-        "it is a backup, and {} belongs to the database that it replaced: move that file away",
-        log.display()
-    );
-    Ok(())
 }

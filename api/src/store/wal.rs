@@ -1,6 +1,7 @@
-//! Keeping the write-ahead log short. SQLite starts it afresh only at a moment when nobody is
-//! reading it, and on a busy service that moment never comes by itself.
+//! The write-ahead log: keeping it short, and refusing another database's.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use sqlx::SqliteConnection;
@@ -27,7 +28,8 @@ impl Log {
         })
     }
 
-    /// If it has grown long, waits for the reads in progress and empties it.
+    /// If it has grown long, waits for the reads in progress and empties it. SQLite starts it
+    /// afresh only when nobody is reading it, and on a busy service that moment never comes.
     pub(super) async fn trim(&mut self, db: &mut SqliteConnection) {
         let bytes = self.bytes();
         self.left = self.left.min(bytes);
@@ -42,6 +44,28 @@ impl Log {
     fn bytes(&self) -> u64 {
         self.path.metadata().map_or(0, |file| file.len())
     }
+}
+
+/// SQLite applies whatever `-wal` file it finds, even to a backup that was copied over a crashed
+/// database. A backup is not in WAL mode until it is served, so such a log is not its own.
+/// Call this before connecting, since closing the file would drop SQLite's locks.
+pub(super) fn refuse_stale_log(database: &Path) -> anyhow::Result<()> {
+    /// Where the file's header has 1 for a rollback journal, and 2 for WAL.
+    const WRITE_VERSION: usize = 18;
+
+    let Ok(log) = Log::of(database) else {
+        return Ok(());
+    };
+    let mut header = [0; WRITE_VERSION + 1];
+    let is_stale = log.bytes() > 0
+        && File::open(database)?.read_exact(&mut header).is_ok()
+        && header[WRITE_VERSION] == 1;
+    anyhow::ensure!(
+        !is_stale,
+        "it is a backup, and {} belongs to the database that it replaced: move that file away",
+        log.path.display()
+    );
+    Ok(())
 }
 
 #[cfg(test)]
