@@ -1,4 +1,4 @@
-//! How the web site is served. What it does in a browser is tested in `web-tests/`.
+//! How the web site is served. What it does in a browser is tested in `tests/web/`.
 
 use serde_json::json;
 use sokoban_difficulty::Label;
