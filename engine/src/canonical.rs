@@ -1,6 +1,6 @@
 //! One form for all the ways of writing the same puzzle.
 
-use crate::{Draft, Level, Point, Symmetry, Tile};
+use crate::{Draft, Game, Level, Point, Symmetry, Tile};
 
 impl Level {
     /// The form shared by every turned, mirrored or padded copy of this puzzle, and by copies
@@ -19,15 +19,7 @@ impl Level {
     /// Text that two levels share exactly when their [canonical](Level::canonical) forms are
     /// equal. Stored data is keyed by it, so it never changes between releases.
     pub fn puzzle_key(&self) -> String {
-        let symbol = |tile: &Tile| match tile {
-            Tile::BoxOnStorage => '*',
-            Tile::PlayerOnStorage => '+',
-            other => other.to_xop(),
-        };
-        let (canonical, _) = self.canonical();
-        let rows = canonical.draft().rows().iter();
-        rows.flat_map(|row| row.iter().map(symbol).chain(['\n']))
-            .collect()
+        self.canonical().0.draft().to_text()
     }
 }
 
@@ -39,14 +31,11 @@ struct Essence {
 
 impl Essence {
     fn of(level: &Level) -> Self {
-        let mut matters = level.flood(|_| true);
+        let mut matters = level.inside();
         // Walled-off boxes and storages stay: they decide validity and the verdict.
-        for &at in level.boxes().iter().chain(level.storages()) {
-            matters[level.index(at)] = true;
-        }
-        let cells = level.points(&matters);
+        matters.extend(level.boxes().iter().chain(level.storages()).copied());
         let (mut first, mut last) = (level.player(), level.player());
-        for at in &cells {
+        for at in matters.iter() {
             first = Point::new(first.x.min(at.x), first.y.min(at.y));
             last = Point::new(last.x.max(at.x), last.y.max(at.y));
         }
@@ -54,7 +43,7 @@ impl Essence {
         let size = shifted(last);
         let mut draft = Draft::from_rows(vec![vec![Tile::Wall; size.x + 1]; size.y + 1]);
         for (at, tile) in level.draft().cells() {
-            if matters[level.index(at)] {
+            if matters.contains(at) {
                 let kept = if tile.has_player() {
                     tile.ground()
                 } else {
@@ -63,10 +52,10 @@ impl Essence {
                 draft.replace(shifted(at), |_| kept);
             }
         }
-        let player_area = level.points(&level.flood(|at| !level.has_box(at)));
+        let walks = Game::new(level).walks();
         Self {
             draft,
-            player_area: player_area.into_iter().map(shifted).collect(),
+            player_area: walks.cells().iter().copied().map(shifted).collect(),
         }
     }
 

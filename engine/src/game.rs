@@ -1,8 +1,6 @@
 //! The rules: a level in play.
 
-use std::collections::VecDeque;
-
-use crate::{Direction, Level, Lurd, Point, Step, Tile};
+use crate::{CellSet, Direction, Level, Lurd, Point, Step, Tile, Walks};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +31,8 @@ pub enum Blocked {
 pub struct Game {
     level: Level,
     player: Point,
-    occupied: Vec<bool>,
+    boxes: CellSet,
+    free: CellSet,
     loose_boxes: usize,
     history: Vec<Step>,
     pushes: usize,
@@ -43,10 +42,13 @@ impl Game {
     /// The level at its start.
     pub fn new(level: &Level) -> Self {
         let loose = level.boxes().iter().filter(|&&at| !level.is_storage(at));
+        let cells = level.draft().cells();
+        let free = cells.filter(|&(_, tile)| tile != Tile::Wall && !tile.has_box());
         Self {
             level: level.clone(),
             player: level.player(),
-            occupied: level.marks(level.boxes()),
+            boxes: level.cell_set(level.boxes().iter().copied()),
+            free: level.cell_set(free.map(|(at, _)| at)),
             loose_boxes: loose.count(),
             history: Vec::new(),
             pushes: 0,
@@ -65,12 +67,17 @@ impl Game {
 
     /// Whether a box stands on a cell.
     pub fn has_box(&self, at: Point) -> bool {
-        !self.level.is_wall(at) && self.occupied[self.level.index(at)]
+        self.boxes.contains(at)
     }
 
     /// Where the boxes stand, in reading order.
     pub fn boxes(&self) -> Vec<Point> {
-        self.level.points(&self.occupied)
+        self.boxes.iter().collect()
+    }
+
+    /// The cells that hold no wall and no box.
+    pub fn free_cells(&self) -> &CellSet {
+        &self.free
     }
 
     /// How many boxes are not on a storage location.
@@ -172,52 +179,28 @@ impl Game {
 
     /// Every push that the player can walk to: the box and the way it goes.
     pub fn legal_pushes(&self) -> Vec<(Point, Direction)> {
-        let reach = self.level.spread(vec![self.player], |at, direction| {
-            self.free_neighbour(at, direction)
-        });
+        let walks = self.walks();
         let boxes = self.boxes().into_iter();
         boxes
             .flat_map(|at| Direction::ALL.map(|direction| (at, direction)))
             .filter(|&(at, direction)| {
                 let behind = self.level.neighbour(at, direction.opposite());
-                behind.is_some_and(|behind| reach[self.level.index(behind)])
+                behind.is_some_and(|behind| walks.length_to(behind).is_some())
                     && self.push_target(at, direction).is_ok()
             })
             .collect()
     }
 
-    /// A shortest walk to `target` that pushes nothing, if there is one.
-    pub fn path_to(&self, target: Point) -> Option<Vec<Direction>> {
-        let mut entered_by = vec![None; self.level.area()];
-        let mut pending = VecDeque::from([self.player]);
-        loop {
-            let at = pending.pop_front()?;
-            if at == target {
-                break;
-            }
-            for direction in Direction::ALL {
-                if let Some(next) = self.free_neighbour(at, direction)
-                    && entered_by[self.level.index(next)].is_none()
-                {
-                    entered_by[self.level.index(next)] = Some(direction);
-                    pending.push_back(next);
-                }
-            }
-        }
-        let mut path = Vec::new();
-        let mut at = target;
-        while at != self.player {
-            let direction = entered_by[self.level.index(at)]?;
-            path.push(direction);
-            at = at.step(direction.opposite())?;
-        }
-        path.reverse();
-        Some(path)
+    /// Everywhere that the player can walk without pushing.
+    pub fn walks(&self) -> Walks {
+        Walks::new(&self.free, self.player)
     }
 
-    fn free_neighbour(&self, at: Point, direction: Direction) -> Option<Point> {
-        let next = self.level.neighbour(at, direction);
-        next.filter(|&next| !self.has_box(next))
+    /// A shortest walk to `target` that pushes nothing, if there is one.
+    pub fn path_to(&self, target: Point) -> Option<Vec<Direction>> {
+        let mut walks = Walks::default();
+        walks.search(&self.free, self.player, |at| at == target);
+        walks.path_to(target)
     }
 
     fn push_target(&self, from: Point, direction: Direction) -> Result<Point, Blocked> {
@@ -229,8 +212,10 @@ impl Game {
     }
 
     fn move_box(&mut self, from: Point, to: Point) {
-        self.occupied[self.level.index(from)] = false;
-        self.occupied[self.level.index(to)] = true;
+        self.boxes.remove(from);
+        self.boxes.insert(to);
+        self.free.insert(from);
+        self.free.remove(to);
         self.loose_boxes += usize::from(self.level.is_storage(from));
         self.loose_boxes -= usize::from(self.level.is_storage(to));
     }

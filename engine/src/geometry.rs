@@ -18,6 +18,7 @@ impl Point {
     }
 
     /// The next cell that way, or `None` above the first row or left of the first column.
+    #[inline]
     pub fn step(self, direction: Direction) -> Option<Self> {
         let Self { x, y } = self;
         Some(match direction {

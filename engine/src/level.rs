@@ -85,20 +85,20 @@ impl Level {
 
     /// The cells that walls leave open to the player, whatever the boxes do, in reading order.
     pub fn interior(&self) -> Vec<Point> {
-        self.points(&self.flood(|_| true))
+        self.inside().iter().collect()
     }
 
     /// The interior cells from which even a lone box could never be stored, in reading order.
     pub fn dead_squares(&self) -> Vec<Point> {
         let storable = self.storable();
         let mut cells = self.interior();
-        cells.retain(|&at| !storable[self.index(at)]);
+        cells.retain(|&at| !storable.contains(at));
         cells
     }
 
     /// The boxes that walls and other such boxes hold in place for good, in reading order.
     pub fn frozen_boxes(&self) -> Vec<Point> {
-        self.points(&self.frozen())
+        self.frozen().iter().collect()
     }
 
     /// The same puzzle, turned or mirrored.

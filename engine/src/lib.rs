@@ -16,30 +16,39 @@
 //! ```
 
 mod canonical;
+mod cells;
 mod draft;
+mod fit;
 mod foreign;
 mod game;
 mod geometry;
 mod level;
+mod lossless;
 mod lurd;
-mod marks;
+mod regions;
 mod replay;
 mod report;
+mod routes;
 mod symmetry;
 mod text;
 mod tile;
 mod validate;
+mod walks;
 mod warnings;
 mod xop;
 
+pub use cells::CellSet;
 pub use draft::Draft;
 pub use game::{Blocked, Game, Status};
 pub use geometry::{Direction, Point};
 pub use level::Level;
+pub use lossless::{Grid, NotCovered};
 pub use lurd::{Lurd, LurdError, MAX_MOVES, Step};
 pub use replay::ReplayError;
 pub use report::{Code, Diagnostic, InvalidMap, Report};
+pub use routes::{BoxRoutes, RouteCost, RouteSearch};
 pub use symmetry::Symmetry;
 pub use text::printable;
 pub use tile::Tile;
+pub use walks::Walks;
 pub use xop::{MAX_FILE_BYTES, MAX_SIDE, check_xop, decode_xop, normalize_xop};

@@ -5,8 +5,8 @@ use crate::text::count;
 use crate::{Code, Diagnostic, Direction, Level, Point};
 
 pub(crate) fn of(level: &Level) -> Vec<Diagnostic> {
-    let inside = level.flood(|_| true);
-    let is_inside = |at: &Point| inside[level.index(*at)];
+    let inside = level.inside();
+    let is_inside = |at: &Point| inside.contains(*at);
     let storable = level.storable();
     let frozen = level.frozen();
     let loose_boxes = || {
@@ -45,7 +45,7 @@ pub(crate) fn of(level: &Level) -> Vec<Diagnostic> {
             Code::StuckBox,
             loose_boxes()
                 .filter(is_inside)
-                .filter(|&at| !storable[level.index(at)] || frozen[level.index(at)]),
+                .filter(|&at| !storable.contains(at) || frozen.contains(at)),
             "this box can never be pushed to a storage location",
         ),
     ])

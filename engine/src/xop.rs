@@ -40,26 +40,19 @@ fn oversized(head: &[u8]) -> Report {
 /// The text of a map file: UTF-16 if a byte order mark says so, else UTF-8. Bytes that are not
 /// text become U+FFFD, which validation reports.
 pub fn decode_xop(file: &[u8]) -> String {
-    match file {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
-        .collect()
+    encoding_rs::UTF_8.decode(file).0.into_owned()
 }
 
 /// Map text with LF line ends, no byte order mark and one final newline.
+///
+/// Any run of CRs before an LF is one line end: each transfer in text mode adds a CR.
 pub fn normalize_xop(text: &str) -> String {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let lines = text.trim_end_matches(['\r', '\n']);
-    lines.replace("\r\n", "\n").replace('\r', "\n") + "\n"
+    let lines = text.trim_end_matches(['\r', '\n']).split('\n');
+    lines
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .flat_map(|line| [line, "\n"])
+        .collect()
 }
 
 impl Tile {
@@ -75,7 +68,8 @@ impl Tile {
         }
     }
 
-    /// The XOP character. A box or player hides the storage location under it.
+    /// The XOP character. A box or player hides the storage location under it, which
+    /// [`Tile::symbol`] keeps.
     pub fn to_xop(self) -> char {
         match self {
             Self::Floor => ' ',
@@ -103,17 +97,8 @@ impl Draft {
     /// The draft as XOP text, or `None` if a box or the player stands on a storage location,
     /// which XOP cannot write.
     pub fn to_xop(&self) -> Option<String> {
-        let mut text = String::new();
-        for row in self.rows() {
-            for &tile in row {
-                if matches!(tile, Tile::BoxOnStorage | Tile::PlayerOnStorage) {
-                    return None;
-                }
-                text.push(tile.to_xop());
-            }
-            text.push('\n');
-        }
-        Some(text)
+        let grid = self.to_grid();
+        grid.covered_storages.is_empty().then_some(grid.text)
     }
 }
 

@@ -2,14 +2,17 @@
 
 mod canonical;
 mod encodings;
+mod fitting;
+mod lossless;
 mod lurd;
 mod properties;
+mod routes;
 mod rules;
 mod shared_cases;
 mod stored;
 mod validation;
 
-use sokoban_engine::{Draft, Level, Report, Tile, check_xop};
+use sokoban_engine::{Draft, Level, Report, check_xop};
 
 fn check(map: &str) -> Report {
     check_xop(map.replace('/', "\n").as_bytes())
@@ -17,13 +20,9 @@ fn check(map: &str) -> Report {
 
 /// XOP, plus `*` and `+` for a box and the player on a storage location.
 fn level(map: &str) -> Level {
-    let tile = |symbol| match symbol {
-        '*' => Tile::BoxOnStorage,
-        '+' => Tile::PlayerOnStorage,
-        _ => Tile::from_xop(symbol),
-    };
-    let rows = map.split('/').map(|row| row.chars().map(tile).collect());
-    Draft::from_rows(rows.collect()).to_level().unwrap()
+    Draft::from_text(&map.replace('/', "\n"))
+        .to_level()
+        .unwrap()
 }
 
 /// Errors or warnings as `code@line:column`, parted by spaces.
