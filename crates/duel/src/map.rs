@@ -1,6 +1,6 @@
 //! The maps on which duels are played.
 
-use sokoban_engine::{Draft, Game, InvalidMap, Level, Point, Tile, printable};
+use sokoban_engine::{Draft, Game, InvalidMap, Level, NotCovered, Point, Tile, printable};
 use sokoban_solver::{Outcome, Proof};
 
 use crate::referee::{self, WORK_LIMIT};
@@ -40,6 +40,10 @@ pub enum UnfitMap {
     Unsolvable(Proof),
     #[error("the referee cannot solve this map at once: choose a simpler one")]
     TooHard,
+    #[error("every box starts on a storage location, so there is nothing to play for")]
+    AlreadyWon,
+    #[error(transparent)]
+    NotCovered(#[from] NotCovered),
 }
 
 /// A map that can be won, and is small enough for the referee to answer at once.
@@ -54,9 +58,9 @@ pub struct DuelMap {
 }
 
 impl DuelMap {
-    /// Checks a map. The title may be any text, and is made short and printable.
-    pub fn from_xop(title: &str, grid: &str) -> Result<Self, UnfitMap> {
-        let map = Self::trusted(title, grid)?;
+    /// Checks a level. The title may be any text, and is made short and printable.
+    pub fn new(title: &str, level: Level) -> Result<Self, UnfitMap> {
+        let map = Self::unsolved(title, level)?;
         match referee::solve(&map.level, WORK_FOR_THE_START) {
             Outcome::Solvable(_) => Ok(map),
             Outcome::Unsolvable(proof) => Err(UnfitMap::Unsolvable(proof)),
@@ -64,10 +68,19 @@ impl DuelMap {
         }
     }
 
+    /// As [`DuelMap::new`], from XOP text.
+    pub fn from_xop(title: &str, grid: &str) -> Result<Self, UnfitMap> {
+        Self::new(title, Level::from_xop(grid)?)
+    }
+
     /// A map on which another referee has ruled, whose solver may be of another release. Only its
     /// form and size are checked.
     pub fn trusted(title: &str, grid: &str) -> Result<Self, UnfitMap> {
-        let level = Level::from_xop(grid)?;
+        Self::unsolved(title, Level::from_xop(grid)?)
+    }
+
+    /// Makes every check that needs no solver.
+    pub(crate) fn unsolved(title: &str, level: Level) -> Result<Self, UnfitMap> {
         let interior = level.interior();
         for (what, found, limit) in [
             ("columns", level.width(), MAX_SIDE),
@@ -79,11 +92,14 @@ impl DuelMap {
                 return Err(UnfitMap::TooLarge { what, found, limit });
             }
         }
+        if Game::new(&level).is_won() {
+            return Err(UnfitMap::AlreadyWon);
+        }
         let rows = level.draft().rows().iter();
         let ground = rows.map(|row| row.iter().map(|tile| tile.ground()).collect());
         Ok(Self {
             title: printable(title).chars().take(MAX_TITLE_CHARS).collect(),
-            grid: sokoban_engine::normalize_xop(grid),
+            grid: level.draft().to_grid().text,
             ground: Draft::from_rows(ground.collect()),
             interior,
             level,
@@ -101,9 +117,15 @@ impl DuelMap {
         &self.title
     }
 
-    /// The map as XOP text.
+    /// The map as XOP text, which hides a storage location under a box or the player.
     pub fn grid(&self) -> &str {
         &self.grid
+    }
+
+    /// Whether a box or the player starts on a storage location.
+    pub fn is_covered(&self) -> bool {
+        let mut cells = self.level.draft().cells();
+        cells.any(|(_, tile)| tile.is_covered_storage())
     }
 
     /// The map at its start.

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sokoban_engine::{Draft, Level};
 
-use crate::{Mode, Move, Seat, State};
+use crate::{DuelMap, Mode, Move, Seat, Square, State, UnfitMap};
 
 /// Changes only if the rules or the messages change so that an older peer would go wrong.
 pub const VERSION: u32 = 1;
@@ -32,6 +33,10 @@ pub struct Hello {
     /// Whether a program makes this seat's moves. Its wins are not recorded.
     #[serde(default)]
     pub computer: bool,
+    /// Whether the player reads [`MapText::covered_storages`]. One who does not would see another
+    /// board, so the service gives them no seat on a map that has any.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub covered: bool,
     /// Which seat is wanted.
     #[serde(flatten)]
     pub request: Request,
@@ -44,6 +49,7 @@ impl Hello {
             version: VERSION,
             name: None,
             computer: false,
+            covered: false,
             request,
         }
     }
@@ -54,7 +60,7 @@ impl Hello {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Request {
-    /// Open a room, on a built-in map chosen by lot unless one is given.
+    /// Open a room, on a built-in map chosen at random unless one is given.
     Host {
         mode: Mode,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,13 +81,35 @@ pub struct MapText {
     pub title: String,
     /// XOP text.
     pub grid: String,
+    /// The storage locations on which a box or the player starts. `grid` shows only the piece.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covered_storages: Vec<Square>,
 }
 
-impl From<&crate::DuelMap> for MapText {
-    fn from(map: &crate::DuelMap) -> Self {
+impl MapText {
+    /// The map that a host proposes, checked as [`DuelMap::new`] does.
+    pub fn checked(&self) -> Result<DuelMap, UnfitMap> {
+        DuelMap::new(&self.title, self.level()?)
+    }
+
+    /// The map that the service has accepted, checked as [`DuelMap::trusted`] does.
+    pub fn trusted(&self) -> Result<DuelMap, UnfitMap> {
+        DuelMap::unsolved(&self.title, self.level()?)
+    }
+
+    fn level(&self) -> Result<Level, UnfitMap> {
+        let covered: Vec<_> = self.covered_storages.iter().map(|at| at.point()).collect();
+        Ok(Draft::from_grid(&self.grid, &covered)?.to_level()?)
+    }
+}
+
+impl From<&DuelMap> for MapText {
+    fn from(map: &DuelMap) -> Self {
+        let grid = map.level().draft().to_grid();
         Self {
             title: map.title().to_owned(),
-            grid: map.grid().to_owned(),
+            grid: grid.text,
+            covered_storages: grid.covered_storages.into_iter().map(Square::at).collect(),
         }
     }
 }

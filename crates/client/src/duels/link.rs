@@ -59,6 +59,7 @@ impl Client {
         let hello = |request| {
             let mut hello = Hello::new(request);
             (hello.name, hello.computer) = (Some(name.to_owned()), computer);
+            hello.covered = true;
             hello
         };
         let mut entered = None;
@@ -122,9 +123,26 @@ impl Drop for DuelLink {
 }
 
 fn enter(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), Error> {
+    // A service of release 0.1.0 ignores the list, and would refuse or play another board.
+    let hosts_covered = matches!(
+        &hello.request,
+        Request::Host { map: Some(map), .. } if !map.covered_storages.is_empty()
+    );
+    let too_old = "the service cannot hold a duel in which a box or the player starts on a storage \
+                   location: update it, or choose another map";
     let mut socket = Socket::open(client)?;
     socket.send(hello)?;
     match socket.answer()? {
+        Notice::Welcome { map, .. } if hosts_covered && map.covered_storages.is_empty() => {
+            Err(Error::Duel {
+                code: "version_mismatch".to_owned(),
+                message: too_old.to_owned(),
+            })
+        }
+        Notice::Error { code, message } if hosts_covered && code == "unfit_map" => {
+            let message = format!("{message}. Perhaps {too_old}");
+            Err(Error::Duel { code, message })
+        }
         Notice::Welcome {
             version: VERSION,
             code,
@@ -133,7 +151,8 @@ fn enter(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), E
             mode,
             map,
         } => {
-            let map = DuelMap::trusted(&map.title, &map.grid)
+            let map = map
+                .trusted()
                 .map_err(|error| client.not_sokoban(&format!("its duel map is unfit: {error}")))?;
             let seat = DuelSeat {
                 code,

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use sokoban_duel::protocol::{Command, Hello, Notice, Request};
-use sokoban_duel::{Mode, Move, Seat};
-use sokoban_engine::Direction;
+use sokoban_duel::protocol::{Command, Hello, MapText, Notice, Request};
+use sokoban_duel::{DuelMap, Mode, Move, Seat};
+use sokoban_engine::{Direction, Draft};
 
 use crate::{ROOM, start, walk, wall};
 
@@ -70,4 +70,32 @@ fn a_state() {
 fn a_notice_of_a_later_release_is_ignored() {
     let notice = serde_json::from_value::<Notice>(json!({"type": "chat", "text": "hello"}));
     assert_eq!(notice.unwrap(), Notice::Unknown);
+}
+
+#[test]
+fn a_map_lists_its_covered_storage_locations_only_if_it_has_some() {
+    let covered = json!([{"x": 0, "y": 0}, {"x": 4, "y": 0}]);
+    for (text, wire) in [
+        ("PXO\n", json!({"title": "Lane", "grid": "PXO\n"})),
+        (
+            "+X O*\n",
+            json!({"title": "Lane", "grid": "PX OX\n", "covered_storages": covered}),
+        ),
+    ] {
+        let level = Draft::from_text(text).to_level().unwrap();
+        let sent = MapText::from(&DuelMap::new("Lane", level.clone()).unwrap());
+        travels_as(&sent, wire);
+        assert_eq!(sent.checked().unwrap().level(), &level);
+        assert_eq!(sent.trusted().unwrap().level(), &level);
+    }
+}
+
+#[test]
+fn a_list_that_does_not_fit_its_grid_or_wins_at_once_is_refused() {
+    for (x, cause) in [(2, "holds no `X` or `P`"), (1, "nothing to play for")] {
+        let wire = json!({"grid": "PXO", "covered_storages": [{"x": x, "y": 0}]});
+        let map: MapText = serde_json::from_value(wire).unwrap();
+        let error = map.checked().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
