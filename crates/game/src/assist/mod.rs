@@ -2,7 +2,6 @@
 
 mod attempt;
 mod coach;
-mod haul;
 mod plan;
 #[cfg(test)]
 mod tests;
@@ -16,7 +15,6 @@ use sokoban_solver::{Cancel, Options};
 
 pub(crate) use attempt::Attempt;
 pub(crate) use coach::Coach;
-pub(crate) use haul::Haul;
 pub(crate) use plan::Advice;
 pub(crate) use waste::{Waste, find_waste};
 
@@ -24,13 +22,6 @@ pub(crate) use waste::{Waste, find_waste};
 pub(crate) fn search_options(time: Duration, cancel: &Cancel) -> Options {
     let options = Options::default().memory_limit(256 << 20);
     options.time_limit(time).cancel_on(cancel)
-}
-
-/// The moves that walk behind the box on `at` and push it once.
-pub(crate) fn walk_and_push(game: &Game, at: Point, way: Direction) -> Option<Vec<Direction>> {
-    let mut moves = game.path_to(at.step(way.opposite())?)?;
-    moves.push(way);
-    Some(moves)
 }
 
 /// Stands for where all the boxes are, and follows a push in constant time.

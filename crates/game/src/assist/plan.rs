@@ -5,7 +5,7 @@ use std::time::Duration;
 use sokoban_engine::{Direction, Game, Lurd, Point};
 use sokoban_solver::{Cancel, Outcome, solve};
 
-use super::{BoxesHash, search_options, walk_and_push};
+use super::{BoxesHash, search_options};
 
 /// For the position on the screen.
 const HINT_TIME: Duration = Duration::from_secs(10);
@@ -67,7 +67,7 @@ impl Plans {
     pub(super) fn next_push(&self, game: &Game) -> Option<Advice> {
         let boxes = BoxesHash::of(game);
         let here = self.0.iter().filter(|point| point.boxes == boxes);
-        let open = here.filter(|point| walk_and_push(game, point.at, point.way).is_some());
+        let open = here.filter(|point| game.moves_for(&[(point.at, point.way)]).is_some());
         let best = open.min_by_key(|point| point.pushes_left)?;
         Some(Advice::Push(best.at, best.way))
     }

@@ -3,12 +3,12 @@ use sokoban_solver::Cancel;
 
 use super::plan::Plans;
 use super::*;
-use crate::library::level_from_rows;
+use crate::library::level_from_text;
 
 const ROOM: &str = "#######/#     #/# PX  #/#    O#/#######";
 
 fn level(rows: &str) -> Level {
-    level_from_rows(&rows.split('/').collect::<Vec<_>>()).unwrap()
+    level_from_text(&rows.replace('/', "\n")).unwrap()
 }
 
 fn directions(lurd: &str) -> Vec<Direction> {
@@ -36,32 +36,6 @@ fn undo_and_redo_go_by_gesture_and_a_new_move_ends_the_redos() {
     assert!(!attempt.perform(&directions("r")), "a wall");
     assert!(attempt.redo() && attempt.undo());
     assert!(attempt.perform(&directions("u")) && !attempt.redo());
-}
-
-#[test]
-fn a_haul_takes_the_fewest_pushes_and_walks_round_its_box() {
-    let game = after(ROOM, "");
-    let haul = Haul::new(&game, Point::new(3, 2));
-    let mut attempt = Attempt::new(game.level());
-    attempt.perform(&haul.moves(&game, Point::new(5, 3)).unwrap());
-    assert!(attempt.game().is_won());
-    assert_eq!((attempt.game().pushes(), attempt.game().moves()), (3, 5));
-    assert_eq!(haul.destinations().count(), 14);
-    assert_eq!(haul.moves(&game, Point::new(0, 0)), None);
-}
-
-#[test]
-fn a_haul_moves_no_other_box_and_may_pass_its_own_start() {
-    let blocked = after("########/#PX X OO/########", "");
-    let reached: Vec<_> = Haul::new(&blocked, Point::new(2, 1))
-        .destinations()
-        .collect();
-    assert_eq!(reached, [Point::new(3, 1)]);
-
-    let there_and_back = after("########/####   #/#OPX   #/########", "");
-    let moves =
-        Haul::new(&there_and_back, Point::new(3, 2)).moves(&there_and_back, Point::new(1, 2));
-    assert_eq!(moves, Some(directions("RRurrdLLLL")));
 }
 
 fn advice(rows: &str, lurd: &str) -> Advice {

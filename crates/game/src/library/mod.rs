@@ -1,17 +1,15 @@
 //! Levels to choose from, wherever they come from.
 
 mod playlist;
-mod rows;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::{Draft, Level, Lurd};
 use sokoban_program::file_name;
 
 pub(crate) use playlist::{Choice, Playlist};
-pub(crate) use rows::{level_from_rows, level_rows};
 
 /// Where a puzzle was found. It is stored with the progress, to find its neighbours again.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -74,4 +72,9 @@ impl Puzzle {
 /// What a file that holds no title is known by.
 pub(crate) fn title_of(path: &Path) -> String {
     file_name(path.file_name().map_or(path, AsRef::as_ref))
+}
+
+/// The level that [`Draft::to_text`] wrote, if it is valid.
+pub(crate) fn level_from_text(text: &str) -> Option<Level> {
+    Draft::from_text(text).to_level().ok()
 }

@@ -132,7 +132,7 @@ pub(crate) fn draw_preview(
         let tile = |down| view.tile(Point::new(x.into(), usize::from(y * per_row + down)));
         let cell = &mut buffer[(left + x, top + y)];
         if theme.is_plain {
-            cell.set_char(tile(0).map_or(' ', Tile::to_xop));
+            cell.set_char(tile(0).map_or(' ', Tile::symbol));
         } else {
             let mut halves = Style::new();
             (halves.fg, halves.bg) = (colour(tile(0)), colour(tile(1)));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sokoban_engine::{Game, Level};
 
 use super::route::Route;
-use crate::library::{Puzzle, Source, level_from_rows, level_rows};
+use crate::library::{Puzzle, Source, level_from_text};
 
 const FIRST_PLAYER: &str = "Player 1";
 
@@ -39,6 +39,7 @@ struct Record {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 struct Known {
     title: String,
+    /// The lines of [`Draft::to_text`](sokoban_engine::Draft::to_text).
     rows: Vec<String>,
     source: Source,
     /// Of any solution seen, whoever found it.
@@ -194,7 +195,7 @@ impl Progress {
 
     fn puzzle(&self, key: &str) -> Option<Puzzle> {
         let known = self.puzzles.get(key)?;
-        let level = level_from_rows(&known.rows)?;
+        let level = level_from_text(&(known.rows.join("\n") + "\n"))?;
         Some(Puzzle::new(&known.title, level, known.source.clone()))
     }
 
@@ -251,9 +252,10 @@ impl Player {
 
 impl Known {
     fn of(puzzle: &Puzzle, fewest_pushes: Option<usize>) -> Self {
+        let text = puzzle.level.draft().to_text();
         Self {
             title: puzzle.title.clone(),
-            rows: level_rows(&puzzle.level),
+            rows: text.lines().map(str::to_owned).collect(),
             source: puzzle.source.clone(),
             fewest_pushes,
         }

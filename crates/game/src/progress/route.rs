@@ -2,7 +2,7 @@
 //! elsewhere in the same area.
 
 use serde::{Deserialize, Serialize};
-use sokoban_engine::{Game, Level, Lurd, Point};
+use sokoban_engine::{Draft, Game, Level, Tile};
 
 /// Moves in the puzzle's canonical orientation.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -27,26 +27,21 @@ impl Route {
     /// The game after these moves on a copy of the puzzle, if they are legal there.
     pub(crate) fn played_on(&self, level: &Level) -> Option<Game> {
         let (_, symmetry) = level.canonical();
-        let mut turned = Game::new(&level.transformed(symmetry));
-        let anchor = turned.level().boxes()[0];
-        let mut at = Point::new(
-            anchor.x.checked_add_signed(self.start.0)?,
-            anchor.y.checked_add_signed(self.start.1)?,
-        );
-        let lurd: Lurd = self.lurd.parse().ok()?;
-        let mut steps = lurd.steps().iter().peekable();
-        if at != turned.player() {
-            while let Some(step) = steps.next_if(|step| !step.push) {
-                at = at.step(step.direction)?;
-            }
-            for direction in turned.path_to(at)? {
-                turned.step(direction).ok()?;
-            }
-        }
-        turned.play(&steps.copied().collect()).ok()?;
+        let turned = level.transformed(symmetry);
+        let moves = turned.fit(&self.lurd.parse().ok()?, &self.original(&turned)?)?;
         let mut game = Game::new(level);
-        game.play(&turned.lurd().transformed(symmetry.inverse()))
-            .ok()?;
+        game.play(&moves.transformed(symmetry.inverse())).ok()?;
         Some(game)
+    }
+
+    /// A level in the canonical orientation, with the player where these moves began.
+    fn original(&self, turned: &Level) -> Option<Level> {
+        let (player, anchor) = (turned.player(), turned.boxes()[0]);
+        let mut rows = turned.draft().rows().to_vec();
+        rows[player.y][player.x] = rows[player.y][player.x].ground();
+        let row = rows.get_mut(anchor.y.checked_add_signed(self.start.1)?)?;
+        let start = row.get_mut(anchor.x.checked_add_signed(self.start.0)?)?;
+        matches!(start, Tile::Floor | Tile::Storage).then(|| *start = start.with_player())?;
+        Draft::from_rows(rows).to_level().ok()
     }
 }

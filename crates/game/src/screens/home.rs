@@ -10,7 +10,7 @@ use super::online::Online;
 use super::settings::SettingsPage;
 use super::sources::{self, Purpose};
 use crate::app::{Context, Go, Input, Screen};
-use crate::library::level_from_rows;
+use crate::library::level_from_text;
 use crate::settings::Command;
 use crate::ui::{Canvas, Menu, centred, row};
 
@@ -20,7 +20,7 @@ const LOGO: [&str; 3] = [
     "▀▀▀   ▀▀  ▀  ▀  ▀▀  ▀▀▀  ▀  ▀ ▀  ▀",
 ];
 const PLAIN_LOGO: [&str; 3] = ["", "S O K O B A N", ""];
-const SCENE: [&str; 3] = ["###########", "# PX   O *#", "###########"];
+const SCENE: &str = "###########\n# PX   O *#\n###########";
 const SCENE_HEIGHT: u16 = 8;
 
 pub(crate) struct Home {
@@ -46,7 +46,7 @@ impl Home {
             .item("Settings", |_| Ok(Go::push(SettingsPage::new())))
             .detail("player, looks, keys")
             .item("Quit", |_| Ok(Go::Quit));
-        let scene = level_from_rows(&SCENE).map(|level| Game::new(&level));
+        let scene = level_from_text(SCENE).map(|level| Game::new(&level));
         Self { menu, scene }
     }
 }

@@ -6,11 +6,11 @@ use sokoban_terminal::Key;
 
 use super::players;
 use crate::app::{Context, Go, Input, Screen};
-use crate::library::level_from_rows;
+use crate::library::level_from_text;
 use crate::look::ThemeName;
 use crate::ui::{BACK, Canvas, List, Menu, Row, centred, cycle};
 
-const SAMPLE: [&str; 4] = ["#########", "# PX  O #", "#    *  #", "#########"];
+const SAMPLE: &str = "#########\n# PX  O #\n#    *  #\n#########";
 const SAMPLE_HEIGHT: u16 = 9;
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl SettingsPage {
         Self {
             rows: &ROWS,
             list: List::default(),
-            sample: level_from_rows(&SAMPLE).map(|level| Game::new(&level)),
+            sample: level_from_text(SAMPLE).map(|level| Game::new(&level)),
         }
     }
 

@@ -6,14 +6,14 @@ mod view;
 
 use std::time::Duration;
 
-use sokoban_engine::{Direction, Point};
+use sokoban_engine::{BoxRoutes, Direction, Point};
 use sokoban_terminal::{Key, KeyCode};
 
 use super::generate::Recipe;
 use super::victory::Victory;
 use super::{Purpose, online, settings};
 use crate::app::{Context, Go, Input, Screen};
-use crate::assist::{Advice, Attempt, Coach, Haul, walk_and_push};
+use crate::assist::{Advice, Attempt, Coach};
 use crate::library::{Choice, Puzzle};
 use crate::look::Camera;
 use crate::progress::Change;
@@ -34,8 +34,8 @@ pub(crate) struct Playing {
     coach: Coach,
     motion: Motion,
     camera: Camera,
-    /// The box that was clicked.
-    haul: Option<Haul>,
+    /// The box that was clicked, and where it can be pushed.
+    held_box: Option<(Point, BoxRoutes)>,
     /// Said until the next gesture.
     remark: Option<String>,
     /// The game's [age](Context::age) at the first move that is not saved.
@@ -66,7 +66,7 @@ impl Playing {
             coach: Coach::new(&puzzle),
             motion: Motion::new(attempt.game()),
             camera: Camera::default(),
-            haul: None,
+            held_box: None,
             remark: Some(remark.to_owned()).filter(|remark| !remark.is_empty()),
             unsaved_since: None,
             has_moved: false,
@@ -137,7 +137,7 @@ impl Playing {
         if !edit(&mut self.attempt) {
             return;
         }
-        (self.haul, self.remark) = (None, None);
+        (self.held_box, self.remark) = (None, None);
         self.has_moved = true;
         self.unsaved_since.get_or_insert(cx.age());
         self.motion
@@ -167,33 +167,38 @@ impl Playing {
         match self.coach.advice() {
             _ if self.coach.is_thinking() || game.is_won() => {}
             Some(Advice::Push(at, way)) => {
-                self.perform(&walk_and_push(game, at, way).unwrap_or_default(), cx);
+                self.perform(&game.moves_for(&[(at, way)]).unwrap_or_default(), cx);
             }
             Some(Advice::BackTo(pushes) | Advice::AtLeastBackTo(pushes)) => {
                 self.change(|attempt| attempt.undo_times(attempt.undos_to(pushes)), cx);
             }
             Some(Advice::Hopeless | Advice::Unknown) | None => {
                 self.coach.ask(game);
-                (self.haul, self.remark) = (None, None);
+                (self.held_box, self.remark) = (None, None);
                 self.attempt.hints = self.attempt.hints.saturating_add(1);
             }
         }
     }
 
     fn click(&mut self, at: Point, cx: &mut Context) {
-        let (game, held) = (self.attempt.game(), self.haul.take());
+        let (game, held) = (self.attempt.game(), self.held_box.take());
         self.remark = None;
         let (moves, refusal) = match held {
-            Some(haul) if haul.from == at => return,
+            Some((from, _)) if from == at => return,
             _ if game.has_box(at) => {
-                self.haul =
-                    Some(Haul::new(game, at)).filter(|haul| haul.destinations().count() > 0);
-                if self.haul.is_some() {
+                let routes = game.box_routes(at);
+                if routes.destinations().next().is_some() {
+                    self.held_box = Some((at, routes));
                     return;
                 }
                 (None, "That box cannot be pushed from here.")
             }
-            Some(haul) => (haul.moves(game, at), "The box cannot be pushed there."),
+            Some((_, routes)) => (
+                routes
+                    .pushes_to(at)
+                    .and_then(|pushes| game.moves_for(&pushes)),
+                "The box cannot be pushed there.",
+            ),
             None => (game.path_to(at), "You cannot walk there."),
         };
         match moves {
@@ -234,7 +239,7 @@ impl Playing {
             return self.obey(command, cx);
         }
         let (right, down) = match key.code {
-            KeyCode::Esc if self.haul.take().is_some() => return Ok(Go::Stay),
+            KeyCode::Esc if self.held_box.take().is_some() => return Ok(Go::Stay),
             KeyCode::F(1) => return Ok(Go::push(settings::keys(cx))),
             KeyCode::Home => (-PAN, 0),
             KeyCode::End => (PAN, 0),

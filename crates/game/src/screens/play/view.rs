@@ -74,10 +74,11 @@ fn board<'a>(play: &'a Playing, cx: &Context) -> BoardView<'a> {
     for &at in play.motion.lit() {
         view.mark(at, Mark::Lit);
     }
-    if let Some(haul) = &play.haul {
-        haul.destinations()
+    if let Some((from, routes)) = &play.held_box {
+        routes
+            .destinations()
             .for_each(|at| view.mark(at, Mark::Reachable));
-        view.mark(haul.from, Mark::Lit);
+        view.mark(*from, Mark::Lit);
     } else if let Some(Advice::Push(at, way)) = play.coach.advice()
         && game.has_box(at)
     {
@@ -92,7 +93,7 @@ fn message(play: &Playing, cx: &Context) -> Option<Line<'static>> {
     let again = name(Command::Hint).map_or(String::new(), |key| format!(" Press {key} to do it."));
     let undos = |pushes| count(play.attempt.undos_to(pushes), "undo", "undos");
     let hopeless = || "This level cannot be won.".to_owned();
-    let (text, style) = if play.haul.is_some() {
+    let (text, style) = if play.held_box.is_some() {
         (
             "Click a lit square to push the box there.".to_owned(),
             theme.accent,

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use super::{Levels, Purpose};
 use crate::app::{App, Context, Input, Screen};
-use crate::library::{Playlist, Puzzle, Source, level_from_rows};
+use crate::library::{Playlist, Puzzle, Source, level_from_text};
 use crate::look::ThemeName;
 use crate::progress::Store;
 
@@ -24,7 +24,7 @@ const YARD: &str = "#######/#     #/# PX  #/#*   O#/#######";
 
 fn playlist(maps: &[&str]) -> Arc<Playlist> {
     let puzzle = |(rows, title): (&&str, &str)| {
-        let level = level_from_rows(&rows.split('/').collect::<Vec<_>>()).unwrap();
+        let level = level_from_text(&rows.replace('/', "\n")).unwrap();
         Puzzle::new(title, level, Source::Starter)
     };
     Playlist::of(
