@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sokoban_difficulty::{Difficulty, rate};
-use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Symmetry, Tile};
+use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Tile};
 use sokoban_solver::{Cancel, Limit, Options, Outcome, Proof, Solution, shorten, solve};
 
 use crate::drawing::tally;
+use crate::wins::{Win, best_win};
 
 /// How long the solver may spend on making a solution shorter.
 const POLISH: Duration = Duration::from_secs(2);
@@ -19,7 +20,7 @@ pub(crate) struct Job {
     pub(crate) ticket: u64,
     pub(crate) draft: Arc<Draft>,
     /// The author's wins, on this drawing or an earlier one.
-    pub(crate) wins: Arc<Vec<Lurd>>,
+    pub(crate) wins: Arc<Vec<Win>>,
     pub(crate) patience: Duration,
 }
 
@@ -125,14 +126,6 @@ impl Verdict {
             Outcome::Unknown(limit) => Self::Unknown(*limit),
         }
     }
-}
-
-/// The shortest of `wins` that wins `level`, which may have been turned or mirrored since.
-pub(crate) fn best_win(level: &Level, wins: &[Lurd]) -> Option<Lurd> {
-    wins.iter()
-        .flat_map(|win| Symmetry::all().map(|symmetry| win.transformed(symmetry)))
-        .filter_map(|moves| level.verify(&moves).ok())
-        .min_by_key(|win| (win.pushes(), win.moves()))
 }
 
 /// A level with the draft's walls, storage locations and player. Dead squares depend on nothing

@@ -18,6 +18,7 @@ mod shell;
 mod tests;
 mod upload;
 mod view;
+mod wins;
 mod words;
 mod worker;
 

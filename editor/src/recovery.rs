@@ -10,11 +10,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use sokoban_engine::{Draft, Lurd, Tile};
+use sokoban_engine::{Draft, Point};
 use sokoban_program::write_private_file;
 
 use crate::file::MapFile;
 use crate::upload::Details;
+use crate::wins::Win;
 
 const VERSION: u32 = 1;
 
@@ -24,7 +25,7 @@ pub(crate) struct Work {
     pub(crate) draft: Arc<Draft>,
     pub(crate) file: MapFile,
     pub(crate) details: Details,
-    pub(crate) wins: Arc<Vec<Lurd>>,
+    pub(crate) wins: Arc<Vec<Win>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,40 +38,49 @@ struct Record {
     file: MapFile,
     details: Details,
     wins: Vec<String>,
+    /// The drawing of each win, as [`Draft::to_text`] writes it.
+    #[serde(default)]
+    won_drawings: Vec<Option<String>>,
 }
 
 impl Record {
     fn of(work: &Work) -> Self {
-        let rows = work.draft.rows().iter();
-        let covered = work.draft.cells();
-        let covered = covered.filter(|&(_, tile)| tile.has_storage() && tile != Tile::Storage);
+        let grid = work.draft.to_grid();
+        let drawing = |win: &Win| Some(win.level.as_ref()?.draft().to_text());
         Self {
             version: VERSION,
-            rows: rows
-                .map(|row| row.iter().map(|tile| tile.to_xop()).collect())
+            rows: grid.text.split_terminator('\n').map(String::from).collect(),
+            covered: grid
+                .covered_storages
+                .iter()
+                .map(|at| (at.x, at.y))
                 .collect(),
-            covered: covered.map(|(at, _)| (at.x, at.y)).collect(),
             file: work.file.clone(),
             details: work.details.clone(),
-            wins: work.wins.iter().map(Lurd::to_string).collect(),
+            wins: work.wins.iter().map(|win| win.moves.to_string()).collect(),
+            won_drawings: work.wins.iter().map(drawing).collect(),
         }
     }
 
     fn into_work(self) -> Option<Work> {
-        let tiles = |row: &String| row.chars().map(Tile::from_xop).collect();
-        let mut rows: Vec<Vec<_>> = self.rows.iter().map(tiles).collect();
-        for (x, y) in self.covered {
-            let tile = rows.get_mut(y)?.get_mut(x)?;
-            *tile = match tile.has_box() {
-                true => Tile::BoxOnStorage,
-                false => Tile::PlayerOnStorage,
-            };
-        }
+        let covered: Vec<_> = self
+            .covered
+            .iter()
+            .map(|&(x, y)| Point::new(x, y))
+            .collect();
+        let draft = Draft::from_grid(&self.rows.join("\n"), &covered).ok()?;
+        let mut drawings = self.won_drawings.into_iter();
+        let wins = self.wins.iter().filter_map(|moves| {
+            let drawing = drawings.next().flatten();
+            let level = drawing.and_then(|text| Draft::from_text(&text).to_level().ok());
+            let moves = moves.parse().ok()?;
+            Some(Win { moves, level })
+        });
         (self.version == VERSION).then(|| Work {
-            draft: Arc::new(Draft::from_rows(rows)),
+            draft: Arc::new(draft),
             file: self.file,
             details: self.details,
-            wins: Arc::new(self.wins.iter().flat_map(|win| win.parse()).collect()),
+            wins: Arc::new(wins.collect()),
         })
     }
 }
@@ -136,7 +146,10 @@ impl Drop for Slot {
 
 #[cfg(test)]
 mod tests {
+    use sokoban_engine::Tile;
+
     use super::*;
+    use crate::wins::best_win;
 
     #[test]
     fn work_comes_back_whole_but_only_once_its_editor_has_gone() {
@@ -150,7 +163,10 @@ mod tests {
             draft: Arc::new(Draft::from_rows(vec![vec![], row])),
             file: MapFile::default(),
             details: Details::default(),
-            wins: Arc::new(vec!["rR".parse().unwrap()]),
+            wins: Arc::new(vec![Win {
+                moves: "rR".parse().unwrap(),
+                level: Draft::from_text("+ XO").to_level().ok(),
+            }]),
         };
         let slot = Slot::create(folder.path()).unwrap();
         slot.keep(Some(&work)).unwrap();
@@ -175,6 +191,8 @@ mod tests {
             .collect();
         assert_eq!(found.len(), 1);
         assert_eq!(*found[0].draft, Draft::from_xop("PXO"));
+        let mirrored = Draft::from_xop("OXP").to_level().unwrap();
+        assert_eq!(best_win(&mirrored, &found[0].wins), "L".parse().ok());
         assert_eq!(found[0].file.path(), Some(Path::new("/m")));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
     }

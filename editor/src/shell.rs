@@ -39,7 +39,7 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
         Some(_) => note("The map is not saved, and no copy of it could be kept."),
     }
     for proof in editor.proofs() {
-        let (map, win) = (printable(&proof.map), proof.win);
+        let (map, win) = (printable(&proof.map), proof.win.moves);
         note(format!(
             "Your solution of {map}, for `sokoban upload --solution`: {win}"
         ));

@@ -12,6 +12,9 @@ pub(crate) struct Details {
     pub(crate) description: String,
     /// Parted by commas.
     pub(crate) tags: String,
+    /// Who made the level, if the file or the author says so.
+    #[serde(default)]
+    pub(crate) designer: String,
 }
 
 /// Uploads a map. Both the receipt and the reason for a failure are text for the author.

@@ -1,7 +1,6 @@
 //! Opening, saving and restoring.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use sokoban_engine::Point;
 use sokoban_formats::{Xop, to_xop};
@@ -104,8 +103,6 @@ impl Editor {
     /// Makes the drawing what XOP had to make of it, and says what that was.
     fn move_player(&mut self, xop: &Xop) -> String {
         self.canvas.replace(xop.level.draft());
-        let adapted: Vec<_> = self.wins.iter().map(|win| xop.solution(win)).collect();
-        Arc::make_mut(&mut self.wins).extend(adapted);
         xop.moved
             .iter()
             .map(|moved| format!(" {}", sentence(moved)))

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 use sokoban_client::NewMap;
-use sokoban_engine::{Lurd, Point};
+use sokoban_engine::Point;
 use sokoban_terminal::{Event, Key, KeyCode};
 
 use crate::analysis::{Insight, Job};
@@ -28,6 +28,7 @@ use crate::form::Form;
 use crate::keymap::Command;
 use crate::recovery::Work;
 use crate::upload::Details;
+use crate::wins::Win;
 use proofs::Proof;
 
 pub(crate) use dialog::{Purpose, Question};
@@ -92,7 +93,7 @@ pub(crate) struct Editor {
     pub(crate) cell_width: u16,
     size: Size,
     details: Details,
-    wins: Arc<Vec<Lurd>>,
+    wins: Arc<Vec<Win>>,
     /// Of the maps that were open before this one.
     earlier_proofs: Vec<Proof>,
     /// Lasts until the next key.

@@ -3,16 +3,17 @@
 
 use std::sync::Arc;
 
-use sokoban_engine::{Draft, Lurd};
+use sokoban_engine::Draft;
 
 use super::Editor;
-use crate::analysis::{Verdict, best_win};
+use crate::analysis::Verdict;
+use crate::wins::{Win, best_win};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
     /// The name of the map's file.
     pub(crate) map: String,
-    pub(crate) win: Lurd,
+    pub(crate) win: Win,
 }
 
 impl Editor {
@@ -21,7 +22,7 @@ impl Editor {
         let mut proofs = self.earlier_proofs.clone();
         if let Some(win) = self.only_proof() {
             let map = self.file.name().to_owned();
-            proofs.retain(|earlier| (&earlier.map, &earlier.win) != (&map, &win));
+            proofs.retain(|earlier| (&earlier.map, &earlier.win.moves) != (&map, &win.moves));
             proofs.push(Proof { map, win });
         }
         proofs
@@ -40,7 +41,7 @@ impl Editor {
         self.wins = Arc::new(best_win_on(next, &wins).into_iter().collect());
     }
 
-    fn only_proof(&self) -> Option<Lurd> {
+    fn only_proof(&self) -> Option<Win> {
         let document = &self.canvas.document;
         match best_win_on(document.draft(), &self.wins) {
             Some(_) if matches!(self.feedback.verdict, Some(Verdict::Solvable(_))) => None,
@@ -51,6 +52,9 @@ impl Editor {
     }
 }
 
-fn best_win_on(draft: &Draft, wins: &[Lurd]) -> Option<Lurd> {
-    best_win(&draft.to_level().ok()?, wins)
+fn best_win_on(draft: &Draft, wins: &[Win]) -> Option<Win> {
+    let level = draft.to_level().ok()?;
+    let moves = best_win(&level, wins)?;
+    let level = Some(level);
+    Some(Win { moves, level })
 }

@@ -4,9 +4,10 @@ use sokoban_client::NewMap;
 use sokoban_formats::to_xop;
 
 use super::{Editor, Effect, Mode, Notice, Purpose};
-use crate::analysis::{Verdict, best_win};
+use crate::analysis::Verdict;
 use crate::form::{Field, Form};
 use crate::upload::Details;
+use crate::wins::best_win;
 use crate::words::sentence;
 
 /// A title made from a file name is cut to this, so that the service never refuses it.
@@ -38,6 +39,7 @@ impl Editor {
             title,
             description,
             tags,
+            designer: std::mem::take(&mut self.details.designer),
         };
         self.back_up();
     }

@@ -7,6 +7,7 @@ use sokoban_terminal::{Action, Key, KeyCode, Outcome, Play};
 
 use super::{Editor, Feedback, Mode};
 use crate::keymap::Command;
+use crate::wins::Win;
 use crate::words::length;
 
 #[derive(Debug)]
@@ -45,7 +46,9 @@ impl Editor {
             trial.play.apply(action);
         }
         if trial.play.outcome() == Some(Outcome::Won) {
-            Arc::make_mut(&mut self.wins).push(trial.play.game().lurd());
+            let game = trial.play.game();
+            let (moves, level) = (game.lurd(), Some(game.level().clone()));
+            Arc::make_mut(&mut self.wins).push(Win { moves, level });
             self.analyse(Feedback::FIRST_PATIENCE);
             self.back_up();
         }

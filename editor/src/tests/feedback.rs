@@ -113,7 +113,8 @@ fn a_win_goes_up_with_the_map_for_as_long_as_it_wins() {
     assert_eq!(map.description.as_deref(), Some("Short"));
     assert_eq!(map.tags, ["a b", "c"]);
     assert_eq!(uploaded("]").solution.as_deref(), Some("udDD"));
-    assert_eq!(uploaded("↓→#").solution, None);
+    assert_eq!(uploaded("↓→P").solution.as_deref(), Some("rRR"));
+    assert_eq!(uploaded("↓→#").solution.as_deref(), None);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use sokoban_engine::{Draft, Tile};
+use sokoban_engine::Draft;
 use sokoban_solver::Cancel;
 use sokoban_terminal::{Event, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
@@ -121,7 +121,9 @@ impl Author {
     /// What would be printed as the editor ends.
     fn proofs(&self) -> Vec<String> {
         let proofs = self.editor.proofs().into_iter();
-        proofs.map(|p| format!("{}: {}", p.map, p.win)).collect()
+        proofs
+            .map(|p| format!("{}: {}", p.map, p.win.moves))
+            .collect()
     }
 
     fn has_quit(&mut self) -> bool {
@@ -130,14 +132,8 @@ impl Author {
     }
 
     fn board(&self) -> String {
-        let symbol = |tile: &Tile| match tile {
-            Tile::BoxOnStorage => '*',
-            Tile::PlayerOnStorage => '+',
-            other => other.to_xop(),
-        };
-        let rows = self.editor.canvas.draft().rows().iter();
-        let rows: Vec<String> = rows.map(|row| row.iter().map(symbol).collect()).collect();
-        rows.join("/")
+        let text = self.editor.canvas.draft().to_text();
+        text.lines().collect::<Vec<_>>().join("/")
     }
 
     fn frame(&mut self, width: u16, height: u16) -> Buffer {

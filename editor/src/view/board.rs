@@ -15,11 +15,9 @@ pub(super) const WARNING: Style = Style::new().fg(Color::Yellow);
 
 fn symbol(tile: Tile) -> char {
     match tile {
-        Tile::BoxOnStorage => '*',
-        Tile::PlayerOnStorage => '+',
         // Anything else could be invisible, take two columns, or act on the terminal.
         Tile::Invalid(character) if !character.is_ascii_graphic() => '?',
-        other => other.to_xop(),
+        other => other.symbol(),
     }
 }
 

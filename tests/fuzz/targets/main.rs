@@ -30,7 +30,9 @@ const TARGETS: [(&str, Check); 7] = [
 static CHECK: LazyLock<Check> = LazyLock::new(|| {
     let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
     let found = TARGETS.iter().find(|(name, _)| *name == wanted);
-    found.expect("FUZZ_TARGET names a folder of tests/fuzz/seeds").1
+    found
+        .expect("FUZZ_TARGET names a folder of tests/fuzz/seeds")
+        .1
 });
 
 #[cfg(feature = "libfuzzer")]
