@@ -9,6 +9,7 @@ mod generate;
 mod losses;
 mod mock;
 mod offline;
+mod older_service;
 mod program;
 mod search;
 mod service;

@@ -60,3 +60,11 @@ pub(crate) fn stored_map() -> Value {
         "verification": {"status": "queued"}, "added_by_a_newer_service": true,
     })
 }
+
+/// Map 7 as `#P*XOO#`. Its `grid` alone is a valid map, and another puzzle.
+pub(crate) fn covered_map() -> Value {
+    let mut map = stored_map();
+    map["grid"] = json!("#######\n#PXXOO#\n#######\n");
+    map["covered_storages"] = json!([{"x": 2, "y": 1}]);
+    map
+}

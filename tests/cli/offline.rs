@@ -1,9 +1,11 @@
 //! The saved copies of played maps.
 
+use std::fs;
+
 use serde_json::json;
 use sokoban_client::{Client, Error};
 
-use crate::mock::{Mock, reply, stored_map};
+use crate::mock::{Mock, covered_map, reply, stored_map};
 use crate::user::User;
 
 fn client(mock: &Mock, user: &User) -> Client {
@@ -53,4 +55,19 @@ fn a_folder_that_cannot_be_written_does_not_stop_the_game() {
     user.write("kept", "a file, not a folder");
     let mock = Mock::replying(&[reply("200 OK", stored_map())]);
     assert_eq!(client(&mock, &user).map_to_play(7).unwrap().map.id, 7);
+}
+
+#[test]
+fn a_covered_map_is_saved_whole_where_the_first_release_does_not_look() {
+    let user = User::new();
+    let mock = Mock::replying(&[stored_map(), covered_map()].map(|map| reply("200 OK", map)));
+    let client = client(&mock, &user);
+    client.map_to_play(7).unwrap();
+    let online = client.map_to_play(7).unwrap().level;
+    assert_eq!(online.draft().to_text(), "#######\n#P*XOO#\n#######\n");
+    assert_eq!(client.map_to_play(7).unwrap().level, online);
+    assert_eq!(client.saved_maps().len(), 1);
+    let mut services = fs::read_dir(user.path("kept/services")).unwrap();
+    let folder = services.next().unwrap().unwrap().path();
+    assert!(!folder.join("maps/7.json").exists());
 }

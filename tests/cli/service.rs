@@ -93,10 +93,10 @@ fn the_solution_of_a_duplicate_goes_to_the_stored_map() {
     run(&["upload", "stored", "--wait", "0"]).exits(0);
     run(&["upload", "stored", "--solution", "rRR"]).fails_with("not used: that needs a login");
     run(&["register", "author", "--password", "open sesame"]).exits(0);
-    run(&["upload", "nearer", "--solution", "RR"]).fails_with("not used: it does not win map 1");
     assert_eq!(status(), "queued");
     run(&["upload", "mirrored", "--solution", "lLL"])
         .fails_with("already stored as map 1")
         .warns("was submitted to map 1. New record");
     assert_eq!(status(), "solvable");
+    run(&["upload", "nearer", "--solution", "RR"]).fails_with("was submitted to map 1");
 }

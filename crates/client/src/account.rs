@@ -1,7 +1,7 @@
 //! Logging in and out, and whom requests speak for.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use sokoban_wire::{Credentials, LoggedIn};
 use ureq::http::Method;
 
 use crate::storage::Shelf;
@@ -66,9 +66,13 @@ impl Client {
     }
 
     fn sign_in(&mut self, route: &str, name: &str, password: &str) -> Result<(), Error> {
-        let body = json!({"name": name, "password": password});
+        let body = Credentials {
+            name: name.to_owned(),
+            password: password.to_owned(),
+        };
         let nobody = self.acting_as(Identity::Nobody);
-        let login: Login = nobody.send_json(Method::POST, route, &body)?.json()?;
+        let LoggedIn { name, token, .. } = nobody.send_json(Method::POST, route, &body)?.json()?;
+        let login = Login { name, token };
         self.identity = Identity::Stored(login.clone());
         self.data.save(LOGIN, login)
     }

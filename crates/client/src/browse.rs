@@ -1,23 +1,13 @@
 //! Finding maps.
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::{Client, Error, Map, Status};
+use crate::{Client, Error, Map, Page, Sort, Status};
 
-/// Part of a list.
-#[derive(Clone, Debug, Deserialize)]
-#[non_exhaustive]
-pub struct Page<T> {
-    /// In the list's order.
-    pub items: Vec<T>,
-    /// Gives the next part, if there is one.
-    pub next_cursor: Option<String>,
-}
-
-/// Which maps to list. The default is all of them, newest first.
+/// Which maps to list. The default is all that XOP can write, newest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -35,26 +25,26 @@ pub struct Search {
     pub limit: Option<usize>,
     /// The `next_cursor` of the page before, from the same search.
     pub cursor: Option<String>,
+    /// Whether to list maps with covered storage locations too. Play those by [`Map::level`].
+    #[serde(serialize_with = "any_if_set")]
+    pub covered: bool,
 }
 
-/// The order of a list of maps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Sort {
-    #[default]
-    Newest,
-    Top,
-    Popular,
-    Easiest,
-    Hardest,
+fn any_if_set<S: Serializer>(is_set: &bool, serializer: S) -> Result<S::Ok, S::Error> {
+    is_set.then_some("any").serialize(serializer)
 }
 
 impl Client {
     /// One page of the maps that match. Even an empty page may have a next one.
     pub fn search(&self, search: &Search) -> Result<Page<Map>, Error> {
-        let reply = self.get(&format!("/maps{}", query(search)))?;
+        let get = |search: &Search| self.get(&format!("/maps{}", query(search)));
+        let reply = match get(search) {
+            Err(error) if search.covered && predates_covered_maps(&error) => get(&Search {
+                covered: false,
+                ..search.clone()
+            }),
+            reply => reply,
+        }?;
         let mut page: Page<Map> = reply.json()?;
         let sent: Page<Box<RawValue>> = reply.verbatim()?;
         for (map, sent) in page.items.iter_mut().zip(sent.items) {
@@ -62,6 +52,19 @@ impl Client {
         }
         Ok(page)
     }
+
+    pub(crate) fn stores_covered_maps(&self) -> Result<bool, Error> {
+        match self.get("/maps?covered=any&limit=1") {
+            Err(error) if predates_covered_maps(&error) => Ok(false),
+            reply => reply.map(|_| true),
+        }
+    }
+}
+
+/// A service refuses a filter that it does not know, and names it.
+fn predates_covered_maps(error: &Error) -> bool {
+    let detail = error.problem().and_then(|problem| problem.detail.as_ref());
+    detail.is_some_and(|detail| detail.contains("unknown field `covered`"))
 }
 
 /// `?name=value&...` for the fields that are set and not empty.

@@ -1,26 +1,12 @@
 //! Changing and deleting one's maps, by login or by a kept edit token.
 
-use serde::Serialize;
 use ureq::http::Method;
 
 use crate::account::Identity;
-use crate::{Client, Error, Map};
-
-/// What to change in a stored map. What is not set stays.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct MapChanges {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tags: Option<Vec<String>>,
-}
+use crate::{Client, Error, Map, MapChanges};
 
 impl Client {
-    /// Changes a map's title, description or tags.
+    /// Changes a map's title, designer, description or tags.
     pub fn change_map(&self, id: u64, changes: &MapChanges) -> Result<Map, Error> {
         let route = format!("/maps/{id}");
         self.as_owner(id, |owner| {

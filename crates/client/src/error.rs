@@ -53,6 +53,10 @@ pub enum Error {
     /// The service understood the request and said no.
     #[error("{0}")]
     Refused(Box<Problem>),
+    #[error(
+        "the service at {server} is too old to store a level that starts with a box or the player on a storage location. Ask its operator to upgrade it, or {CHOOSE}"
+    )]
+    NoCoveredMaps { server: String },
 }
 
 impl Error {

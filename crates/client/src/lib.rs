@@ -22,7 +22,6 @@ mod error;
 mod imports;
 mod maps;
 mod offline;
-mod problem;
 mod proxy;
 mod records;
 mod reply;
@@ -31,14 +30,15 @@ mod sharing;
 mod storage;
 mod tls;
 
-pub use browse::{Page, Search, Sort};
+pub use browse::Search;
 pub use client::Client;
 pub use config::{Config, ConfigError};
-pub use duels::{DuelEvent, DuelLink, DuelSeat, DuelStanding};
-pub use editing::MapChanges;
+pub use duels::{DuelEvent, DuelLink, DuelSeat};
 pub use error::Error;
-pub use imports::{Import, Imported, MAX_IMPORT_BYTES, Skipped};
-pub use maps::{Difficulty, Map, NewMap, Rating, Status, Verification};
+pub use imports::MAX_IMPORT_BYTES;
 pub use offline::Playable;
-pub use problem::{Finding, Problem};
-pub use records::{By, Ranks, Record, Submitted};
+pub use sokoban_wire::{
+    By, Cell, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map, MapChanges, NewMap,
+    Page, Problem, Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable,
+    Verification, credit,
+};

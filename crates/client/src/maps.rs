@@ -1,16 +1,14 @@
 //! Uploading and fetching maps.
 
-use std::fmt;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::to_raw_value;
 use sokoban_engine::Level;
 use ureq::http::Method;
 
 use crate::reply::{Fields, Reply};
-use crate::{Client, Error, Finding};
+use crate::{Client, Error, Map, NewMap, Status, Unplayable, Verification};
 
 /// The longest that the service holds a reply.
 const MAX_HOLD: Duration = Duration::from_secs(30);
@@ -18,148 +16,14 @@ const MAX_HOLD: Duration = Duration::from_secs(30);
 /// Keeps the polling of a service that holds no reply from becoming a flood.
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
-/// A stored map.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Map {
-    pub id: u64,
-    pub title: String,
-    #[serde(default)]
-    pub description: String,
-    #[serde(default)]
-    pub tags: Vec<String>,
-    pub author: Option<String>,
-    /// XOP text.
-    pub grid: String,
-    pub width: usize,
-    pub height: usize,
-    pub boxes: usize,
-    #[serde(default)]
-    pub warnings: Vec<Finding>,
-    pub verification: Verification,
-    pub difficulty: Option<Difficulty>,
-    #[serde(default)]
-    pub rating: Rating,
-    #[serde(default)]
-    pub created_at: String,
-    /// Given once, in the reply to an upload without a login.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub edit_token: Option<String>,
-    #[serde(skip)]
-    pub(crate) sent: Option<Box<RawValue>>,
-}
-
-impl Map {
-    /// The service's own JSON, with every field and no character replaced, so not safe to print as
-    /// it is. A saved copy has none.
-    pub fn as_sent(&self) -> Option<&str> {
-        self.sent.as_deref().map(RawValue::get)
-    }
-
-    fn sent_fields(&self) -> Option<Fields> {
-        serde_json::from_str(self.as_sent()?).ok()
-    }
-
-    fn update_sent(&mut self, news: Fields) {
-        if let Some(mut fields) = self.sent_fields() {
-            fields.extend(news);
-            self.sent = to_raw_value(&fields).ok();
-        }
-    }
-}
-
-/// What the service knows about whether a map can be won.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Verification {
-    pub status: Status,
-    pub pushes: Option<usize>,
-    pub moves: Option<usize>,
-    pub optimal: Option<bool>,
-    pub proved_by: Option<String>,
-    pub reason: Option<String>,
-}
-
-/// How far verification has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Status {
-    Queued,
-    Running,
-    Solvable,
-    Unsolvable,
-    /// The budget ran out, or a newer service used a word that this release does not know.
-    #[serde(other)]
-    Unknown,
-}
-
-impl Status {
-    /// Whether the verdict is still to come.
-    pub fn is_pending(self) -> bool {
-        matches!(self, Self::Queued | Self::Running)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// How hard a map is.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[non_exhaustive]
-pub struct Difficulty {
-    /// From 0 to 100.
-    pub score: f64,
-    /// The score in a word.
-    pub label: String,
-}
-
-/// How much players like a map.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[non_exhaustive]
-pub struct Rating {
-    /// From 1 to 5 stars.
-    pub average: Option<f64>,
-    /// How many users rated it.
-    pub count: u64,
-}
-
-/// A map to upload.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct NewMap {
-    /// XOP text.
-    pub grid: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
-    pub tags: Vec<String>,
-    /// LURD text that proves the map solvable.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub solution: Option<String>,
-}
-
-impl NewMap {
-    /// An upload of this XOP text and nothing else.
-    pub fn new(grid: impl Into<String>) -> Self {
-        Self {
-            grid: grid.into(),
-            ..Self::default()
-        }
-    }
-}
-
 impl Client {
     /// Stores a map. Its verification may still be pending. An edit token is kept.
     pub fn upload(&self, map: &NewMap) -> Result<Map, Error> {
+        // An older service would ignore the list, and might store another puzzle.
+        if !map.covered_storages.is_empty() && !self.stores_covered_maps()? {
+            let server = self.server().to_owned();
+            return Err(Error::NoCoveredMaps { server });
+        }
         let map = self.send_json(Method::POST, "/maps", map)?.map()?;
         self.keep_edit_token(&map);
         Ok(map)
@@ -171,10 +35,13 @@ impl Client {
         reply.map_err(|error| self.about_map(id, error))?.map()
     }
 
-    /// One stored map, and its grid validated.
+    /// One stored map, and its level exactly as it was drawn.
     pub fn playable_map(&self, id: u64) -> Result<(Map, Level), Error> {
         let map = self.map(id)?;
-        let level = Level::from_xop(&map.grid).map_err(Error::InvalidMap)?;
+        let level = map.level().map_err(|error| match error {
+            Unplayable::Invalid(error) => Error::InvalidMap(error),
+            Unplayable::NotCovered(error) => self.not_sokoban(&error.to_string()),
+        })?;
         Ok((map, level))
     }
 
@@ -183,12 +50,12 @@ impl Client {
     pub fn await_verdict(&self, map: &mut Map, patience: Duration) -> Result<(), Error> {
         let reply = self.verification_reply(map.id, patience)?;
         map.verification = reply.json()?;
-        map.update_sent([("verification".to_owned(), reply.verbatim()?)].into());
+        update_sent(map, [("verification".to_owned(), reply.verbatim()?)].into());
         if map.verification.status == Status::Solvable {
             let rated = self.map(map.id)?;
-            let mut news = rated.sent_fields().unwrap_or_default();
-            news.retain(|name, _| name == "difficulty");
-            map.update_sent(news);
+            let mut fields = sent_fields(&rated).unwrap_or_default();
+            fields.retain(|name, _| name == "difficulty");
+            update_sent(map, fields);
             map.difficulty = rated.difficulty;
         }
         Ok(())
@@ -222,5 +89,17 @@ impl Client {
         } else {
             error
         }
+    }
+}
+
+fn sent_fields(map: &Map) -> Option<Fields> {
+    serde_json::from_str(map.as_sent()?).ok()
+}
+
+/// Keeps [`Map::as_sent`] in step with the fields that a later reply changed.
+fn update_sent(map: &mut Map, changed: Fields) {
+    if let Some(mut fields) = sent_fields(map) {
+        fields.extend(changed);
+        map.sent = to_raw_value(&fields).ok();
     }
 }

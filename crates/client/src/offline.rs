@@ -6,7 +6,10 @@ use sokoban_engine::Level;
 
 use crate::{Client, Error, Map};
 
-const MAPS: &str = "maps";
+const PLAIN_MAPS: &str = "maps";
+
+/// Release 0.1.0 reads only [`PLAIN_MAPS`], and would take a covered map's `grid` for the puzzle.
+const COVERED_MAPS: &str = "covered-maps";
 
 /// With a copy at hand, a player need not sit out the whole timeout.
 const PATIENCE_WITH_A_COPY: Duration = Duration::from_secs(3);
@@ -35,8 +38,7 @@ impl Client {
         };
         match (fetched, copy) {
             (Ok((map, level)), _) => {
-                // A cache that cannot be written must not stop the game.
-                let _ = self.cache.save(&item(id), &map);
+                self.save_map(id, &map);
                 Ok(Playable {
                     map,
                     level,
@@ -62,22 +64,38 @@ impl Client {
 
     /// The maps that can be played while this service is down, by id.
     pub fn saved_maps(&self) -> Vec<Map> {
-        let ids = self.cache.ids(MAPS).into_iter();
-        ids.filter_map(|id| Some(self.saved_map(id)?.0)).collect()
+        let mut ids = self.cache.ids(PLAIN_MAPS);
+        ids.extend(self.cache.ids(COVERED_MAPS));
+        let copies = ids.into_iter().filter_map(|id| self.saved_map(id));
+        copies.map(|(map, _)| map).collect()
+    }
+
+    /// A cache that cannot be written must not stop the game.
+    fn save_map(&self, id: u64, map: &Map) {
+        let (folder, other) = if map.covered_storages.is_empty() {
+            (PLAIN_MAPS, COVERED_MAPS)
+        } else {
+            (COVERED_MAPS, PLAIN_MAPS)
+        };
+        let _ = self.cache.save(&item(folder, id), map);
+        let _ = self.cache.remove(&item(other, id));
     }
 
     /// A damaged copy is no copy.
     fn saved_map(&self, id: u64) -> Option<(Map, Level)> {
-        let map: Map = self.cache.load(&item(id)).ok()??;
-        let level = Level::from_xop(&map.grid).ok()?;
+        let load = |folder| self.cache.load::<Map>(&item(folder, id)).ok()?;
+        let map = load(COVERED_MAPS).or_else(|| load(PLAIN_MAPS))?;
+        let level = map.level().ok()?;
         Some((map, level))
     }
 
     pub(crate) fn drop_saved_map(&self, id: u64) {
-        let _ = self.cache.remove(&item(id));
+        for folder in [PLAIN_MAPS, COVERED_MAPS] {
+            let _ = self.cache.remove(&item(folder, id));
+        }
     }
 }
 
-fn item(id: u64) -> String {
-    format!("{MAPS}/{id}")
+fn item(folder: &str, id: u64) -> String {
+    format!("{folder}/{id}")
 }

@@ -78,9 +78,9 @@ impl<'a> Reply<'a> {
 
     /// A body that is one map.
     pub(crate) fn map(&self) -> Result<Map, Error> {
-        let map: Map = self.json()?;
-        let sent = Some(self.verbatim()?);
-        Ok(Map { sent, ..map })
+        let mut map: Map = self.json()?;
+        map.sent = Some(self.verbatim()?);
+        Ok(map)
     }
 
     fn header(&self, name: header::HeaderName) -> Option<&str> {

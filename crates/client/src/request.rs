@@ -13,6 +13,13 @@ use crate::address::Address;
 use crate::reply::Reply;
 use crate::{Client, Error, proxy, tls};
 
+/// The service withholds covered maps from a bare `my_sokoban/0.1.0`, which cannot play them.
+const USER_AGENT: &str = concat!(
+    "my_sokoban/",
+    env!("CARGO_PKG_VERSION"),
+    " (covered storages)"
+);
+
 /// The connections to one service.
 #[derive(Clone)]
 pub(crate) enum Transport {
@@ -33,7 +40,7 @@ impl Transport {
             .http_status_as_error(false)
             // A redirect would turn an upload into a GET, or lead to another server.
             .max_redirects(0)
-            .user_agent(concat!("my_sokoban/", env!("CARGO_PKG_VERSION")));
+            .user_agent(USER_AGENT);
         // Reading the certificates takes time. A proxy may itself be reached by TLS.
         if address.is_secure() || proxy.is_some() {
             config = config.tls_config(tls::for_requests());

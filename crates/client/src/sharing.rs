@@ -1,6 +1,6 @@
 //! What every program does and says after an upload.
 
-use sokoban_engine::{Lurd, Symmetry};
+use sokoban_engine::Lurd;
 
 use crate::client::DEFAULT_SERVER;
 use crate::{Client, NewMap};
@@ -20,13 +20,20 @@ impl Client {
     /// Submits the solution of a refused upload to map `id`, which the upload duplicates. Gives a
     /// sentence on what became of it, if there was one.
     pub fn pass_on_solution(&self, upload: &NewMap, id: u64) -> Option<String> {
-        Some(match self.submit_to_twin(upload.solution.as_deref()?, id) {
-            Ok(news) => format!("Your solution was submitted to map {id}. {news}."),
-            Err(cause) => format!("Your solution was not used: {cause}."),
-        })
+        Some(
+            match self.submit_to_duplicate(upload, upload.solution.as_deref()?, id) {
+                Ok(outcome) => format!("Your solution was submitted to map {id}. {outcome}."),
+                Err(cause) => format!("Your solution was not used: {cause}."),
+            },
+        )
     }
 
-    fn submit_to_twin(&self, solution: &str, id: u64) -> Result<String, String> {
+    fn submit_to_duplicate(
+        &self,
+        upload: &NewMap,
+        solution: &str,
+        id: u64,
+    ) -> Result<String, String> {
         if !self.is_logged_in() {
             return Err("that needs a login. Run `sokoban login`, then upload again".to_owned());
         }
@@ -34,11 +41,9 @@ impl Client {
             .parse::<Lurd>()
             .map_err(|error| error.to_string())?;
         let (_, level) = self.playable_map(id).map_err(|error| error.to_string())?;
-        // The stored map may be turned or mirrored.
-        let mut turned = Symmetry::all().map(|symmetry| moves.transformed(symmetry));
-        let win = turned.find_map(|moves| level.verify(&moves).ok());
-        let win =
-            win.ok_or_else(|| format!("it does not win map {id} from where its player starts"))?;
+        let original = upload.level().map_err(|error| error.to_string())?;
+        let win = level.fit(&moves, &original);
+        let win = win.ok_or_else(|| format!("it does not fit map {id}"))?;
         let submitted = self
             .submit_solution(id, &win)
             .map_err(|error| error.to_string())?;

@@ -1,6 +1,7 @@
 //! What the client keeps on disk. Each service has its own folders, and each item its own file,
 //! so that programs running side by side never undo each other's writes.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -83,7 +84,7 @@ impl Shelf {
     }
 
     /// The numbers that name the items in a subfolder, in order.
-    pub(crate) fn ids(&self, subfolder: &str) -> Vec<u64> {
+    pub(crate) fn ids(&self, subfolder: &str) -> BTreeSet<u64> {
         let folder = self.folder.as_ref().map(|folder| folder.join(subfolder));
         let files = folder.and_then(|folder| fs::read_dir(folder).ok());
         let names = files
@@ -92,9 +93,7 @@ impl Shelf {
             .flatten()
             .map(|file| file.file_name());
         let ids = names.filter_map(|name| name.to_str()?.strip_suffix(".json")?.parse().ok());
-        let mut ids: Vec<u64> = ids.collect();
-        ids.sort_unstable();
-        ids
+        ids.collect()
     }
 }
 

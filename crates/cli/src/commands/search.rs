@@ -55,6 +55,7 @@ impl Search {
         let mut search = sokoban_client::Search::default();
         search.q = Some(self.words.join(" "));
         search.status = self.status.as_deref().map(by_name::<Status>).transpose()?;
+        search.covered = true;
         search.author = self.author;
         search.tag = self.tag;
         search.min_difficulty = self.min_difficulty;

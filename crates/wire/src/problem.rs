@@ -6,25 +6,32 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sokoban_engine::Diagnostic;
 
-/// An RFC 9457 problem document.
-#[derive(Clone, Debug, Deserialize)]
-#[non_exhaustive]
+/// Why a request failed.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Problem {
-    /// The HTTP status.
-    #[serde(skip)]
-    pub status: u16,
-    /// The stable name of the cause, such as `duplicate_map`.
-    pub code: String,
-    /// The kind of problem, in words.
+    /// The name of the HTTP status.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub title: Option<String>,
-    /// This problem, in words.
-    pub detail: Option<String>,
-    /// The faults of an invalid map.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub status: u16,
+    /// A stable name for the cause.
+    pub code: String,
+    /// The cause and the remedy, for people.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub detail: Option<String>,
+    /// With `invalid_map`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Finding>,
-    /// The stored map that an upload duplicates.
+    /// With `duplicate_map`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub existing_id: Option<u64>,
-    /// How long to wait before trying again.
+    /// With `invalid_solution`: the step that fails, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+    /// How long to wait before trying again. It travels in the `Retry-After` header.
     #[serde(skip)]
     pub retry_after: Option<Duration>,
 }
@@ -59,15 +66,14 @@ impl fmt::Display for Problem {
 
 /// An error or warning about a map.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Diagnostic))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Finding {
-    /// The stable name of its kind.
     pub code: String,
-    /// The line at fault, from 1.
+    /// From 1; null if it is about the whole map.
     pub line: Option<usize>,
-    /// The column at fault, from 1.
+    /// From 1; null if it is about the whole map.
     pub column: Option<usize>,
-    /// The cause and the remedy.
     pub message: String,
 }
 

@@ -1,0 +1,77 @@
+//! Users, their logins and their rights. What holds a secret has no `Debug`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Solution, Vote};
+
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Credentials {
+    #[cfg_attr(
+        feature = "openapi",
+        schema(pattern = "^[A-Za-z0-9][A-Za-z0-9_.-]{0,31}$")
+    )]
+    pub name: String,
+    #[cfg_attr(feature = "openapi", schema(min_length = 8, max_length = 1024))]
+    pub password: String,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct LoggedIn {
+    /// Send it as `Authorization: Bearer TOKEN`.
+    pub token: String,
+    /// As it was registered.
+    pub name: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub moderator: bool,
+}
+
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct PasswordChange {
+    /// The present one.
+    pub password: String,
+    #[cfg_attr(feature = "openapi", schema(min_length = 8, max_length = 1024))]
+    pub new_password: String,
+}
+
+/// What anyone can know about a user.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Profile {
+    pub name: String,
+    pub moderator: bool,
+    pub blocked: bool,
+    /// How many maps they have uploaded.
+    pub maps: u32,
+    /// How many maps they have solved.
+    pub solved: u32,
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub created_at: String,
+}
+
+/// What a caller may do to a map or collection.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Rights {
+    pub can_edit: bool,
+    pub can_delete: bool,
+}
+
+/// What the caller may do to a map, and has done.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Relation {
+    #[serde(flatten)]
+    pub rights: Rights,
+    pub can_rate: bool,
+    pub rating: Option<Vote>,
+    /// Their solution with the fewest pushes.
+    pub record: Option<Solution>,
+}

@@ -1,0 +1,36 @@
+//! The JSON types of the map service, which the service writes and its clients read. They are apart
+//! from the engine's, so that a change there cannot change the API.
+//!
+//! A client ignores the fields of a newer service, and takes a default for those that an older one
+//! lacks. The doc comments are also the descriptions in the OpenAPI document.
+
+// A field whose name says it all has no description in the OpenAPI document.
+#![allow(missing_docs)]
+
+mod accounts;
+mod collections;
+mod credit;
+mod lists;
+mod maps;
+mod problem;
+mod ratings;
+mod records;
+mod service;
+mod uploads;
+mod verification;
+
+pub use accounts::{Credentials, LoggedIn, PasswordChange, Profile, Relation, Rights};
+pub use collections::{
+    Collection, CollectionFields, CreatedCollection, Import, Imported, MissingLevel, Skipped,
+};
+pub use credit::credit;
+pub use lists::{Page, Sort, Tag};
+pub use maps::{Cell, Difficulty, Map, Unplayable};
+pub use problem::{Finding, Problem};
+pub use ratings::{NewVote, Rating, Vote, Voted};
+pub use records::{
+    By, DuelStanding, Length, NewSolution, Ranks, Record, Solution, SolvedMap, Submitted, Total,
+};
+pub use service::{Health, Service};
+pub use uploads::{MapChanges, NewMap, Uploaded, Validation};
+pub use verification::{Prover, Status, Verification};

@@ -1,0 +1,123 @@
+//! A stored map.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sokoban_engine::{Draft, InvalidMap, Level, NotCovered, Point};
+
+use crate::{Finding, Rating, Verification, credit};
+
+/// A stored map.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Map {
+    pub id: u64,
+    pub title: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub description: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub tags: Vec<String>,
+    /// Who uploaded it. Null for an upload without a login.
+    pub author: Option<String>,
+    /// Who made it, if its file or its uploader says so.
+    pub designer: Option<String>,
+    /// The map as XOP text, with LF line ends and one final newline.
+    pub grid: String,
+    /// The storage locations on which a box or the player starts. `grid` shows only the piece.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub covered_storages: Vec<Cell>,
+    pub width: usize,
+    pub height: usize,
+    pub boxes: usize,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub warnings: Vec<Finding>,
+    pub verification: Verification,
+    /// Null until there is a solution.
+    pub difficulty: Option<Difficulty>,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub rating: Rating,
+    /// How many players have submitted a solution.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub solved_by: u32,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required, format = DateTime))]
+    pub created_at: String,
+    /// Given once, in the reply to an upload without a login.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(ignore))]
+    pub edit_token: Option<String>,
+    /// Set by the client, for [`Map::as_sent`].
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub sent: Option<Box<RawValue>>,
+}
+
+impl Map {
+    /// The level exactly as it was drawn, covered storage locations included.
+    pub fn level(&self) -> Result<Level, Unplayable> {
+        level(&self.grid, &self.covered_storages)
+    }
+
+    /// Its [credit](credit()): the designer, then the uploader.
+    pub fn credit(&self) -> Option<String> {
+        credit(self.designer.as_deref(), self.author.as_deref())
+    }
+
+    /// The service's own JSON, with every field and no character replaced, so not safe to print as
+    /// it is. A saved copy has none.
+    pub fn as_sent(&self) -> Option<&str> {
+        self.sent.as_deref().map(RawValue::get)
+    }
+}
+
+/// A cell of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Cell {
+    /// The column, from 0.
+    pub x: usize,
+    /// The row, from 0.
+    pub y: usize,
+}
+
+impl From<Point> for Cell {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(Cell { x, y }: Cell) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// Why a `grid` and its `covered_storages` are no level.
+#[derive(Debug, thiserror::Error)]
+pub enum Unplayable {
+    #[error(transparent)]
+    NotCovered(#[from] NotCovered),
+    #[error(transparent)]
+    Invalid(#[from] InvalidMap),
+}
+
+pub(crate) fn level(grid: &str, covered_storages: &[Cell]) -> Result<Level, Unplayable> {
+    let covered: Vec<Point> = covered_storages.iter().map(|&cell| cell.into()).collect();
+    Ok(Draft::from_grid(grid, &covered)?.validate().into_level()?)
+}
+
+/// How hard a map is.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Difficulty {
+    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 100))]
+    pub score: f64,
+    pub label: String,
+}

@@ -1,0 +1,165 @@
+//! Solutions and leaderboards.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Map;
+
+/// A solution of a map.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Solution {
+    /// LURD text: `lurd` walk and `LURD` push.
+    pub solution: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub pushes: u32,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub moves: u32,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct NewSolution {
+    /// LURD text, in either case and with or without run lengths.
+    #[cfg_attr(feature = "openapi", schema(example = "RR"))]
+    pub solution: String,
+}
+
+/// The length of a solution, or the sum of several.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Length {
+    pub pushes: u64,
+    pub moves: u64,
+}
+
+/// What became of a submitted solution.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Submitted {
+    pub pushes: usize,
+    pub moves: usize,
+    /// Whether it is the user's first, or beats their record by either measure.
+    pub improved: bool,
+    pub rank: Ranks,
+    /// How many players have solved the map.
+    pub players: u64,
+    /// The best known solution, the solver's included.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub best: Length,
+}
+
+impl fmt::Display for Submitted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rank, players, .. } = self;
+        let outcome = if self.improved {
+            "New record"
+        } else {
+            "Your record stands"
+        };
+        write!(
+            f,
+            "{outcome}: rank {} of {players} by pushes, {} by moves",
+            rank.pushes, rank.moves
+        )
+    }
+}
+
+/// Where the user's records stand on a map's two leaderboards, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Ranks {
+    pub pushes: u64,
+    pub moves: u64,
+}
+
+/// What a leaderboard counts first. The other count breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Measure))]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub enum By {
+    #[default]
+    Pushes,
+    Moves,
+}
+
+impl By {
+    /// Its word in a query.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        }
+    }
+}
+
+/// A line of a map's leaderboard.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Record {
+    /// From 1. The earlier of two equal solutions ranks first.
+    pub rank: u64,
+    pub user: String,
+    pub pushes: u64,
+    pub moves: u64,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required, format = DateTime))]
+    pub created_at: String,
+    /// Set where a client reads a [`Total`] as a record: how many maps the sums cover.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(ignore))]
+    pub solved: Option<u64>,
+}
+
+/// A line of the overall leaderboard, with the sums of the user's records.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Total {
+    /// From 1.
+    pub rank: u64,
+    pub user: String,
+    /// How many maps.
+    pub solved: u64,
+    pub pushes: u64,
+    pub moves: u64,
+}
+
+/// A map that a user has solved, with their record by pushes.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct SolvedMap {
+    pub map: Map,
+    pub pushes: u32,
+    pub moves: u32,
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub created_at: String,
+}
+
+/// A line of the duel leaderboard.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Duelist))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct DuelStanding {
+    /// From 1. Of two with as many wins, the older account ranks first.
+    pub rank: u64,
+    pub user: String,
+    /// Of both kinds.
+    pub wins: u64,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub race_wins: u64,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub walls_wins: u64,
+}

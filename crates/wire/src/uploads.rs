@@ -1,0 +1,116 @@
+//! Uploading, checking and changing a map.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use sokoban_engine::Level;
+
+use crate::{Cell, Finding, Map, Unplayable, maps};
+
+/// A map as JSON.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = JsonUpload))]
+#[non_exhaustive]
+pub struct NewMap {
+    /// XOP text.
+    #[cfg_attr(feature = "openapi", schema(example = "######\n#PX O#\n######\n"))]
+    pub grid: String,
+    /// The cells of `grid` whose `X` or `P` stands on a storage location.
+    #[serde(default, deserialize_with = "empty_if_null")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(nullable))]
+    pub covered_storages: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 200))]
+    pub title: Option<String>,
+    /// Who made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 200))]
+    pub designer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 5000))]
+    pub description: Option<String>,
+    #[serde(default, deserialize_with = "empty_if_null")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 20, value_type = Option<Vec<TagName>>))]
+    pub tags: Vec<String>,
+    /// LURD text that wins the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+}
+
+impl NewMap {
+    /// An upload of this XOP text and nothing else.
+    pub fn new(grid: impl Into<String>) -> Self {
+        Self {
+            grid: grid.into(),
+            ..Self::default()
+        }
+    }
+
+    /// An upload of exactly this level and nothing else.
+    pub fn from_level(level: &Level) -> Self {
+        let grid = level.draft().to_grid();
+        Self {
+            covered_storages: grid.covered_storages.into_iter().map(Cell::from).collect(),
+            ..Self::new(grid.text)
+        }
+    }
+
+    /// The level to be stored, covered storage locations included.
+    pub fn level(&self) -> Result<Level, Unplayable> {
+        maps::level(&self.grid, &self.covered_storages)
+    }
+}
+
+fn empty_if_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    list: D,
+) -> Result<Vec<T>, D::Error> {
+    Option::deserialize(list).map(Option::unwrap_or_default)
+}
+
+/// The fields to replace. The grid never changes.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MapPatch))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MapChanges {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 200))]
+    pub title: Option<String>,
+    /// Who made it. Empty text leaves no designer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 200))]
+    pub designer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_length = 5000))]
+    pub description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 20, value_type = Option<Vec<TagName>>))]
+    pub tags: Option<Vec<String>>,
+}
+
+/// A tag, which is stored trimmed and in lower case.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[schema(max_length = 40)]
+#[expect(dead_code, reason = "it only describes a tag in the OpenAPI document")]
+struct TagName(String);
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Uploaded {
+    #[serde(flatten)]
+    pub map: Box<Map>,
+    /// Without a login: a bearer token that changes or deletes this map. It is shown once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit_token: Option<String>,
+}
+
+/// What is wrong with a map.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Validation {
+    pub valid: bool,
+    pub errors: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+}
