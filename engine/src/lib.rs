@@ -19,7 +19,6 @@ mod canonical;
 mod cells;
 mod draft;
 mod fit;
-mod foreign;
 mod game;
 mod geometry;
 mod level;

@@ -24,6 +24,7 @@ pub enum Code {
     UnreachableBox,
     UnreachableStorage,
     StuckBox,
+    UnsupportedVariant,
 }
 
 impl Code {
@@ -42,6 +43,7 @@ impl Code {
             Self::UnreachableBox => "unreachable_box",
             Self::UnreachableStorage => "unreachable_storage",
             Self::StuckBox => "stuck_box",
+            Self::UnsupportedVariant => "unsupported_variant",
         }
     }
 }
@@ -129,17 +131,17 @@ impl Report {
         }
     }
 
-    pub(crate) fn explain_first(&mut self, code: Code, sentence: String) {
-        if let Err(InvalidMap { errors }) = &mut self.level
-            && let Some(error) = errors.iter_mut().find(|error| error.code == code)
-        {
-            error.message = format!("{}. {sentence}", error.message);
-        }
-    }
-
     /// Up to 20 errors. Every kind that applies is among them.
     pub fn errors(&self) -> &[Diagnostic] {
         self.level.as_ref().err().map_or(&[], InvalidMap::errors)
+    }
+
+    /// The errors, for a reader that knows more about the file to reword.
+    pub fn errors_mut(&mut self) -> &mut [Diagnostic] {
+        match &mut self.level {
+            Ok(_) => &mut [],
+            Err(invalid) => &mut invalid.errors,
+        }
     }
 
     /// Up to 20 warnings. Only a valid map has any.

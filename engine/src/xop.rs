@@ -1,6 +1,6 @@
 //! The XOP text format: space, `#`, `X`, `O`, `P` and newlines.
 
-use crate::{Code, Diagnostic, Draft, InvalidMap, Level, Report, Tile, foreign};
+use crate::{Code, Diagnostic, Draft, InvalidMap, Level, Report, Tile};
 
 /// The most rows, and the most columns, of a map.
 pub const MAX_SIDE: usize = 255;
@@ -9,32 +9,16 @@ pub const MAX_SIDE: usize = 255;
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
 
 /// Validates a map file. To refuse an oversized one, it needs only [`MAX_FILE_BYTES`] + 1 bytes.
+///
+/// `sokoban_formats::check_map` also tells the user when the file is in another format.
 pub fn check_xop(file: &[u8]) -> Report {
     if file.len() > MAX_FILE_BYTES {
-        return oversized(&file[..MAX_FILE_BYTES]);
+        // Counts taken from part of a file would be wrong, so only its size is reported.
+        let limit = MAX_FILE_BYTES / 1024;
+        let message = format!("the file is over {limit} KiB, the limit for a map");
+        return Report::invalid(vec![Diagnostic::whole_map(Code::TooLarge, message)]);
     }
-    let text = decode_xop(file);
-    let mut report = Draft::from_xop(&text).validate();
-    if report.level().is_some() {
-        return report;
-    }
-    if let Some(hint) = foreign::hint(&text) {
-        report.explain_first(Code::InvalidCharacter, hint);
-    } else if let Some(hint) = foreign::several_maps_hint(&text) {
-        report.explain_first(Code::MultiplePlayers, hint);
-    }
-    report
-}
-
-/// Counts taken from part of a file would be wrong, so only its size is reported.
-fn oversized(head: &[u8]) -> Report {
-    let limit = MAX_FILE_BYTES / 1024;
-    let message = format!("the file is over {limit} KiB, the limit for a map");
-    let mut report = Report::invalid(vec![Diagnostic::whole_map(Code::TooLarge, message)]);
-    if let Some(hint) = foreign::hint(&decode_xop(head)) {
-        report.explain_first(Code::TooLarge, hint);
-    }
-    report
+    Draft::from_xop(&decode_xop(file)).validate()
 }
 
 /// The text of a map file: UTF-16 if a byte order mark says so, else UTF-8. Bytes that are not

@@ -115,7 +115,8 @@ impl Board {
         self.unfold().map(|(draft, _)| draft)
     }
 
-    pub(crate) fn level(&self) -> Result<Level, BadLevel> {
+    /// The rows that are left of a board might pass for a whole one.
+    pub(crate) fn check_whole(&self) -> Result<(), BadLevel> {
         if self.is_cut_short {
             return Err(BadLevel {
                 line: self.line,
@@ -123,34 +124,24 @@ impl Board {
                 message: "the file ends inside this level: get a whole copy".to_owned(),
             });
         }
+        Ok(())
+    }
+
+    pub(crate) fn level(&self) -> Result<Level, BadLevel> {
+        self.check_whole()?;
         let (draft, lines) = self.unfold()?;
         let level = draft.to_level().map_err(|invalid| {
             let error = &invalid.errors()[0];
             BadLevel {
                 line: error.at.map_or(self.line, |at| lines[at.y]),
                 code: error.code,
-                message: self.explain(error, &draft),
+                message: explain(error, &draft, self.dialect == Dialect::Xop),
             }
         })?;
         Ok(match self.dialect {
             Dialect::Xop => xop::without_padding(&level),
             Dialect::Xsb => level,
         })
-    }
-
-    /// The validator speaks of XOP's letters, and of lines of the board rather than of the file.
-    fn explain(&self, error: &Diagnostic, draft: &Draft) -> String {
-        let tile = error.at.and_then(|at| draft.tile(at));
-        match (error.code, tile, self.dialect) {
-            (Code::InvalidCharacter, Some(Tile::Invalid(symbol)), Dialect::Xsb) => {
-                format!("invalid character {symbol:?}: a board holds only `#$.@*+` and floor")
-            }
-            (Code::MultiplePlayers, ..) => {
-                "a second player: keep only one, and part boards with a blank line".to_owned()
-            }
-            (Code::Empty, ..) => "the board is empty: add its rows".to_owned(),
-            _ => error.message.clone(),
-        }
     }
 
     /// The draft, and the file's line for each of its rows.
@@ -181,6 +172,20 @@ impl Board {
             .skip_while(|(row, _)| row.is_empty())
             .unzip();
         Ok((Draft::from_rows(rows), lines))
+    }
+}
+
+/// Rewords an error of the validator, which speaks of XOP's letters and of a file of one board.
+pub(crate) fn explain(error: &Diagnostic, draft: &Draft, is_xop: bool) -> String {
+    match (error.code, error.at.and_then(|at| draft.tile(at))) {
+        (Code::InvalidCharacter, Some(Tile::Invalid(symbol))) if !is_xop => {
+            format!("invalid character {symbol:?}: a board holds only `#$.@*+` and floor")
+        }
+        (Code::MultiplePlayers, _) => {
+            "a second player: keep only one, and part boards with a blank line".to_owned()
+        }
+        (Code::Empty, _) => "the board is empty: add its rows".to_owned(),
+        _ => error.message.clone(),
     }
 }
 

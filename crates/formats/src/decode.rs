@@ -62,7 +62,11 @@ fn guess(file: &[u8]) -> &'static Encoding {
     }
 }
 
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn unmarked_utf16(file: &[u8]) -> Option<&'static Encoding> {
+    if Encoding::for_bom(file).is_some() {
+        return None;
+    }
+    let head = &file[..file.len().min(HEAD_BYTES)];
     let (pairs, _) = head.as_chunks::<2>();
     let is_padded = |zero: usize| {
         let padded = pairs

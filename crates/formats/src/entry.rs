@@ -95,6 +95,14 @@ impl Entry {
         }
     }
 
+    /// As [`Entry::draft`], unless the file ends inside the board.
+    pub(crate) fn whole_draft(&self) -> Result<Draft, BadLevel> {
+        if let Source::Text(board) = &self.source {
+            board.check_whole()?;
+        }
+        self.draft()
+    }
+
     /// About how many symbols the board has, line ends included, and how many rows.
     pub(crate) fn extent(&self) -> (usize, usize) {
         match &self.source {

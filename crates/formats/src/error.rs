@@ -2,7 +2,7 @@
 
 use sokoban_engine::Code;
 
-use crate::MAX_COLLECTION_BYTES;
+use crate::{Format, MAX_COLLECTION_BYTES};
 
 /// Why a whole file is refused. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +30,12 @@ pub enum ReadError {
     MixedDialects { xop_line: usize, xsb_line: usize },
     #[error("line {line}: the XML is too damaged to read: repair it")]
     BrokenXml { line: usize },
+    /// From [`read_one`](crate::read_one) alone.
+    #[error("the file holds {levels} levels, not one")]
+    SeveralLevels { levels: usize, format: Format },
+    /// The only level has no board that could be shown. Never from [`read`](crate::read).
+    #[error(transparent)]
+    BadLevel(BadLevel),
 }
 
 /// Why a board is not a level.

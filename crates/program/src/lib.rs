@@ -28,7 +28,7 @@ mod write;
 pub use exit::{FAILURE, exit_after, report, run};
 pub use folders::Folder;
 pub use output::{OutputError, note, print, print_line};
-pub use read::{ReadError, file_name, load_map, read_file, read_map_file};
+pub use read::{ReadError, file_name, load_level, load_map, read_file, read_map_file};
 pub use solution::{load_solution, load_with_solution};
 pub use words::count;
 pub use write::{WriteError, write_file, write_private_file};

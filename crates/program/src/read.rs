@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use sokoban_engine::{InvalidMap, Level, MAX_FILE_BYTES, check_xop, printable};
+use sokoban_engine::{InvalidMap, Level, MAX_FILE_BYTES, printable};
+use sokoban_formats::{MAX_COLLECTION_BYTES, OneLevel, check_map, read_one};
 
 /// Why a file gave nothing usable. `name` is its [`file_name`].
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,11 @@ pub enum ReadError {
     Failed { name: String, source: io::Error },
     #[error("{name} is not a valid map")]
     InvalidMap { name: String, source: InvalidMap },
+    #[error("cannot read {name}")]
+    Unreadable {
+        name: String,
+        source: sokoban_formats::ReadError,
+    },
 }
 
 fn size(bytes: usize) -> String {
@@ -52,18 +58,30 @@ pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-/// As much of a file as [`check_xop`] needs: all of a map, or enough to see that it is too large.
+/// As much of a file as [`check_map`] needs: all of a map, or enough to see that it is too large.
 pub fn read_map_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     read_head(path, MAX_FILE_BYTES + 1)
 }
 
 /// Reads and validates a strict XOP map.
 pub fn load_map(path: &Path) -> Result<Level, ReadError> {
-    let report = check_xop(&read_map_file(path)?);
+    let report = check_map(&read_map_file(path)?);
     report.into_level().map_err(|source| ReadError::InvalidMap {
         name: file_name(path),
         source,
     })
+}
+
+/// Reads a file that holds one valid level, in any format.
+pub fn load_level(path: &Path) -> Result<OneLevel, ReadError> {
+    let name = file_name(path);
+    match read_one(&read_file(path, MAX_COLLECTION_BYTES)?) {
+        Ok(level) => match level.report.clone().into_level() {
+            Ok(_) => Ok(level),
+            Err(source) => Err(ReadError::InvalidMap { name, source }),
+        },
+        Err(source) => Err(ReadError::Unreadable { name, source }),
+    }
 }
 
 fn read_head(path: &Path, length: usize) -> Result<Vec<u8>, ReadError> {

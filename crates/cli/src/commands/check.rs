@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use sokoban_client::Finding;
-use sokoban_engine::{Diagnostic, Report, check_xop};
+use sokoban_engine::{Diagnostic, Report};
+use sokoban_formats::check_map;
 use sokoban_program::{
     FAILURE, count, exit_after, file_name, note, print_line, read_map_file, report,
 };
@@ -37,7 +38,7 @@ impl Check {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let mut all_valid = true;
         let work = self.files.iter().try_for_each(|path| {
-            let checked = read_map_file(path).map(|bytes| check_xop(&bytes));
+            let checked = read_map_file(path).map(|bytes| check_map(&bytes));
             let checked = checked.map_err(anyhow::Error::from);
             all_valid &= checked
                 .as_ref()

@@ -5,6 +5,7 @@ mod boards;
 mod corpus;
 mod encodings;
 mod limits;
+mod open;
 mod round_trip;
 mod slc;
 mod titles;
