@@ -70,6 +70,25 @@ fn a_blank_line_parts_several_maps() {
 }
 
 #[test]
+fn xsb_may_cover_storage_locations() {
+    let user = User::new();
+    let options = "generate --seed 0 --size 7x7 --difficulty easy --count 10 --to xsb";
+    let options: Vec<_> = options.split(' ').collect();
+    let made = user.run(&options);
+    user.write("new", &made.exits(0).prints("*").stdout);
+    let lines = user.run(&[&options[..], &["--json"]].concat()).json_lines();
+    assert_eq!(lines.len(), 10);
+    for (line, level) in lines.iter().zip(1..) {
+        let board = line["board"].as_str().unwrap();
+        let covered = line["covered_storages"].as_array().unwrap();
+        assert_eq!(board.matches(['*', '+']).count(), covered.len());
+        let solution = line["solution"].as_str().unwrap();
+        user.run(&["verify", "new", solution, "--level", &level.to_string()])
+            .exits(0);
+    }
+}
+
+#[test]
 fn a_request_that_cannot_be_met_says_why() {
     let user = User::new();
     for (options, cause) in [

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sokoban_formats::Format;
+
 /// Longer limits are cut to this, so that adding one to a clock cannot overflow.
 const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
@@ -24,4 +27,11 @@ pub(crate) fn positive(text: &str) -> Result<usize, &'static str> {
 pub(crate) fn number(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or("give a number such as 4 or 4.5")
+}
+
+pub(crate) const ALL_FORMATS: &[&str] = &["xop", "xsb", "sok", "slc"];
+
+/// One of these formats. They are named, so that help and completions offer them.
+pub(crate) fn format(names: &'static [&str]) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }

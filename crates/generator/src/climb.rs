@@ -45,7 +45,7 @@ impl<'a> Climber<'a> {
     /// Climbs from a new room until the aim is reached or progress ends.
     pub(crate) fn climb(&mut self) -> Result<Option<Generated>, Error> {
         let mut aim = self.aim();
-        let mut layout = Layout::carved(self.request.width, self.request.height, &mut self.rng);
+        let mut layout = Layout::carved(self.request, &mut self.rng);
         let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
         let mut thoughtless = Vec::new();
         let mut good_enough = None;
@@ -66,7 +66,7 @@ impl<'a> Climber<'a> {
                 layout.with_another_box(&mut self.rng)
             } else if !thoughtless.is_empty() && below(3, &mut self.rng) == 0 {
                 let culprit = thoughtless[below(thoughtless.len(), &mut self.rng)];
-                layout.with_moved(culprit, &mut self.rng)
+                layout.with_box_moved(culprit, &mut self.rng)
             } else {
                 layout.changed(&mut self.rng)
             };

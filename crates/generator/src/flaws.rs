@@ -18,14 +18,14 @@ pub(crate) fn spare_lines(level: &Level, width: usize, height: usize) -> usize {
     (width - 2 - span(|at| at.x)) + (height - 2 - span(|at| at.y))
 }
 
-/// The boxes that need no thought: `solution` never turns them, or they can be shoved straight
-/// home at the start and forgotten.
+/// The boxes that need no thought: `solution` never turns them, or they can be forgotten on a
+/// storage location on which they start, or to which they can be shoved straight at the start.
 pub(crate) fn thoughtless_boxes(level: &Level, solution: &Lurd) -> Vec<Point> {
     let turned = turned_boxes(level, solution);
     let is_giveaway = |at| {
-        Direction::ALL
-            .into_iter()
-            .any(|way| can_shove_home(level, at, way))
+        let mut ways = Direction::ALL.into_iter();
+        (level.is_storage(at) && can_win_without(&Game::new(level), at))
+            || ways.any(|way| can_shove_home(level, at, way))
     };
     let boxes = level.boxes().iter();
     boxes

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use sokoban_engine::{Direction, Draft, Level, Point, Tile};
 
+use crate::Request;
+
 /// The patches that rooms are carved from, as width and height.
 const PATCHES: [(usize, usize); 7] = [(2, 2), (3, 2), (2, 3), (3, 1), (1, 3), (4, 1), (1, 4)];
 
@@ -13,13 +15,21 @@ const FLOOR_PERCENT: usize = 60;
 #[derive(Clone)]
 pub(crate) struct Layout {
     rows: Vec<Vec<Tile>>,
+    /// Whether a box or the player may share a cell with a storage location.
+    may_cover: bool,
 }
 
 impl Layout {
     /// Connected floor with a player and no box.
-    pub(crate) fn carved(width: usize, height: usize, rng: &mut Rng) -> Self {
+    pub(crate) fn carved(request: &Request, rng: &mut Rng) -> Self {
+        let Request {
+            width,
+            height,
+            may_cover,
+            ..
+        } = *request;
         let rows = vec![vec![Tile::Wall; width]; height];
-        let mut layout = Self { rows };
+        let mut layout = Self { rows, may_cover };
         let inside = (width - 2) * (height - 2);
         let mut floor = 0;
         while floor * 100 < inside * FLOOR_PERCENT {
@@ -79,7 +89,7 @@ impl Layout {
 
     fn put(&mut self, tile: Tile, rng: &mut Rng) -> Option<()> {
         let at = self.pick(rng, |at| self.suits(tile, at))?;
-        self.set(at, tile);
+        self.add(at, tile);
         Some(())
     }
 
@@ -92,32 +102,45 @@ impl Layout {
 
     /// Moves a random tile of this kind.
     fn shift(&mut self, tile: Tile, rng: &mut Rng) -> Option<()> {
-        let from = self.pick(rng, |at| self.get(at) == tile)?;
-        self.shift_from(from, rng)
+        let from = self.pick(rng, |at| self.holds(at, tile))?;
+        self.shift_from(tile, from, rng)
     }
 
-    /// A copy with the tile on `from` somewhere else.
-    pub(crate) fn with_moved(&self, from: Point, rng: &mut Rng) -> Option<Self> {
+    /// A copy with the box on `from` somewhere else.
+    pub(crate) fn with_box_moved(&self, from: Point, rng: &mut Rng) -> Option<Self> {
         let mut layout = self.clone();
-        layout.shift_from(from, rng)?;
+        layout.shift_from(Tile::Box, from, rng)?;
         Some(layout)
     }
 
     /// More often than not, the new place is close by.
-    fn shift_from(&mut self, from: Point, rng: &mut Rng) -> Option<()> {
-        let tile = self.get(from);
+    fn shift_from(&mut self, tile: Tile, from: Point, rng: &mut Rng) -> Option<()> {
         let reach = if below(3, rng) == 0 { usize::MAX } else { 2 };
         let is_near = |at: Point| at.x.abs_diff(from.x) + at.y.abs_diff(from.y) <= reach;
         let to = self.pick(rng, |at| is_near(at) && self.suits(tile, at))?;
-        self.set(from, Tile::Floor);
-        self.set(to, tile);
+        self.remove(from, tile);
+        self.add(to, tile);
         Some(())
     }
 
     fn suits(&self, tile: Tile, at: Point) -> bool {
         let [left, up, right, down] = self.walls_around(at);
         let is_corner = (left || right) && (up || down);
-        self.get(at) == Tile::Floor && !(tile == Tile::Box && is_corner)
+        let has_room = self.get(at) == Tile::Floor
+            || (self.may_cover && stacked(self.get(at), tile).is_some());
+        has_room && !(tile == Tile::Box && is_corner)
+    }
+
+    fn holds(&self, at: Point, tile: Tile) -> bool {
+        self.get(at) == tile || unstacked(self.get(at), tile).is_some()
+    }
+
+    fn add(&mut self, at: Point, tile: Tile) {
+        self.set(at, stacked(self.get(at), tile).unwrap_or(tile));
+    }
+
+    fn remove(&mut self, at: Point, tile: Tile) {
+        self.set(at, unstacked(self.get(at), tile).unwrap_or(Tile::Floor));
     }
 
     /// A random one of the cells inside the rim that `accepts` does.
@@ -139,6 +162,23 @@ impl Layout {
     fn set(&mut self, at: Point, tile: Tile) {
         self.rows[at.y][at.x] = tile;
     }
+}
+
+/// The covered storage location that two tiles make together, if they do.
+fn stacked(one: Tile, other: Tile) -> Option<Tile> {
+    match (one, other) {
+        (Tile::Storage, Tile::Box) | (Tile::Box, Tile::Storage) => Some(Tile::BoxOnStorage),
+        (Tile::Storage, Tile::Player) | (Tile::Player, Tile::Storage) => {
+            Some(Tile::PlayerOnStorage)
+        }
+        _ => None,
+    }
+}
+
+/// What is left of a covered storage location without `part`, if that is part of it.
+fn unstacked(covered: Tile, part: Tile) -> Option<Tile> {
+    let mut parts = [Tile::Storage, Tile::Box, Tile::Player].into_iter();
+    parts.find(|&rest| stacked(rest, part) == Some(covered))
 }
 
 /// A number from 0 up to `limit`. `Rng::usize` would draw differently on 32-bit machines.

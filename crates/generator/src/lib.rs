@@ -28,7 +28,8 @@ use sokoban_engine::{Level, Lurd};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The map. It can be written as XOP, and has no warnings.
+    /// The map. It has no warnings, and can be written as XOP unless the request
+    /// [allows otherwise](Request::allow_covered_storages).
     pub level: Level,
     /// Moves that win it.
     pub solution: Lurd,

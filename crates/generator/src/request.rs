@@ -24,6 +24,7 @@ pub struct Request {
     pub(crate) height: usize,
     pub(crate) boxes: Option<usize>,
     pub(crate) scores: Option<RangeInclusive<f64>>,
+    pub(crate) may_cover: bool,
     pub(crate) time_limit: Duration,
     pub(crate) cancel: Cancel,
 }
@@ -37,6 +38,7 @@ impl Request {
             height: 10,
             boxes: None,
             scores: None,
+            may_cover: false,
             time_limit: Duration::from_secs(60),
             cancel: Cancel::default(),
         }
@@ -66,6 +68,12 @@ impl Request {
     pub fn scores(self, scores: RangeInclusive<f64>) -> Self {
         let scores = Some(scores);
         Self { scores, ..self }
+    }
+
+    /// Lets boxes and the player start on storage locations, which XOP cannot write.
+    pub fn allow_covered_storages(self) -> Self {
+        let may_cover = true;
+        Self { may_cover, ..self }
     }
 
     /// Gives up after this long. The limit never changes which map is made.

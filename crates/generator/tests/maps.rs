@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use sokoban_difficulty::{Label, rate};
-use sokoban_engine::{Direction, Game, Level, Point, check_xop};
+use sokoban_engine::{Direction, Game, Level, Point};
 use sokoban_generator::{Error, Generated, Request, generate};
 use sokoban_solver::{Cancel, Options, solve};
 
 /// Makes a map, with no clock to fail on a busy machine, and checks what holds for every map.
 fn made(request: Request) -> Generated {
     let map = generate(&request.time_limit(Duration::MAX)).unwrap();
-    let text = map.level.draft().to_xop().unwrap();
-    let report = check_xop(text.as_bytes());
+    let text = map.level.draft().to_text();
+    let report = map.level.draft().validate();
     assert_eq!(
         (report.errors(), report.warnings()),
         (&[][..], &[][..]),
@@ -60,8 +60,18 @@ fn assert_all_in_use(level: &Level, map: &Generated, text: &str) {
 #[test]
 fn two_hundred_maps_are_all_solvable_and_all_different() {
     let easy = |seed| made(Request::new(seed).size(8, 8).difficulty(Label::Easy));
-    let puzzles: HashSet<_> = (0..200).map(|seed| easy(seed).level.puzzle_key()).collect();
+    let levels: Vec<_> = (0..200).map(|seed| easy(seed).level).collect();
+    assert!(levels.iter().all(|level| level.draft().to_xop().is_some()));
+    let puzzles: HashSet<_> = levels.iter().map(Level::puzzle_key).collect();
     assert_eq!(puzzles.len(), 200);
+}
+
+#[test]
+fn boxes_and_the_player_may_start_on_storage_locations_on_request() {
+    let request = |seed| Request::new(seed).size(7, 7).difficulty(Label::Easy);
+    let maps = (0..20).map(|seed| made(request(seed).allow_covered_storages()));
+    let boards: String = maps.map(|map| map.level.draft().to_text()).collect();
+    assert!(boards.contains('*') && boards.contains('+'), "{boards}");
 }
 
 #[test]

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context;
 use serde_json::json;
+use sokoban_client::NewMap;
 use sokoban_difficulty::Label;
+use sokoban_formats::{Format, to_xsb};
 use sokoban_generator::{Generated, Request, generate};
 use sokoban_program::{count, note, print, print_line};
 
@@ -16,7 +17,7 @@ use crate::values;
 /// A single score asks for anything this close to it.
 const SCORE_MARGIN: f64 = 5.0;
 
-/// Make new solvable maps, as XOP text
+/// Make new solvable maps
 #[derive(clap::Args)]
 pub(crate) struct Generate {
     /// The same seed and options give the same map [default: random]
@@ -38,6 +39,10 @@ pub(crate) struct Generate {
     /// Give up on a map after this long; `inf` never does
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
     time_limit: Duration,
+    /// The format to write. In XSB, boxes and the player may start on storage locations
+    #[arg(long, value_name = "FORMAT", default_value = "xop", ignore_case = true,
+        value_parser = values::format(&["xop", "xsb"]))]
+    to: Format,
     /// Print a line of JSON for each map
     #[arg(long)]
     json: bool,
@@ -65,6 +70,9 @@ impl Generate {
         if let Some(scores) = &self.difficulty {
             request = request.scores(scores.clone());
         }
+        if self.to == Format::Xsb {
+            request = request.allow_covered_storages();
+        }
         request
     }
 
@@ -75,12 +83,14 @@ impl Generate {
             difficulty,
             ..
         } = map;
-        let grid = level
-            .draft()
-            .to_xop()
-            .context("the map cannot be written as XOP")?;
+        let NewMap {
+            grid,
+            covered_storages,
+            ..
+        } = NewMap::from_level(level);
+        let board = (self.to == Format::Xsb).then(|| to_xsb(level.draft()));
         if self.json {
-            return print_json(&json!({
+            let mut line = json!({
                 "seed": seed,
                 "grid": grid,
                 "width": level.width(),
@@ -90,12 +100,16 @@ impl Generate {
                 "pushes": solution.pushes(),
                 "moves": solution.moves(),
                 "difficulty": {"score": difficulty.score, "label": difficulty.label.as_str()},
-            }));
+            });
+            if let Some(board) = board {
+                (line["board"], line["covered_storages"]) = (json!(board), json!(covered_storages));
+            }
+            return print_json(&line);
         }
         if index > 0 {
             print_line("")?;
         }
-        print(&grid)?;
+        print(board.unwrap_or(grid))?;
         note(format_args!(
             "seed {seed}: {}, difficulty {:.1} ({})",
             count(level.boxes().len(), "box", "boxes"),
