@@ -53,8 +53,6 @@ fn the_name_decides_between_xsb_and_sok() {
     ] {
         user.write(name, text);
         user.run(&["levels", name]).prints(&format!("({format})"));
-        user.run(&["upload", name])
-            .fails_with(&format!("looks like {format}"));
     }
 }
 
@@ -92,8 +90,6 @@ fn a_map_comes_back_from_every_format() {
         user.run(&["verify", "copy.xop", "RR"]).exits(0);
         user.run(&["check", "copy.xop"])
             .fails_with("sokoban convert");
-        user.run(&["upload", "copy.xop"])
-            .fails_with("sokoban upload --collection");
     }
 }
 

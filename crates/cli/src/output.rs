@@ -1,6 +1,7 @@
 //! Ways of printing that several commands share.
 
 use serde::Serialize;
+use sokoban_client::Map;
 use sokoban_formats::{Format, Written};
 use sokoban_program::{count, note, print_line};
 
@@ -51,6 +52,14 @@ pub(crate) fn note_left_out(written: &Written, format: Format) {
             "left out of the {format}: {}",
             written.left_out.join(", ")
         ));
+    }
+}
+
+/// `Its title, by its designer, uploaded by its owner`.
+pub(crate) fn credited(map: &Map) -> String {
+    match map.credit() {
+        Some(credit) => format!("{}, {credit}", map.title),
+        None => map.title.clone(),
     }
 }
 

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use sokoban_client::MapChanges;
 use sokoban_program::print_line;
 
+use crate::output::credited;
 use crate::service::Service;
 
-/// Change the title, description or tags of a map of yours
+/// Change the title, designer, description or tags of a map of yours
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("changes").required(true).multiple(true))]
 pub(crate) struct Edit {
@@ -16,6 +17,9 @@ pub(crate) struct Edit {
     /// The new title
     #[arg(long, group = "changes")]
     title: Option<String>,
+    /// Who made the map; '' names nobody
+    #[arg(long, group = "changes", value_name = "NAME")]
+    designer: Option<String>,
     /// The new description
     #[arg(long, group = "changes", value_name = "TEXT")]
     description: Option<String>,
@@ -28,11 +32,12 @@ impl Edit {
     pub(crate) fn run(self, service: &Service) -> anyhow::Result<ExitCode> {
         let mut changes = MapChanges::default();
         (changes.title, changes.description) = (self.title, self.description);
+        changes.designer = self.designer;
         changes.tags = self
             .tags
             .map(|tags| tags.into_iter().filter(|tag| !tag.is_empty()).collect());
         let map = service.client()?.change_map(self.id, &changes)?;
-        print_line(format_args!("changed map {}: {}", map.id, map.title))?;
+        print_line(format_args!("changed map {}: {}", map.id, credited(&map)))?;
         Ok(ExitCode::SUCCESS)
     }
 }

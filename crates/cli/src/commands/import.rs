@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use sokoban_client::{Client, Import, MAX_IMPORT_BYTES};
+use sokoban_client::{Client, Import, MAX_IMPORT_BYTES, credit};
+use sokoban_engine::printable;
+use sokoban_formats::Collection;
 use sokoban_program::{count, exit_after, note, print_line, read_file};
 
 use super::upload::title_from_name;
@@ -14,6 +16,7 @@ use crate::service::Service;
 pub(super) fn run(
     file: &Path,
     title: Option<&str>,
+    designer: Option<&str>,
     json: bool,
     service: &Service,
 ) -> anyhow::Result<ExitCode> {
@@ -26,11 +29,11 @@ pub(super) fn run(
         client.is_logged_in(),
         "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"
     );
-    let import = client.import(&bytes, title.or(file_name.as_deref()))?;
+    let import = client.import_exactly(&bytes, title.or(file_name.as_deref()), designer)?;
     let printed = if json {
         print_reply(import.as_sent())
     } else {
-        print_text(&import, &client)
+        print_text(&import, &collection, designer, &client)
     };
     let code = exit_after(printed, 0)?;
     anyhow::ensure!(
@@ -40,10 +43,19 @@ pub(super) fn run(
     Ok(code)
 }
 
-fn print_text(import: &Import, client: &Client) -> anyhow::Result<()> {
+fn print_text(
+    import: &Import,
+    file: &Collection,
+    designer: Option<&str>,
+    client: &Client,
+) -> anyhow::Result<()> {
+    let designer = designer.or(file.author.as_deref());
     for map in &import.imported {
         let label = label(map.level, map.title.as_deref());
-        print_line(format_args!("{label}: stored as map {}", map.id))?;
+        let own = file.entry(map.level).ok().and_then(|entry| entry.author());
+        let other = own.filter(|&own| Some(own) != file.author.as_deref());
+        let by = other.map(|name| format!(", by {name}")).unwrap_or_default();
+        print_line(format_args!("{label}: stored as map {}{by}", map.id))?;
         if let Some(change) = &map.note {
             note(format_args!("{label}: {change}"));
         }
@@ -53,10 +65,12 @@ fn print_text(import: &Import, client: &Client) -> anyhow::Result<()> {
         note(format_args!("{label} skipped: {}", level.reason));
     }
     if let Some(id) = import.collection_id {
+        let by = credit(designer, client.user()).map(|credit| format!("\n{}", printable(&credit)));
         print_line(format_args!(
-            "collection {id}: {} stored, {} skipped\nweb page: {}",
+            "collection {id}: {} stored, {} skipped{}\nweb page: {}",
             count(import.imported.len(), "level", "levels"),
             import.skipped.len(),
+            by.unwrap_or_default(),
             client.collection_page(id)
         ))?;
     }

@@ -23,7 +23,7 @@ pub(crate) struct Search {
     /// Only maps with this verdict
     #[arg(long, value_parser = ["queued", "running", "solvable", "unsolvable", "unknown"])]
     status: Option<String>,
-    /// Only this user's maps
+    /// Only the maps that this user uploaded
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
     /// Only maps with this tag
@@ -90,7 +90,8 @@ impl Search {
             let headings = [
                 ">id",
                 "title",
-                "author",
+                "designer",
+                "uploader",
                 ">size",
                 ">boxes",
                 "status",
@@ -110,7 +111,7 @@ fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
     T::deserialize(name.into_deserializer())
 }
 
-fn cells(map: &Map) -> [String; 8] {
+fn cells(map: &Map) -> [String; 9] {
     let difficulty = map.difficulty.as_ref();
     let difficulty = difficulty.map(|rated| format!("{:.0} {}", rated.score, rated.label));
     let stars = map
@@ -120,6 +121,7 @@ fn cells(map: &Map) -> [String; 8] {
     [
         map.id.to_string(),
         map.title.clone(),
+        map.designer.clone().unwrap_or_default(),
         map.author.clone().unwrap_or_default(),
         format!("{}x{}", map.width, map.height),
         map.boxes.to_string(),

@@ -7,37 +7,43 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use sokoban_client::{Client, Map, NewMap};
-use sokoban_engine::{InvalidMap, check_xop, decode_xop, normalize_xop, printable};
-use sokoban_formats::Format;
-use sokoban_program::{file_name, load_with_solution, note, print_line, read_map_file};
+use sokoban_engine::printable;
+use sokoban_formats::{OneLevel, ReadError::SeveralLevels};
+use sokoban_program::{ReadError, load_level, load_with_solution, note, print_line};
 
-use crate::input::format_of;
-use crate::output::{length, print_reply};
+use crate::output::{credited, length, print_reply};
 use crate::service::Service;
 use crate::values;
 
 /// A title made from a file name is cut to this, so that the service never refuses it.
 const MAX_DEFAULT_TITLE: usize = 80;
 
-/// Store an XOP map on the service and wait for its verdict, or store a whole collection
+/// The most characters that the service takes in a title or a designer, and in a description.
+const MAX_LINE: usize = 200;
+const MAX_DESCRIPTION: usize = 5000;
+
+/// Store a level on the service and wait for its verdict, or store a whole collection
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 once the map is stored, whatever the verdict.")]
 pub(crate) struct Upload {
-    /// The map, or `-` for standard input
+    /// An XOP, XSB, SOK or SLC file, or `-` for standard input
     file: PathBuf,
-    /// FILE is a collection in any format: store each level that XOP can hold. It needs a login
+    /// Store each level of FILE, as a collection. It needs a login
     #[arg(long, conflicts_with_all = ["description", "tags", "solution", "wait"])]
     collection: bool,
-    /// The title [default: the file's name]
+    /// The title [default: the one in the file, or the file's name]
     #[arg(long)]
     title: Option<String>,
-    /// A few words for players
+    /// Who made it [default: the author that the file names]
+    #[arg(long, value_name = "NAME")]
+    designer: Option<String>,
+    /// A few words for players [default: the level's notes]
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
     /// A tag; repeat the flag for more
     #[arg(long = "tag", value_name = "TAG")]
     tags: Vec<String>,
-    /// Your own solution, as LURD text or a file of it: it proves a hard map solvable
+    /// Your own solution, as LURD text or a file of it: it proves a hard map solvable [default: the best one saved in FILE]
     #[arg(long)]
     solution: Option<OsString>,
     /// Wait at most this long for the verdict
@@ -51,7 +57,8 @@ pub(crate) struct Upload {
 impl Upload {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
         if self.collection {
-            return super::import::run(&self.file, self.title.as_deref(), self.json, service);
+            let (title, designer) = (self.title.as_deref(), self.designer.as_deref());
+            return super::import::run(&self.file, title, designer, self.json, service);
         }
         let new_map = self.new_map()?;
         let client = service.client()?;
@@ -68,6 +75,9 @@ impl Upload {
                 None => error.into(),
             }
         })?;
+        if new_map.designer.is_some() && map.designer.is_none() {
+            note("warning: the service is too old to store the designer");
+        }
         // The id and the token come first: the user may not sit out the wait.
         if !self.json {
             print_receipt(&map, &client)?;
@@ -88,13 +98,10 @@ impl Upload {
 
     /// Checks here whatever can be checked without the service.
     fn new_map(&self) -> anyhow::Result<NewMap> {
-        let bytes = read_map_file(&self.file)?;
-        let level = check_xop(&bytes).into_level();
-        let level = level.map_err(|errors| self.refusal(&bytes, errors))?;
-        let mut map = NewMap::new(normalize_xop(&decode_xop(&bytes)));
-        map.title = self.title.clone().or_else(|| title_from_name(&self.file));
-        map.description.clone_from(&self.description);
-        map.tags.clone_from(&self.tags);
+        let file = load_level(&self.file).map_err(with_remedy)?;
+        let level = file.draft.to_level()?;
+        let mut map = NewMap::from_level(&level);
+        self.describe(&mut map, &file);
         if let Some(solution) = &self.solution {
             let (level, moves) = load_with_solution(solution, &self.file, || Ok(level))?;
             let solution = level.verify(&moves);
@@ -103,21 +110,23 @@ impl Upload {
         Ok(map)
     }
 
-    /// Of a collection, its format says more than twenty invalid characters would.
-    fn refusal(&self, bytes: &[u8], errors: InvalidMap) -> anyhow::Error {
-        let name = file_name(&self.file);
-        let collection = sokoban_formats::read(bytes).ok();
-        let format = collection.and_then(|collection| match format_of(&collection, &self.file)? {
-            Format::Xop => (collection.entries.len() > 1).then(|| "several XOP maps".to_owned()),
-            format => Some(format!("{format}, not XOP")),
-        });
-        match format {
-            Some(format) => anyhow!(
-                "{name} looks like {format} [{}]: upload all of it with `sokoban upload --collection FILE`, \
-                 or take one map out with `sokoban convert FILE --to xop --level N`",
-                errors.errors()[0].code.as_str()
-            ),
-            None => anyhow::Error::new(errors).context(format!("{name} is not a valid map")),
+    /// Takes each detail from its flag, or else from the file.
+    fn describe(&self, map: &mut NewMap, file: &OneLevel) {
+        let choose = |flag: &Option<String>, in_file: Option<&str>, name, most| {
+            flag.clone().or_else(|| Some(cut(in_file?, name, most)))
+        };
+        let title = choose(&self.title, file.title.as_deref(), "title", MAX_LINE);
+        map.title = title.or_else(|| title_from_name(&self.file));
+        let designer = choose(&self.designer, file.author.as_deref(), "author", MAX_LINE);
+        map.designer = designer.filter(|name| !name.trim().is_empty());
+        let notes = Some(&*file.notes).filter(|notes| !notes.is_empty());
+        map.description = choose(&self.description, notes, "notes", MAX_DESCRIPTION);
+        map.tags.clone_from(&self.tags);
+        if self.solution.is_none() && file.saved_moves() > 0 {
+            map.solution = file.best_solution().map(|moves| moves.to_string());
+            if map.solution.is_none() {
+                note("warning: no game saved in the file wins, so no solution is sent");
+            }
         }
     }
 
@@ -127,6 +136,29 @@ impl Upload {
         }
         Ok(())
     }
+}
+
+fn with_remedy(error: ReadError) -> anyhow::Error {
+    match error {
+        ReadError::Unreadable {
+            name,
+            source: SeveralLevels { levels, .. },
+        } => anyhow!(
+            "{name} holds {levels} levels: upload them all with `sokoban upload --collection FILE`, \
+             or one with `sokoban convert FILE --level N --to sok | sokoban upload -`"
+        ),
+        other => other.into(),
+    }
+}
+
+/// Text from the file is cut to fit, where a flag's would be refused.
+fn cut(text: &str, name: &str, most: usize) -> String {
+    if text.chars().count() > most {
+        note(format_args!(
+            "warning: only the first {most} characters of the file's {name} are sent"
+        ));
+    }
+    text.chars().take(most).collect()
 }
 
 pub(super) fn title_from_name(file: &Path) -> Option<String> {
@@ -139,7 +171,7 @@ fn print_receipt(map: &Map, client: &Client) -> anyhow::Result<()> {
     for warning in &map.warnings {
         note(format_args!("warning: {warning}"));
     }
-    print_line(format_args!("stored as map {}: {}", map.id, map.title))?;
+    print_line(format_args!("stored as map {}: {}", map.id, credited(map)))?;
     print_line(format_args!("play it: {}", client.play_command(map.id)))?;
     print_line(format_args!("web page: {}", client.map_page(map.id)))?;
     if let Some(token) = &map.edit_token {
