@@ -50,6 +50,9 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
         (None, Some(id)) => {
             let (map, level) = client.playable_map(id)?;
             let mut opened = Opened::copy_of(level.draft().clone(), &map.title);
+            let credit = map.credit();
+            opened.remark = credit.map(|credit| format!("A copy of map {id} {credit}."));
+            opened.details.designer = map.designer.unwrap_or_default();
             opened.details.description = map.description;
             opened.details.tags = map.tags.join(", ");
             opened

@@ -31,5 +31,17 @@ pub use cli::main;
 ///
 /// The editor opens its own terminal session, so the caller must have none open.
 pub fn edit(draft: Draft, title: &str, client: &Client) -> anyhow::Result<()> {
-    shell::run(file::Opened::copy_of(draft, title), client)
+    edit_with_designer(draft, title, None, client)
+}
+
+/// As [`edit`], for a map that an upload should credit to its `designer`.
+pub fn edit_with_designer(
+    draft: Draft,
+    title: &str,
+    designer: Option<&str>,
+    client: &Client,
+) -> anyhow::Result<()> {
+    let mut opened = file::Opened::copy_of(draft, title);
+    opened.details.designer = designer.unwrap_or_default().to_owned();
+    shell::run(opened, client)
 }

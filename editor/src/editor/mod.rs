@@ -92,7 +92,7 @@ pub(crate) struct Editor {
     /// The columns that a cell takes.
     pub(crate) cell_width: u16,
     size: Size,
-    details: Details,
+    pub(crate) details: Details,
     wins: Arc<Vec<Win>>,
     /// Of the maps that were open before this one.
     earlier_proofs: Vec<Proof>,

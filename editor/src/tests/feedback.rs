@@ -1,4 +1,5 @@
 use ratatui::style::Modifier;
+use sokoban_engine::Point;
 use sokoban_solver::Limit;
 
 use super::*;
@@ -96,16 +97,7 @@ fn a_win_goes_up_with_the_map_for_as_long_as_it_wins() {
     let uploaded = |edits: &str| {
         let mut author = Author::of("#######/# PX O#/#######");
         author.keys("^t←→→→\n").sees("You won: 2 pushes, 4 moves");
-        author.keys(edits).keys("^uDock\nShort\na b, c,\n");
-        let map = author
-            .editor
-            .take_effects()
-            .into_iter()
-            .find_map(|effect| match effect {
-                Effect::Upload(map) => Some(map),
-                _ => None,
-            });
-        map.unwrap()
+        author.keys(edits).keys("^uDock\nShort\na b, c,\n").upload()
     };
     let map = uploaded("");
     assert_eq!(map.solution.as_deref(), Some("lrRR"));
@@ -136,13 +128,20 @@ fn a_win_proves_a_map_that_the_solver_gives_up_on() {
 }
 
 #[test]
-fn an_upload_says_what_xop_cannot_hold() {
-    Author::of("")
-        .keys("PXO*^u")
-        .sees("box on a storage location");
-    Author::of("")
-        .keys(" +XO^u")
-        .sees("Moved the player off a storage location");
+fn an_upload_is_the_drawing_cell_for_cell() {
+    let map = Author::of("").keys(" +XO*^u\n\n\n").upload();
+    let covered = [1, 4].map(|x| Point::new(x, 0).into());
+    assert_eq!(map.grid, " PXOX\n");
+    assert_eq!(map.covered_storages, covered);
+    assert_eq!(map.designer, None);
+}
+
+#[test]
+fn the_designer_is_shown_and_uploaded() {
+    let mut author = Author::of(CORRIDOR);
+    let map = author.keys("^u↑a colleague\n\n\n\n").upload();
+    assert_eq!(map.designer.as_deref(), Some("a colleague"));
+    author.sees("new map by a colleague");
 }
 
 #[test]

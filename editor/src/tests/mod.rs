@@ -10,6 +10,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use sokoban_client::NewMap;
 use sokoban_engine::Draft;
 use sokoban_solver::Cancel;
 use sokoban_terminal::{Event, Key, KeyCode, Mouse, MouseAction, MouseButton};
@@ -124,6 +125,15 @@ impl Author {
         proofs
             .map(|p| format!("{}: {}", p.map, p.win.moves))
             .collect()
+    }
+
+    fn upload(&mut self) -> NewMap {
+        let mut effects = self.editor.take_effects().into_iter();
+        let map = effects.find_map(|effect| match effect {
+            Effect::Upload(map) => Some(map),
+            _ => None,
+        });
+        map.expect("an upload")
     }
 
     fn has_quit(&mut self) -> bool {

@@ -4,6 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
+use sokoban_client::credit;
 use sokoban_engine::printable;
 use sokoban_terminal::{Outcome, tile_style};
 
@@ -32,6 +33,10 @@ pub(super) fn title(editor: &Editor, frame: &mut Frame, area: Rect) {
     let buffer = frame.buffer_mut();
     buffer.set_style(area, Style::new().reversed());
     let (end, _) = buffer.set_stringn(area.x + 1, area.y, name, room, Style::new().bold());
+    let designer = Some(&*editor.details.designer).filter(|name| !name.is_empty());
+    let credit = credit(designer, None).map_or_else(String::new, |text| format!(" {text}"));
+    let room = room - usize::from(end - area.x - 1);
+    let (end, _) = buffer.set_stringn(end, area.y, printable(&credit), room, Style::new());
     buffer.set_string(end, area.y, state, Style::new());
     frame.render_widget(place.right_aligned(), area);
 }
@@ -70,6 +75,7 @@ pub(super) fn keys(editor: &Editor, frame: &mut Frame, area: Rect) {
             ("Enter", "next, or done"),
             ("Esc", "cancel"),
             ("Ctrl-U", "clear"),
+            ("↑ ↓", "another line"),
         ],
         Mode::Playing(trial) => match trial.play.outcome() {
             Some(Outcome::Won) => &[("You won!", "Your solution is kept.")],
