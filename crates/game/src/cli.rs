@@ -14,7 +14,7 @@ use crate::app::{self, Context};
 use crate::duel::DuelFlags;
 use crate::library::{Playlist, Puzzle, Source, title_of};
 use crate::modes::{collection, remote, replay, single};
-use crate::screens::{Home, online_puzzle};
+use crate::screens::Home;
 
 const PROGRAM: &str = "my_sokoban";
 const SHORT_USAGE: &str = include_str!("usage.txt");
@@ -173,7 +173,7 @@ impl Args {
         } else if let Some(id) = self.remote {
             let client = self.client()?;
             let map = remote::fetch(&client, id)?.map;
-            online_puzzle(&map, client.server()).context("the service sent an invalid map")
+            Puzzle::online(&map, client.server()).context("the service sent an invalid map")
         } else {
             bail!("no map to replay on. Usage: `my_sokoban --replay SOLUTION MAP`")
         }

@@ -8,7 +8,6 @@ mod task;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::widgets::Widget;
-use sokoban_engine::Draft;
 use sokoban_terminal::{Enlarge, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
 pub(crate) use context::Context;
@@ -16,6 +15,7 @@ pub(crate) use run::run;
 pub(crate) use screen::{Go, Input, Screen};
 pub(crate) use task::Task;
 
+use crate::library::Puzzle;
 use crate::settings::Command;
 use crate::ui::{Canvas, Menu, Targets};
 
@@ -28,7 +28,7 @@ pub(crate) struct App {
     /// What the mouse can reach in the last frame.
     targets: Targets,
     too_small: bool,
-    edit_request: Option<(Draft, String)>,
+    edit_request: Option<Option<Box<Puzzle>>>,
 }
 
 impl App {
@@ -131,7 +131,7 @@ impl App {
                 let next = self.offer(input);
                 self.navigate(next);
             }
-            Go::Edit(draft, title) => self.edit_request = Some((draft, title)),
+            Go::Edit(puzzle) => self.edit_request = Some(puzzle),
             Go::Quit => self.quit(),
         }
     }

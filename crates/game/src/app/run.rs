@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, ensure};
 use ratatui::buffer::Buffer;
-use sokoban_engine::printable;
+use sokoban_engine::{Draft, printable};
 use sokoban_program::note;
 use sokoban_terminal::{Capture, Event, Key, Session};
 
 use super::{App, Context, Go, Input, Screen};
+use crate::library::Puzzle;
 
 const CALM_TICK: Duration = Duration::from_millis(100);
 const ANIMATION_TICK: Duration = Duration::from_millis(25);
@@ -28,10 +29,8 @@ pub(crate) fn run(cx: Context, stack: Vec<Box<dyn Screen>>) -> anyhow::Result<Co
         shown = show(&mut app);
         if shown.is_err() {
             app.quit();
-        } else if let Some((draft, title)) = app.edit_request.take() {
-            let client = app.cx.client();
-            let edited = client.and_then(|client| sokoban_editor::edit(draft, &title, &client));
-            if let Err(error) = edited {
+        } else if let Some(puzzle) = app.edit_request.take() {
+            if let Err(error) = edit(puzzle, &app.cx) {
                 app.cx.report(error.context("The editor cannot run"));
             }
             app.go(Go::Send(Input::Resumed));
@@ -43,6 +42,14 @@ pub(crate) fn run(cx: Context, stack: Vec<Box<dyn Screen>>) -> anyhow::Result<Co
     }
     shown.context("cannot use the terminal")?;
     Ok(app.cx)
+}
+
+fn edit(puzzle: Option<Box<Puzzle>>, cx: &Context) -> anyhow::Result<()> {
+    let Some(puzzle) = puzzle else {
+        return sokoban_editor::edit(Draft::default(), "", &cx.client()?);
+    };
+    let (draft, designer) = (puzzle.level.draft().clone(), puzzle.credit.designer);
+    sokoban_editor::edit_with_designer(draft, &puzzle.title, designer.as_deref(), &cx.client()?)
 }
 
 /// Holds the terminal until the game ends or the editor needs it.

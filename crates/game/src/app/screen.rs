@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use sokoban_engine::{Draft, Point};
+use sokoban_engine::Point;
 use sokoban_terminal::Key;
 
 use super::Context;
+use crate::library::Puzzle;
 use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
 
@@ -66,8 +67,8 @@ pub(crate) enum Go {
     Both(Box<(Go, Go)>),
     /// Gives an input to the top screen.
     Send(Input),
-    /// Lends the terminal to the editor, with a map and its title.
-    Edit(Draft, String),
+    /// Lends the terminal to the editor, with a copy of a puzzle or else a blank map.
+    Edit(Option<Box<Puzzle>>),
     Quit,
 }
 

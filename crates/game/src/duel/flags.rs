@@ -8,14 +8,16 @@ use std::time::Duration;
 
 use anyhow::{Context as _, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sokoban_client::{Client, credit};
 use sokoban_duel::protocol::Request;
 use sokoban_duel::{DuelMap, Mode, Seat, Strength};
 use sokoban_engine::printable;
-use sokoban_program::{exit_after, file_name, load_map, note, print_line};
+use sokoban_program::{exit_after, file_name, load_level, note, print_line};
 
 use super::screen::{DuelScreen, Hand};
 use super::setup::default_rival;
 use crate::app::{self, Context, Screen};
+use crate::modes::remote;
 use crate::progress::MAX_NAME_CHARS;
 
 const UNATTENDED_TICK: Duration = Duration::from_millis(25);
@@ -44,8 +46,8 @@ pub(crate) struct DuelFlags {
         conflicts_with_all = ["replay", "host", "duel_map", "rival", "opener"])]
     join: Option<String>,
 
-    /// A built-in map's name (yard, pillars, crossing, elbow, island, depot) or a small map file
-    /// [default: a built-in map, by lot]
+    /// A built-in map's name (yard, pillars, crossing, elbow, island, depot), a file of one
+    /// small level in any format, or the id of the service's map [default: a built-in map, at random]
     #[arg(long, value_name = "MAP")]
     duel_map: Option<PathBuf>,
 
@@ -53,7 +55,7 @@ pub(crate) struct DuelFlags {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["host", "computer"])]
     rival: Option<String>,
 
-    /// Whose board has the first turn of Walls [default: by lot]
+    /// Whose board has the first turn of Walls [default: at random]
     #[arg(long, value_name = "SIDE", conflicts_with = "host",
         value_parser = one_of([("left", Seat::Left), ("right", Seat::Right)]))]
     opener: Option<Seat>,
@@ -83,7 +85,8 @@ impl DuelFlags {
             self.duel.is_some() || self.join.is_some(),
             "which duel? Add `--duel race`, `--duel walls` or `--join CODE`"
         );
-        let map = self.duel_map.as_deref().map(find_map).transpose()?;
+        let find = |name| find_map(name, server.as_deref());
+        let map = self.duel_map.as_deref().map(find).transpose()?;
         let is_attended = io::stdin().is_terminal();
         ensure!(
             is_attended || (self.computer.is_some() && (self.host || self.join.is_some())),
@@ -91,7 +94,7 @@ impl DuelFlags {
              without: give --computer with --host or --join"
         );
         let mut cx = Context::load(server);
-        let screen = self.screen(map.unwrap_or_else(map_by_lot), &cx)?;
+        let screen = self.screen(map.unwrap_or_else(random_map), &cx)?;
         let (report, seat) = (
             screen.report.clone(),
             screen.own_seat().unwrap_or(Seat::Left),
@@ -154,19 +157,37 @@ fn rival_name(given: Option<String>, cx: &Context) -> anyhow::Result<String> {
     Ok(name)
 }
 
-fn map_by_lot() -> DuelMap {
+fn random_map() -> DuelMap {
     let mut maps = DuelMap::built_in();
     maps.swap_remove(fastrand::usize(..maps.len()))
 }
 
-fn find_map(path: &Path) -> anyhow::Result<DuelMap> {
+/// A built-in map, else a file, else the service's map with that id.
+fn find_map(path: &Path, server: Option<&str>) -> anyhow::Result<DuelMap> {
     let is_named = |map: &DuelMap| path.as_os_str().eq_ignore_ascii_case(map.title());
     if let Some(map) = DuelMap::built_in().into_iter().find(is_named) {
         return Ok(map);
     }
-    let grid = load_map(path)?.draft().to_xop().unwrap_or_default();
-    let title = file_name(path.file_stem().map_or(path, AsRef::as_ref));
-    DuelMap::from_xop(&title, &grid)
+    let id = path.to_str().and_then(|text| text.parse().ok());
+    let (level, title, credit) = match id.filter(|_| !path.exists()) {
+        Some(id) => {
+            let stored = remote::fetch(&Client::find(server)?, id)?;
+            let credit = stored.map.credit();
+            (stored.level, stored.map.title, credit)
+        }
+        None => {
+            let file = load_level(path)?;
+            let stem = file_name(path.file_stem().map_or(path, AsRef::as_ref));
+            let credit = credit(file.author.as_deref(), None);
+            (
+                file.report.into_level()?,
+                file.title.unwrap_or(stem),
+                credit,
+            )
+        }
+    };
+    let title = format!("{title} {}", credit.unwrap_or_default());
+    DuelMap::new(title.trim_end(), level)
         .with_context(|| format!("{} is no map for a duel", file_name(path)))
 }
 

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
+use sokoban_client::Map;
 use sokoban_engine::{Draft, Level, Lurd};
-use sokoban_program::file_name;
+use sokoban_program::{count, file_name};
 
 pub(crate) use playlist::{Choice, Playlist};
 
@@ -29,13 +30,35 @@ impl Source {
     }
 }
 
+/// Who made a level, and who put it on the service. It is stored with the progress.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub(crate) struct Credit {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) designer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) uploader: Option<String>,
+}
+
+impl Credit {
+    pub(crate) fn designer(name: Option<&str>) -> Self {
+        let (designer, uploader) = (name.map(str::to_owned), None);
+        Self { designer, uploader }
+    }
+
+    /// `by DESIGNER, uploaded by UPLOADER`, or as much of that as is known.
+    pub(crate) fn text(&self) -> Option<String> {
+        sokoban_client::credit(self.designer.as_deref(), self.uploader.as_deref())
+    }
+}
+
 /// A level and what is known about it.
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzle {
     pub(crate) title: String,
     pub(crate) level: Level,
     pub(crate) source: Source,
-    /// An author or a description.
+    pub(crate) credit: Credit,
+    /// A line or two for a list, and for the start of play.
     pub(crate) about: String,
     /// A solution that came with the level.
     pub(crate) solution: Option<Lurd>,
@@ -50,11 +73,24 @@ impl Puzzle {
             title: title.to_owned(),
             level,
             source,
+            credit: Credit::default(),
             about: String::new(),
             solution: None,
             par: None,
             key: Arc::default(),
         }
+    }
+
+    /// The service's map, if it is a valid level.
+    pub(crate) fn online(map: &Map, server: &str) -> Option<Self> {
+        let (server, id) = (server.to_owned(), map.id);
+        let mut puzzle = Self::new(&map.title, map.level().ok()?, Source::Online { server, id });
+        let (designer, uploader) = (map.designer.clone(), map.author.clone());
+        puzzle.credit = Credit { designer, uploader };
+        let votes = count(map.rating.count as usize, "rating", "ratings");
+        puzzle.about = format!("Map {id}, {votes}. {}", map.description);
+        puzzle.par = map.verification.pushes;
+        Some(puzzle)
     }
 
     pub(crate) fn with_solution(mut self, solution: Option<Lurd>) -> Self {

@@ -8,21 +8,23 @@ use sokoban_engine::Level;
 use sokoban_formats::MAX_COLLECTION_BYTES;
 use sokoban_program::{file_name, read_file};
 
-use super::{Puzzle, Source, title_of};
+use super::{Credit, Puzzle, Source, title_of};
 
 type Make = Box<dyn Fn(usize) -> anyhow::Result<Puzzle> + Send + Sync>;
 
 /// Levels in order. Each is built when first needed, so a huge collection opens at once.
 pub(crate) struct Playlist {
     pub(crate) title: String,
+    pub(crate) credit: Credit,
     make: Make,
     made: Vec<OnceLock<Result<Box<Puzzle>, String>>>,
 }
 
 impl Playlist {
-    fn new(title: &str, count: usize, make: Make) -> Arc<Self> {
+    fn new(title: &str, credit: Credit, count: usize, make: Make) -> Arc<Self> {
         Arc::new(Self {
             title: title.to_owned(),
+            credit,
             make,
             made: (0..count).map(|_| OnceLock::new()).collect(),
         })
@@ -31,7 +33,7 @@ impl Playlist {
     pub(crate) fn of(title: &str, puzzles: Vec<Puzzle>) -> Arc<Self> {
         let count = puzzles.len();
         let make = move |index: usize| Ok(puzzles[index].clone());
-        Self::new(title, count, Box::new(make))
+        Self::new(title, Credit::default(), count, Box::new(make))
     }
 
     pub(crate) fn starter() -> Arc<Self> {
@@ -41,7 +43,12 @@ impl Playlist {
             puzzle.about = map.description.to_owned();
             Ok(puzzle)
         };
-        Self::new("Starter maps", sokoban_starter::MAPS.len(), Box::new(make))
+        Self::new(
+            "Starter maps",
+            Credit::default(),
+            sokoban_starter::MAPS.len(),
+            Box::new(make),
+        )
     }
 
     /// The levels of a file in any format.
@@ -50,6 +57,7 @@ impl Playlist {
             .with_context(|| format!("cannot read {}", file_name(path)))?;
         let title = collection.title.clone().unwrap_or_else(|| title_of(path));
         let source = Source::file(path);
+        let credit = Credit::designer(collection.author.as_deref());
         let (count, set) = (collection.entries.len(), title.clone());
         let make = move |index: usize| {
             let entry = &collection.entries[index];
@@ -63,13 +71,10 @@ impl Playlist {
                 ),
             };
             let mut puzzle = Puzzle::new(&title, entry.level()?, source.clone());
-            puzzle.about = entry
-                .author()
-                .map(|name| format!("By {name}"))
-                .unwrap_or_default();
+            puzzle.credit = Credit::designer(entry.author().or(collection.author.as_deref()));
             Ok(puzzle.with_solution(entry.best_solution()))
         };
-        Ok(Self::new(&title, count, Box::new(make)))
+        Ok(Self::new(&title, credit, count, Box::new(make)))
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -30,7 +30,9 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
         note(format!("Sending {wins} in the background."));
     }
     let offline = notice.map_or("", |_| ", offline copy");
-    let (play, code) = single::run(&level, &format!("{} (map {id}{offline})", map.title))?;
+    let credit = map.credit().unwrap_or_default();
+    let title = format!("{} (map {id}{offline}) {credit}", map.title);
+    let (play, code) = single::run(&level, title.trim_end())?;
     if play.outcome() == Some(Outcome::Won) && client.is_logged_in() {
         match hand_over(client, id, play.game().lurd()) {
             Ok(news) => note(news.trim_end()),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sokoban_engine::{Game, Level};
 
 use super::route::Route;
-use crate::library::{Puzzle, Source, level_from_text};
+use crate::library::{Credit, Puzzle, Source, level_from_text};
 
 const FIRST_PLAYER: &str = "Player 1";
 
@@ -42,6 +42,8 @@ struct Known {
     /// The lines of [`Draft::to_text`](sokoban_engine::Draft::to_text).
     rows: Vec<String>,
     source: Source,
+    #[serde(flatten)]
+    credit: Credit,
     /// Of any solution seen, whoever found it.
     fewest_pushes: Option<usize>,
 }
@@ -196,7 +198,9 @@ impl Progress {
     fn puzzle(&self, key: &str) -> Option<Puzzle> {
         let known = self.puzzles.get(key)?;
         let level = level_from_text(&(known.rows.join("\n") + "\n"))?;
-        Some(Puzzle::new(&known.title, level, known.source.clone()))
+        let mut puzzle = Puzzle::new(&known.title, level, known.source.clone());
+        puzzle.credit = known.credit.clone();
+        Some(puzzle)
     }
 
     pub(crate) fn last_puzzle(&self, name: &str) -> Option<Puzzle> {
@@ -257,6 +261,7 @@ impl Known {
             title: puzzle.title.clone(),
             rows: text.lines().map(str::to_owned).collect(),
             source: puzzle.source.clone(),
+            credit: puzzle.credit.clone(),
             fewest_pushes,
         }
     }

@@ -18,7 +18,7 @@ const SOLVE_TIME: Duration = Duration::from_secs(30);
 const SHORTEN_TIME: Duration = Duration::from_secs(1);
 
 pub(super) fn edit(puzzle: &Puzzle) -> Go {
-    Go::Edit(puzzle.level.draft().clone(), puzzle.title.clone())
+    Go::Edit(Some(Box::new(puzzle.clone())))
 }
 
 /// The solutions that can be watched.

@@ -50,10 +50,10 @@ pub(super) fn draw_details(
     }
     let (level, faint) = (&puzzle.level, canvas.theme.faint);
     let boxes = count(level.boxes().len(), "box", "boxes");
-    let mut lines = vec![Line::styled(
-        format!("{}x{}, {boxes}", level.width(), level.height()),
-        faint,
-    )];
+    let credit = wrap(&puzzle.credit.text().unwrap_or_default(), area.width);
+    let mut lines: Vec<_> = credit.into_iter().take(2).map(Line::from).collect();
+    let size = format!("{}x{}, {boxes}", level.width(), level.height());
+    lines.push(Line::styled(size, faint));
     let about = wrap(&puzzle.about, area.width).into_iter().take(3);
     lines.extend(about.map(Line::from));
     for (rank, (name, best)) in (1..=3).zip(cx.progress().ranking(puzzle.key())) {

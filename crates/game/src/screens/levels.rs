@@ -114,7 +114,7 @@ impl Screen for Levels {
             (EDIT.into(), "editor"),
             BACK,
         ];
-        let body = canvas.page(&self.levels.title, &corner, &buttons);
+        let body = canvas.credited_page(&self.levels.title, &self.levels.credit, &corner, &buttons);
         let (rows, side) = split(body, (body.width / 3).clamp(32, 48));
         self.list
             .draw(canvas, rows, total, |index| self.row(index, cx));

@@ -19,7 +19,6 @@ mod victory;
 
 pub(crate) use home::Home;
 pub(crate) use levels::Levels;
-pub(crate) use online::puzzle as online_puzzle;
 pub(crate) use play::Playing;
 pub(crate) use replay::Replay;
 pub(crate) use sources::Purpose;

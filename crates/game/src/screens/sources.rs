@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoban_engine::{Draft, Game};
+use sokoban_engine::Game;
 
 use super::files::Files;
 use super::generate::{Generate, Recipe};
@@ -91,9 +91,7 @@ pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
 }
 
 fn editing(cx: &Context) -> Menu {
-    let mut menu = Menu::new("Editor").item("A blank map", |_| {
-        Ok(Go::Edit(Draft::default(), String::new()))
-    });
+    let mut menu = Menu::new("Editor").item("A blank map", |_| Ok(Go::Edit(None)));
     if let Some(puzzle) = cx.progress().last_puzzle(cx.player()) {
         let title = puzzle.title.clone();
         let edit = move |_: &mut Context| Ok(actions::edit(&puzzle));

@@ -9,6 +9,7 @@ use sokoban_terminal::{Key, KeyCode, wrap};
 
 use super::{Targets, text};
 use crate::app::Input;
+use crate::library::Credit;
 use crate::look::{BoardView, Camera, Theme, draw_preview};
 use crate::settings::Settings;
 
@@ -92,15 +93,30 @@ impl<'a> Canvas<'a> {
 
     /// Draws the top and bottom bars, and returns the room between them.
     pub(crate) fn page(&mut self, title: &str, corner: &str, buttons: &[Button]) -> Rect {
-        let top = self.bar(0).inner(Margin::new(1, 0));
+        self.credited_page(title, &Credit::default(), corner, buttons)
+    }
+
+    /// The [page](Self::page) of a map or a collection. Its credit follows the title.
+    pub(crate) fn credited_page(
+        &mut self,
+        title: &str,
+        credit: &Credit,
+        corner: &str,
+        buttons: &[Button],
+    ) -> Rect {
+        let mut top = self.bar(0).inner(Margin::new(1, 0));
         let title = Span::styled(title, self.theme.strong);
-        if title.width() + Span::raw(corner).width() + 2 <= top.width.into() {
-            self.line(
-                top,
-                Span::styled(corner, self.theme.faint).into_right_aligned_line(),
-            );
+        let corner = Span::styled(corner, self.theme.faint);
+        let corner_width = corner.width() + 2;
+        if title.width() + corner_width <= top.width.into() {
+            self.line(top, corner.into_right_aligned_line());
+            top.width -= corner_width as u16;
         }
-        self.line(top, title);
+        let credit = credit
+            .text()
+            .filter(|_| title.width() + 1 < top.width.into());
+        let credit = credit.map(|text| Span::styled(format!(" {text}"), self.theme.faint));
+        self.line(top, Line::from_iter([title].into_iter().chain(credit)));
         self.buttons(buttons);
         self.area().inner(Margin::new(0, 1))
     }

@@ -49,6 +49,7 @@ impl Filters {
         search.min_rating = self.least_stars();
         search.limit = Some(PAGE);
         search.cursor = cursor;
+        search.covered = true;
         search
     }
 

@@ -9,13 +9,12 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_client::{Client, Map, Page};
-use sokoban_engine::Level;
 use sokoban_program::count;
 use sokoban_terminal::{Key, KeyCode};
 
 use super::{Purpose, details};
 use crate::app::{Context, Go, Input, Screen, Task};
-use crate::library::{Choice, Playlist, Puzzle, Source};
+use crate::library::{Choice, Playlist, Puzzle};
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
 use crate::unsent::Outbox;
 use filters::Filters;
@@ -87,7 +86,7 @@ impl Online {
         let server = self.client.server();
         self.maps.extend(
             maps.iter()
-                .filter_map(|map| Some((puzzle(map, server)?, summary(map)))),
+                .filter_map(|map| Some((Puzzle::online(map, server)?, summary(map)))),
         );
     }
 
@@ -113,7 +112,8 @@ impl Online {
             Some(Err(error)) => {
                 let (mut saved, words) =
                     (self.client.saved_maps(), self.field.text().to_lowercase());
-                saved.retain(|map| map.title.to_lowercase().contains(words.trim()));
+                let matches = |text: &String| text.to_lowercase().contains(words.trim());
+                saved.retain(|map| matches(&map.title) || map.designer.iter().any(matches));
                 self.show(&saved, true);
                 if self
                     .trouble
@@ -132,22 +132,6 @@ impl Online {
         let puzzles = self.maps.iter().map(|(puzzle, _)| puzzle.clone());
         Choice::new(&Playlist::of("Online", puzzles.collect()), self.list.focus)
     }
-}
-
-/// The map as a puzzle, if its grid is valid.
-pub(crate) fn puzzle(map: &Map, server: &str) -> Option<Puzzle> {
-    let (server, id) = (server.to_owned(), map.id);
-    let level = Level::from_xop(&map.grid).ok()?;
-    let mut puzzle = Puzzle::new(&map.title, level, Source::Online { server, id });
-    let by = map.author.as_ref().map(|name| format!(" by {name}"));
-    let votes = count(map.rating.count as usize, "rating", "ratings");
-    puzzle.about = format!(
-        "Map {id}{}, {votes}. {}",
-        by.unwrap_or_default(),
-        map.description
-    );
-    puzzle.par = map.verification.pushes;
-    Some(puzzle)
 }
 
 fn summary(map: &Map) -> String {

@@ -30,7 +30,7 @@ pub(super) fn draw(play: &Playing, canvas: &mut Canvas, cx: &Context) {
         1 => cx.player().to_owned(),
         levels => format!("level {} of {levels}", play.choice.index + 1),
     };
-    let body = canvas.page(&play.puzzle.title, &corner, &buttons);
+    let body = canvas.credited_page(&play.puzzle.title, &play.puzzle.credit, &corner, &buttons);
     let (message, counters) = (message(play, cx), counters(play, cx, body.width));
     // In a low terminal the message takes the place of the counters.
     let lines = match message {

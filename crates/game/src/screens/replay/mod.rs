@@ -10,7 +10,7 @@ use sokoban_terminal::{Key, KeyCode};
 
 use crate::app::{Context, Go, Input, Screen};
 use crate::assist::{Waste, find_waste};
-use crate::library::Puzzle;
+use crate::library::{Credit, Puzzle};
 use crate::look::Camera;
 use crate::settings::Command;
 use crate::ui::Canvas;
@@ -21,6 +21,7 @@ const FIRST_SPEED: usize = 2;
 
 pub(crate) struct Replay {
     title: String,
+    credit: Credit,
     game: Game,
     steps: Vec<Step>,
     pushes: usize,
@@ -44,6 +45,7 @@ impl Replay {
         let (waste, wasted) = find_waste(&puzzle.level, end.history());
         Ok(Self {
             title: format!("{}: {whose}", puzzle.title),
+            credit: puzzle.credit.clone(),
             game: Game::new(&puzzle.level),
             steps: end.history().to_vec(),
             pushes: end.pushes(),

@@ -38,7 +38,7 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
         0 => "no wasted move".to_owned(),
         wasted => count(wasted, "wasted move", "wasted moves"),
     };
-    let body = canvas.page(&replay.title, &corner, &buttons);
+    let body = canvas.credited_page(&replay.title, &replay.credit, &corner, &buttons);
     let last = replay
         .shown()
         .checked_sub(1)
