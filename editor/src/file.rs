@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
-use sokoban_engine::{Draft, MAX_FILE_BYTES, Tile, decode_xop};
-use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES};
+use sokoban_engine::{Draft, decode_xop};
+use sokoban_formats::{Collection, Contents, Entry, Format, Limits, MAX_COLLECTION_BYTES, open};
 use sokoban_program::{ReadError, count, file_name, read_file, write_file};
 
-use crate::drawing::{strays, tally};
 use crate::upload::Details;
 
 /// The file behind a drawing. It is part of a recovery record, so fields may only be added.
@@ -70,61 +69,43 @@ impl Opened {
             Err(ReadError::Missing { .. }) if level.is_none() => return Ok(opened),
             bytes => bytes?,
         };
-        let text = decode_xop(&bytes);
-        if let Some(collection) = collection_in(&bytes) {
-            let number = level.unwrap_or(1);
-            let entry = collection.entry(number)?;
-            let fault = || format!("cannot open level {number} of {}", file_name(path));
-            opened.draft = entry.draft().with_context(fault)?;
-            opened.details.title = entry.title().unwrap_or_default().to_owned();
-            // A file that a save would write just so has nothing to lose.
-            if !encode(&opened.draft, path).is_ok_and(|ours| ours == text) {
-                let levels = count(collection.entries.len(), "level", "levels");
-                opened.remark = Some(format!(
-                    "A copy of level {number}, to be saved under a new name. \
-                     The file has {levels}; Ctrl-O opens another."
-                ));
-                opened.file.name += &format!(", level {number}");
-                opened.file.collection = opened.file.path.take();
-                return Ok(opened);
+        let cannot_open = |what: &str| format!("cannot open {what}{}", file_name(path));
+        let contents = open(&bytes, Limits::default()).with_context(|| cannot_open(""))?;
+        let number = level.unwrap_or(1);
+        let (is_whole_file, levels, title, author) = match contents {
+            Contents::One(one) => {
+                let name = file_name(path);
+                ensure!(number == 1, "{name} is a single map: name no level");
+                let is_whole_file = one.is_whole_file();
+                opened.draft = one.draft;
+                (is_whole_file, 1, one.title, one.author)
             }
+            Contents::Several(collection) => {
+                let entry = collection.entry(number)?;
+                let fault = || cannot_open(&format!("level {number} of "));
+                opened.draft = entry.draft().with_context(fault)?;
+                let [title, author] =
+                    [entry.title(), entry.author()].map(|name| name.map(str::to_owned));
+                (false, collection.entries.len(), title, author)
+            }
+        };
+        opened.details.title = title.unwrap_or_default();
+        opened.details.designer = author.unwrap_or_default();
+        let text = decode_xop(&bytes);
+        // A file that a save would write just so has nothing to lose.
+        if is_whole_file || encode(&opened.draft, path).is_ok_and(|ours| ours == text) {
+            opened.file.on_disk = Some(text);
         } else {
-            let name = file_name(path);
-            ensure!(
-                bytes.len() <= MAX_FILE_BYTES,
-                "{name} is over 256 KiB, the limit for a map, and is not a collection"
-            );
-            ensure!(
-                level.is_none_or(|level| level == 1),
-                "{name} is a single map: name no level"
-            );
-            opened.draft = Draft::from_xop(&text);
+            let levels = count(levels, "level", "levels");
+            opened.remark = Some(format!(
+                "A copy of level {number}, to be saved under a new name. \
+                 The file has {levels}; Ctrl-O opens another."
+            ));
+            opened.file.name += &format!(", level {number}");
+            opened.file.collection = opened.file.path.take();
         }
-        opened.file.on_disk = Some(text);
         Ok(opened)
     }
-}
-
-/// The levels in a text, unless it is better taken as one XOP map, faults and all.
-pub(crate) fn collection_in(bytes: &[u8]) -> Option<Collection> {
-    let collection = sokoban_formats::read(bytes).ok()?;
-    let several = collection.entries.len() > 1;
-    let is_collection = match collection.format() {
-        Some(Format::Xop) => several && collection.entries.iter().all(|e| e.level().is_ok()),
-        Some(Format::Slc) => true,
-        _ => several || !is_xop_with_slips(bytes, &collection.entries[0]),
-    };
-    is_collection.then_some(collection)
-}
-
-/// A stray `$` or a lower-case `p` makes an XOP map look like XSB.
-fn is_xop_with_slips(bytes: &[u8], as_xsb: &Entry) -> bool {
-    let as_xop = Draft::from_xop(&decode_xop(bytes));
-    let pieces = tally(&as_xop, |tile| {
-        matches!(tile, Tile::Box | Tile::Storage | Tile::Player)
-    });
-    let is_no_better = |as_xsb: Draft| 2 * strays(&as_xsb) >= strays(&as_xop);
-    pieces >= strays(&as_xop) || as_xsb.draft().is_ok_and(is_no_better)
 }
 
 impl MapFile {
@@ -165,10 +146,12 @@ impl MapFile {
             let is_source = self.collection.as_ref().is_some_and(|source| {
                 fs::canonicalize(source).ok() == fs::canonicalize(&path).ok()
             });
-            if is_source || collection_in(&found).is_some_and(|found| found.entries.len() > 1) {
+            let is_expected = is_own && self.on_disk == Some(decode_xop(&found));
+            let holds_several =
+                || matches!(open(&found, Limits::default()), Ok(Contents::Several(_)));
+            if is_source || (!is_expected && holds_several()) {
                 Err(anyhow!("{name} is a collection: choose another name"))?;
             }
-            let is_expected = is_own && self.on_disk == Some(decode_xop(&found));
             if !is_expected && !overwrite {
                 let state = match is_own {
                     true => "has changed on disk",
@@ -198,16 +181,9 @@ fn short_name(path: &Path) -> String {
     file_name(path.file_name().map_or(path, Path::new))
 }
 
-/// The format that a file's extension names, unless the file is XOP.
-pub(crate) fn community_format(path: &Path) -> Option<Format> {
-    let extension = path.extension()?;
-    let mut formats = [Format::Xsb, Format::Sok, Format::Slc].into_iter();
-    formats.find(|format| extension.eq_ignore_ascii_case(format.extension()))
-}
-
 /// The drawing in the format that the file's extension names, or else in XOP.
 fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
-    let Some(format) = community_format(path) else {
+    let Some(format) = Format::named_by(path) else {
         let remedy = "repaint that cell, or save under a name that ends in .xsb";
         return xop(draft).map_err(|fault| anyhow!("{fault}: {remedy}"));
     };
@@ -226,7 +202,7 @@ fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
 fn xop(draft: &Draft) -> Result<String, String> {
     draft.to_xop().ok_or_else(|| {
         let mut cells = draft.cells();
-        match cells.find(|(_, tile)| tile.has_storage() && *tile != Tile::Storage) {
+        match cells.find(|(_, tile)| tile.is_covered_storage()) {
             Some((at, tile)) => {
                 let piece = if tile.has_box() { "box" } else { "player" };
                 format!("XOP cannot write the {piece} on a storage location at {at}")

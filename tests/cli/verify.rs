@@ -43,3 +43,12 @@ fn what_is_not_a_solution_is_an_error() {
     user.run(&["verify", "-", "-"])
         .fails_with("cannot both be standard input");
 }
+
+#[test]
+fn a_variant_gets_no_verdict() {
+    let user = User::new();
+    user.write("hex", "  # # # #\n # @ $ . #\n  # # # #\n");
+    for args in [&["verify", "hex", "R"][..], &["solve", "hex"]] {
+        user.run(args).fails_with("hexagonal boards");
+    }
+}

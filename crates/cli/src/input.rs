@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use sokoban_engine::{Code, Level, check_xop};
-use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, ReadError, Written, read};
+use sokoban_engine::{Code, Level};
+use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, Written, read, read_one};
 use sokoban_program::{count, file_name, read_file};
 
 use crate::values;
@@ -68,8 +68,16 @@ impl Chosen {
         (self.first..).zip(&self.collection.entries)
     }
 
+    /// What to call the file's format. XSB and SOK are read alike and real files blend them, so
+    /// between these two labels the file's name decides if it can.
     pub(crate) fn format(&self) -> Option<Format> {
-        format_of(&self.collection, &self.file)
+        let is_blend = |format| matches!(format, Some(Format::Xsb | Format::Sok));
+        let (by_content, by_name) = (self.collection.format(), Format::named_by(&self.file));
+        if is_blend(by_content) && is_blend(by_name) {
+            by_name
+        } else {
+            by_content
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -121,54 +129,27 @@ impl Chosen {
     }
 }
 
-/// What to call a file's format. Many XSB files have lines such as `Title:` and many SOK files have
-/// none, so between these two the name decides if it can.
-pub(crate) fn format_of(collection: &Collection, file: &Path) -> Option<Format> {
-    const ALIKE: [Format; 2] = [Format::Xsb, Format::Sok];
-    let by_content = collection.format()?;
-    let extension = file.extension().unwrap_or_default();
-    let is_named = |format: &Format| extension.eq_ignore_ascii_case(format.extension());
-    let by_name = ALIKE.into_iter().find(is_named);
-    Some(
-        by_name
-            .filter(|_| ALIKE.contains(&by_content))
-            .unwrap_or(by_content),
-    )
-}
-
 /// Reads a file that has at least one good level.
 pub(crate) fn parse(bytes: &[u8], file: &Path) -> anyhow::Result<Collection> {
     let name = file_name(file);
+    let is_good = |entry: &Entry| entry.level().is_ok();
+    let reading = match read(bytes) {
+        Ok(collection) if collection.entries.iter().any(is_good) => return Ok(collection),
+        reading => reading,
+    };
     // One XOP map gets the full report of `check`, rather than its first fault alone.
-    let xop_errors = || check_xop(bytes).into_level().err();
-    let invalid = |errors| anyhow::Error::new(errors).context(format!("{name} is not a valid map"));
-    let collection = match read(bytes) {
-        Ok(collection) => collection,
-        Err(error) => {
-            let errors = xop_errors().filter(|errors| {
-                let is_foreign = matches!(
-                    errors.errors()[0].code,
-                    Code::InvalidCharacter | Code::TooLarge
-                );
-                error == ReadError::NoLevel && !is_foreign
-            });
-            let unreadable = || anyhow::Error::new(error).context(format!("cannot read {name}"));
-            return Err(errors.map_or_else(unreadable, invalid));
-        }
-    };
-    let (first, count) = (&collection.entries[0], collection.entries.len());
-    let Err(fault) = first.level() else {
-        return Ok(collection);
-    };
-    if count > 1 {
-        if collection.entries.iter().any(|entry| entry.level().is_ok()) {
-            return Ok(collection);
-        }
-        bail!("none of the {count} levels of {name} is valid. Level 1: {fault}");
+    if let Ok(map) = read_one(bytes)
+        && map.is_whole_file()
+        && let Err(errors) = map.report.into_level()
+        && (reading.is_ok() || errors.errors()[0].code != Code::InvalidCharacter)
+    {
+        return Err(errors).context(format!("{name} is not a valid map"));
     }
-    let is_bare_map = collection.format() == Some(Format::Xop) && first.line() == 1;
-    match xop_errors().filter(|_| is_bare_map) {
-        Some(errors) => Err(invalid(errors)),
-        None => bail!("{name} is not a valid level: {fault}"),
-    }
+    let collection = reading.with_context(|| format!("cannot read {name}"))?;
+    let context = match collection.entries.len() {
+        1 => format!("{name} is not a valid level"),
+        count => format!("none of the {count} levels of {name} is valid. Level 1"),
+    };
+    collection.entries[0].level().context(context)?;
+    Ok(collection)
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use sokoban_engine::{Code, Diagnostic, Draft, Level, MAX_SIDE, Tile};
 
+use crate::variant::Variant;
 use crate::{BadLevel, run_length, xop};
 
 /// The cells of the largest map and a `|` after each row, with room for trailing spaces.
@@ -48,6 +49,8 @@ pub(crate) struct Board {
     /// Where the board starts or, if it is too large, where it passed the limit.
     line: usize,
     is_cut_short: bool,
+    /// The game that its file says it is for.
+    pub(crate) variant: Variant,
 }
 
 impl Board {
@@ -59,6 +62,7 @@ impl Board {
             symbols: 0,
             line,
             is_cut_short: false,
+            variant: Variant::Sokoban,
         }
     }
 
@@ -146,6 +150,7 @@ impl Board {
 
     /// The draft, and the file's line for each of its rows.
     fn unfold(&self) -> Result<(Draft, Vec<usize>), BadLevel> {
+        self.variant.check(self.line)?;
         if self.is_too_large() {
             return Err(BadLevel {
                 line: self.line,
@@ -171,7 +176,12 @@ impl Board {
             .into_iter()
             .skip_while(|(row, _)| row.is_empty())
             .unzip();
-        Ok((Draft::from_rows(rows), lines))
+        let draft = Draft::from_rows(rows);
+        // An XOP map need not be enclosed, and is square whatever it looks like.
+        if self.dialect == Dialect::Xsb && draft.width().max(draft.height()) <= MAX_SIDE {
+            Variant::drawn_in(&draft).check(self.line)?;
+        }
+        Ok((draft, lines))
     }
 }
 
@@ -182,7 +192,9 @@ pub(crate) fn explain(error: &Diagnostic, draft: &Draft, is_xop: bool) -> String
             format!("invalid character {symbol:?}: a board holds only `#$.@*+` and floor")
         }
         (Code::MultiplePlayers, _) => {
-            "a second player: keep only one, and part boards with a blank line".to_owned()
+            "a second player: keep only one, and part boards with a blank line. \
+             Levels for several players (Multiban) are not supported"
+                .to_owned()
         }
         (Code::Empty, _) => "the board is empty: add its rows".to_owned(),
         _ => error.message.clone(),

@@ -14,6 +14,7 @@ pub struct Collection {
     /// Every level, good or bad. Level 1 is the first.
     pub entries: Vec<Entry>,
     pub(crate) format: Option<Format>,
+    pub(crate) has_digit_boards: bool,
     /// How many comments of its file belong to neither it nor a level.
     pub(crate) unread_comments: usize,
 }

@@ -2,72 +2,39 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use sokoban_engine::normalize_xop;
 
-/// How much of a file's start is searched for signs of its encoding.
+/// How much of a file's start is searched for a declaration, and for signs of UTF-16.
 const HEAD_BYTES: usize = 1024;
 
 pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(file).unwrap_or_else(|| (guess(file), 0));
+    let (encoding, mark) = Encoding::for_bom(file).unwrap_or_else(|| (unmarked(file), 0));
     let (text, _) = encoding.decode_without_bom_handling(&file[mark..]);
-    if text.contains(['\r', '\u{FEFF}']) || text.ends_with(['\0', '\u{1A}']) {
-        Cow::Owned(tidy(&text))
+    // Joined files have byte order marks inside, and DOS ended a file with Ctrl-Z.
+    let padding = ['\0', '\u{1A}'];
+    if text.contains(['\r', '\u{FEFF}']) || text.ends_with(padding) {
+        normalize_xop(&text.trim_end_matches(padding).replace('\u{FEFF}', "")).into()
     } else {
         text
     }
 }
 
-/// Joined files have byte order marks inside, DOS ended files with Ctrl-Z, and a file that was
-/// converted twice has CR CR LF.
-fn tidy(text: &str) -> String {
-    let mut tidied = String::with_capacity(text.len());
-    let mut returns = 0;
-    for character in text.trim_end_matches(['\0', '\u{1A}']).chars() {
-        match character {
-            '\r' => returns += 1,
-            '\u{FEFF}' => {}
-            _ => {
-                if character != '\n' {
-                    tidied.extend(std::iter::repeat_n('\n', returns));
-                }
-                returns = 0;
-                tidied.push(character);
-            }
-        }
-    }
-    tidied
+/// The encoding of a file with no byte order mark.
+fn unmarked(file: &[u8]) -> &'static Encoding {
+    // An editor that converts a file to UTF-8 leaves the old declaration in it.
+    let utf8 = || str::from_utf8(file).is_ok().then_some(UTF_8);
+    let known = unmarked_utf16(file).or_else(utf8);
+    known
+        .or_else(|| declared(file))
+        .or_else(|| is_broken_utf8(file).then_some(UTF_8))
+        .unwrap_or_else(|| guess(file))
 }
 
-/// Text without the `>` that mail and forums put before each quoted line.
-pub(crate) fn unquote_mail(text: &str) -> String {
-    text.split_inclusive('\n')
-        .map(|line| line.trim_start_matches('>'))
-        .collect()
-}
-
-fn guess(file: &[u8]) -> &'static Encoding {
-    let head = &file[..file.len().min(HEAD_BYTES)];
-    if let Some(utf16) = unmarked_utf16(head) {
-        return utf16;
-    }
-    // Valid UTF-8 outranks a declaration, which editors leave behind when they convert a file.
-    if str::from_utf8(file).is_ok() {
-        return UTF_8;
-    }
-    match declared(head) {
-        Some(encoding) if encoding != WINDOWS_1252 => encoding,
-        _ if is_mostly_utf8(file) => UTF_8,
-        _ if is_japanese(file) => SHIFT_JIS,
-        _ => WINDOWS_1252,
-    }
-}
-
+/// In UTF-16, every other byte of a board is zero.
 pub(crate) fn unmarked_utf16(file: &[u8]) -> Option<&'static Encoding> {
-    if Encoding::for_bom(file).is_some() {
-        return None;
-    }
-    let head = &file[..file.len().min(HEAD_BYTES)];
-    let (pairs, _) = head.as_chunks::<2>();
+    let (pairs, _) = head(file).as_chunks::<2>();
     let is_padded = |zero: usize| {
         let padded = pairs
             .iter()
@@ -75,43 +42,40 @@ pub(crate) fn unmarked_utf16(file: &[u8]) -> Option<&'static Encoding> {
         padded.count() * 3 > pairs.len()
     };
     let mut orders = [(1, UTF_16LE), (0, UTF_16BE)].into_iter();
-    orders.find_map(|(zero, encoding)| is_padded(zero).then_some(encoding))
+    let found = orders.find_map(|(zero, encoding)| is_padded(zero).then_some(encoding));
+    found.filter(|_| Encoding::for_bom(file).is_none())
 }
 
-/// What an XML declaration names, unless the bytes have already shown it to be wrong.
-fn declared(head: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(head);
+/// What an XML declaration names, unless that is UTF-8 or UTF-16, which the bytes have ruled out.
+fn declared(file: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(head(file));
     let (declaration, _) = head.trim_start().strip_prefix("<?xml")?.split_once('>')?;
     let (_, value) = declaration.split_once("encoding")?;
     let encoding = Encoding::for_label(value.split(['"', '\'']).nth(1)?.as_bytes())?;
-    (encoding.is_ascii_compatible() && encoding != UTF_8).then_some(encoding)
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
 }
 
-fn is_mostly_utf8(file: &[u8]) -> bool {
+/// Other encodings form a UTF-8 character by chance too, but break more sequences than they form.
+fn is_broken_utf8(file: &[u8]) -> bool {
     let (mut whole, mut broken) = (0, 0);
     for chunk in file.utf8_chunks() {
         whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
         broken += usize::from(!chunk.invalid().is_empty());
     }
-    whole >= broken
+    whole + 1 >= 2 * broken
 }
 
-/// Latin-1 words are often valid Shift-JIS too. But kana and the common kanji start with bytes
-/// that Western text uses only for punctuation, and then seldom before an accent.
-fn is_japanese(file: &[u8]) -> bool {
-    let (mut japanese, mut other) = (0, 0);
-    let mut rest = file;
-    loop {
-        rest = match rest {
-            [] => return japanese > 0 && japanese * 2 >= other,
-            [0x81..=0x83, 0x40..=0xFC, rest @ ..] | [0x88..=0x9F, 0x80..=0xFC, rest @ ..] => {
-                japanese += 1;
-                rest
-            }
-            [byte, rest @ ..] => {
-                other += usize::from(!byte.is_ascii());
-                rest
-            }
-        };
+fn guess(file: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and learns nothing from ASCII lines.
+    let lines = file.split_inclusive(|byte| b"\r\n".contains(byte));
+    for line in lines.filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
     }
+    detector.feed(b"\n", true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+fn head(file: &[u8]) -> &[u8] {
+    &file[..file.len().min(HEAD_BYTES)]
 }

@@ -7,6 +7,7 @@ use sokoban_engine::{Draft, Game, Level, Lurd};
 use crate::BadLevel;
 use crate::board::Board;
 use crate::saved_game::SavedGame;
+use crate::variant::Variant;
 use crate::words::{clean_name, clean_notes};
 use crate::xsb::Packed;
 
@@ -87,7 +88,7 @@ impl Entry {
         }
     }
 
-    /// The board, valid or not, unless it is too large to unfold.
+    /// The board, valid or not, unless it is too large to unfold or is made for another game.
     pub fn draft(&self) -> Result<Draft, BadLevel> {
         match &self.source {
             Source::Text(board) => board.draft(),
@@ -101,6 +102,10 @@ impl Entry {
             board.check_whole()?;
         }
         self.draft()
+    }
+
+    pub(crate) fn is_declared_variant(&self) -> bool {
+        matches!(&self.source, Source::Text(board) if board.variant != Variant::Sokoban)
     }
 
     /// About how many symbols the board has, line ends included, and how many rows.

@@ -1,6 +1,7 @@
 //! The names of the formats.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 /// A file format for levels.
@@ -24,6 +25,12 @@ impl Format {
             Self::Xop => "txt",
             other => other.name(),
         }
+    }
+
+    /// The format that the ending of a file's name stands for. XOP has no ending of its own.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let format = path.extension()?.to_str()?.parse().ok();
+        format.filter(|&format| format != Self::Xop)
     }
 
     /// The `Content-Type` of what [`write`](crate::write()) gives.

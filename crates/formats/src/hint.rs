@@ -1,6 +1,6 @@
 //! Telling the user what a file that is no strict XOP map is, and which command takes it.
 
-use sokoban_engine::{Code, Lurd, Report, decode_xop};
+use sokoban_engine::{Code, Lurd, Report};
 
 use crate::{Collection, Format, ReadError, decode, open::is_faulty_map};
 
@@ -24,12 +24,17 @@ fn hint(code: Code, file: &[u8], reading: &Result<Collection, ReadError>) -> Opt
     const COMMANDS: &str = "play it with `my_sokoban --collection FILE`, \
                             or convert it with `sokoban convert FILE --to xop`";
     let Ok(collection) = reading else {
-        let moves = decode_xop(file).parse::<Lurd>().ok()?;
+        let moves = decode::decode(file).parse::<Lurd>().ok()?;
         let hint =
             "This looks like a solution, not a map: replay it with `sokoban verify MAP FILE`";
         return (moves.moves() > 0).then(|| hint.to_owned());
     };
     let entries = &collection.entries;
+    if let Err(bad) = entries.first()?.draft()
+        && bad.code == Code::UnsupportedVariant
+    {
+        return Some(format!("This is not Sokoban, and {}", bad.message));
+    }
     let hint = match collection.format? {
         Format::Xop if entries.len() > 1 && entries.iter().any(|map| map.level().is_ok()) => {
             "The file seems to hold several maps: play them with `my_sokoban --collection FILE`, \
@@ -43,6 +48,9 @@ fn hint(code: Code, file: &[u8], reading: &Result<Collection, ReadError>) -> Opt
         Format::Xop => {
             "The file seems to have a title line or other text beside the map: remove it, \
              or convert the file with `sokoban convert FILE --to xop`"
+        }
+        _ if collection.has_digit_boards => {
+            return Some(format!("This looks like LetsLogic's digits: {COMMANDS}"));
         }
         Format::Slc => return Some(format!("This looks like an SLC collection: {COMMANDS}")),
         format => return Some(format!("This looks like {format}, not XOP: {COMMANDS}")),

@@ -24,7 +24,9 @@ mod open;
 mod run_length;
 mod saved_game;
 mod slc;
+mod solution;
 mod text;
+mod variant;
 mod words;
 mod write;
 mod xop;
@@ -36,6 +38,7 @@ pub use error::{BadLevel, NoSuchLevel, ReadError};
 pub use format::{Format, UnknownFormat};
 pub use limits::Limits;
 pub use open::{Contents, OneLevel, check_map, open, read_one};
+pub use solution::read_solution;
 pub use write::{Change, Written, write};
 pub use xop::{Moved, NotXop, Xop, to_xop};
 pub use xsb::to_xsb;
@@ -58,12 +61,7 @@ pub fn read_within(file: &[u8], limits: Limits) -> Result<Collection, ReadError>
     let collection = if slc::is_slc(&text) {
         slc::read(&text, limits)?
     } else {
-        match text::read(&text, limits) {
-            Err(ReadError::NoLevel) if text.contains('>') => {
-                text::read(&decode::unquote_mail(&text), limits)
-            }
-            other => other,
-        }?
+        text::read(&text, limits)?
     };
     if collection.entries.is_empty() {
         return Err(ReadError::NoLevel);

@@ -63,7 +63,8 @@ impl Allowance {
     pub(crate) fn take_text(&mut self, first: usize, text: &str) -> Result<(), ReadError> {
         let mut lines = text.lines().zip(first..);
         lines.try_for_each(|(text, line)| {
-            self.lines_of_text += usize::from(!text.trim().is_empty());
+            let pieces = text.split(crate::text::ends_line);
+            self.lines_of_text += pieces.filter(|piece| !piece.trim().is_empty()).count();
             let what = "lines of text beside its boards";
             within(line, self.lines_of_text, self.limits.lines_of_text, what)
         })

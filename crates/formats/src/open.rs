@@ -105,6 +105,11 @@ impl Contents {
 }
 
 impl OneLevel {
+    /// Whether the file is a plain XOP map, so that `draft` is all that it holds.
+    pub fn is_whole_file(&self) -> bool {
+        self.entry.is_none()
+    }
+
     /// Of the saved games that win when replayed, the one with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Lurd> {
         self.entry.as_ref()?.best_solution()
@@ -137,6 +142,9 @@ pub(crate) fn is_faulty_map(file: &[u8], reading: &Result<Collection, ReadError>
         Err(_) => return false,
     };
     let entries = &collection.entries[..];
+    if entries.iter().any(Entry::is_declared_variant) {
+        return false;
+    }
     let valid = entries.iter().filter(|entry| entry.level().is_ok());
     match (collection.format, entries, valid.take(2).count()) {
         // A blank row and a second player make an unfinished drawing look like two maps.

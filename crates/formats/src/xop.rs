@@ -1,9 +1,8 @@
 //! Fitting a level into XOP, which cannot put a box or the player on a storage location.
 
-use std::collections::{HashSet, VecDeque};
 use std::fmt;
 
-use sokoban_engine::{Direction, Draft, Game, Level, Lurd, Point, Step, Tile};
+use sokoban_engine::{Draft, Game, Level, Lurd, Point, Tile};
 
 /// A level as XOP can write it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +14,7 @@ pub struct Xop {
     pub level: Level,
     /// Set if the player had to start elsewhere, which the user must be told.
     pub moved: Option<Moved>,
+    original: Level,
 }
 
 /// The player's walk off a storage location. It prints as a sentence.
@@ -57,8 +57,11 @@ pub fn to_xop(level: &Level) -> Result<Xop, NotXop> {
         return Err(NotXop::BoxOnStorage);
     }
     let from = level.player();
-    let to = nearest_floor(level).ok_or(NotXop::NoFloorForPlayer)?;
-    let mut rows = level.draft().clone().into_rows();
+    let walks = Game::new(level).walks();
+    let floor = walks.cells().iter().find(|&&at| !level.is_storage(at));
+    let to = *floor.ok_or(NotXop::NoFloorForPlayer)?;
+    let original = level.clone();
+    let mut rows = original.draft().clone().into_rows();
     rows[from.y][from.x] = rows[from.y][from.x].ground();
     rows[to.y][to.x] = Tile::Player;
     let level = Draft::from_rows(rows).to_level();
@@ -67,34 +70,17 @@ pub fn to_xop(level: &Level) -> Result<Xop, NotXop> {
         text: level.draft().to_xop().ok_or(NotXop::BoxOnStorage)?,
         level,
         moved: (from != to).then_some(Moved { from, to }),
+        original,
     })
 }
 
 impl Xop {
-    /// Turns a solution of the original level into one of this.
+    /// Turns a solution of the original level into one of this. Moves that the original does not
+    /// allow are returned as they are.
     pub fn solution(&self, original: &Lurd) -> Lurd {
-        let back = self.moved.as_ref().map(|moved| moved.from);
-        let walk = back.and_then(|to| Game::new(&self.level).path_to(to));
-        let push = false;
-        let steps = walk.into_iter().flatten();
-        let steps = steps.map(|direction| Step { direction, push });
-        steps.chain(original.steps().iter().copied()).collect()
+        let fitted = self.level.fit(original, &self.original);
+        fitted.unwrap_or_else(|| original.clone())
     }
-}
-
-fn nearest_floor(level: &Level) -> Option<Point> {
-    let mut seen = HashSet::from([level.player()]);
-    let mut pending = VecDeque::from([level.player()]);
-    while let Some(at) = pending.pop_front() {
-        if !level.is_storage(at) {
-            return Some(at);
-        }
-        let around = Direction::ALL.map(|direction| level.neighbour(at, direction));
-        let is_free = |next: &Point| !level.tile(*next).is_some_and(Tile::has_box);
-        let free = around.into_iter().flatten().filter(is_free);
-        pending.extend(free.filter(|&next| seen.insert(next)));
-    }
-    None
 }
 
 /// Drops the trailing spaces and the outer blank rows that the player cannot reach. Those that

@@ -2,8 +2,6 @@
 
 use sokoban_engine::{Draft, Level, MAX_SIDE, Tile};
 
-use crate::board::Dialect;
-
 /// One board as XSB text, valid or not. A character that no format has is written as `?`.
 pub fn to_xsb(draft: &Draft) -> String {
     xsb_rows(draft).into_iter().map(|row| row + "\n").collect()
@@ -47,16 +45,11 @@ pub(crate) struct Packed(Box<str>);
 
 impl Packed {
     pub(crate) fn new(level: &Level) -> Self {
-        let rows = level.draft().rows().iter();
-        Self(
-            rows.flat_map(|row| row.iter().map(symbol).chain(['\n']))
-                .collect(),
-        )
+        Self(level.draft().to_text().into())
     }
 
     pub(crate) fn draft(&self) -> Draft {
-        let tiles = |row: &str| row.chars().map(|c| Dialect::Xsb.tile(c)).collect();
-        Draft::from_rows(self.0.lines().map(tiles).collect())
+        Draft::from_text(&self.0)
     }
 
     pub(crate) fn level(&self) -> Level {

@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use sokoban_engine::{Level, Lurd, decode_xop};
-use sokoban_formats::{Entry, MAX_COLLECTION_BYTES};
+use sokoban_engine::{Level, Lurd};
+use sokoban_formats::{MAX_COLLECTION_BYTES, read_solution};
 
 use crate::{file_name, read_file};
 
@@ -45,43 +45,6 @@ fn load(argument: &OsStr, level: Option<&Level>) -> anyhow::Result<Lurd> {
             .context("the solution is neither a file nor LURD text");
     }
     let bytes = read_file(path, MAX_COLLECTION_BYTES)?;
-    let text = decode_xop(&bytes);
-    let error = match text.parse() {
-        Ok(moves) => return Ok(moves),
-        Err(error) => error,
-    };
-    let found = level
-        .and_then(|level| saved_solution(&bytes, level))
-        .or_else(|| {
-            without_headings(&text)
-                .parse()
-                .ok()
-                .filter(|moves: &Lurd| moves.moves() > 0)
-        });
     let context = || format!("{} is not a LURD solution of this level", file_name(path));
-    found.ok_or(error).with_context(context)
-}
-
-fn saved_solution(file: &[u8], level: &Level) -> Option<Lurd> {
-    let collection = sokoban_formats::read(file).ok()?;
-    let saved = collection
-        .entries
-        .iter()
-        .filter(|entry| entry.has_saved_games());
-    let is_same = |entry: &&Entry| entry.level().is_ok_and(|other| other == *level);
-    saved.filter(is_same).find_map(Entry::best_solution)
-}
-
-/// Drops comments, `Key: value` lines such as the first that `solve` prints, and `Solution` titles.
-fn without_headings(text: &str) -> String {
-    let lines = text.split(['\r', '\n']).map(str::trim);
-    let moves = lines.filter_map(|line| {
-        let is_title = line.to_ascii_lowercase().contains("solution");
-        match line.split_once(':') {
-            Some((_, moves)) if is_title && moves.parse::<Lurd>().is_ok() => Some(moves),
-            None if !is_title && !line.starts_with(';') => Some(line),
-            _ => None,
-        }
-    });
-    moves.collect()
+    read_solution(&bytes, level).with_context(context)
 }

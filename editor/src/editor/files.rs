@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use sokoban_engine::Point;
-use sokoban_formats::{Xop, to_xop};
+use sokoban_formats::{Format, Xop, to_xop};
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode, Purpose, Question};
 use crate::drawing::Canvas;
-use crate::file::{Opened, SaveError, community_format};
+use crate::file::{Opened, SaveError};
 use crate::form::{Field, Form};
 use crate::recovery::Work;
 use crate::words::sentence;
@@ -78,7 +78,7 @@ impl Editor {
         then: Then,
     ) -> Result<(), String> {
         let level = self.canvas.draft().to_level().ok();
-        let level = level.filter(|_| community_format(&path).is_none());
+        let level = level.filter(|_| Format::named_by(&path).is_none());
         let fitted = level.and_then(|level| to_xop(&level).ok());
         let fitted = fitted.filter(|xop| xop.moved.is_some());
         let draft = fitted

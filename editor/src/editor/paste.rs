@@ -1,10 +1,10 @@
 //! Text pasted into the terminal.
 
 use sokoban_engine::{Draft, MAX_SIDE, Tile, printable};
+use sokoban_formats::{Contents, Limits, open};
 
 use super::Editor;
 use crate::drawing::{strays, tally};
-use crate::file::collection_in;
 
 impl Editor {
     /// A whole map takes the drawing's place; a part of one is written at the cursor.
@@ -26,20 +26,20 @@ impl Editor {
     }
 }
 
-/// The map in pasted text: XOP, the first level of a collection, or a few cells of XSB.
+/// The map in pasted text: the first level in any format, or else cells as they would be typed.
 fn pasted_map(text: &str) -> Result<Draft, String> {
-    let xop = Draft::from_xop(text.trim_start_matches(['\r', '\n']));
-    let draft = if strays(&xop) == 0 {
-        xop
-    } else if let Some(collection) = collection_in(text.as_bytes()) {
-        let entry = collection.entry(1).map_err(|error| error.to_string())?;
-        entry.draft().map_err(|error| error.to_string())?
-    } else {
-        let rows = xop.into_rows().into_iter();
-        Draft::from_rows(
-            rows.map(|row| row.into_iter().map(lenient).collect())
-                .collect(),
-        )
+    let map = text.trim_start_matches(['\r', '\n']).as_bytes();
+    let draft = match open(map, Limits::default()).map_err(|error| error.to_string())? {
+        Contents::One(level) if level.is_whole_file() => {
+            let rows = level.draft.into_rows().into_iter();
+            let rows = rows.map(|row| row.into_iter().map(lenient).collect());
+            Draft::from_rows(rows.collect())
+        }
+        Contents::One(level) => level.draft,
+        Contents::Several(collection) => {
+            let first = collection.entries[0].draft();
+            first.map_err(|error| error.to_string())?
+        }
     };
     if draft.width().max(draft.height()) > MAX_SIDE {
         return Err("a map has at most 255 rows and 255 columns".to_owned());

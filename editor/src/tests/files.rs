@@ -43,11 +43,23 @@ fn a_faulty_map_opens_as_it_is_and_saves_back() {
         "#P\tX é#\n",
         "#####\n#PXO$#\n#####\n",
         "#####\n#pxo#\n#####\n",
-        "Dock\n#PXO#\n",
     ] {
         let folder = Folder::with("map", text);
         folder.open("map", None).keys("^s").sees("Saved map.");
         assert_eq!(folder.read("map"), text);
+    }
+}
+
+#[test]
+fn a_level_opens_as_every_other_program_reads_it() {
+    for text in [
+        "Dock\n######\n#PX O#\n######\n",
+        "[code]######\n#@$ .#\n######[/code]",
+        "111111\n123041\n111111",
+    ] {
+        let folder = Folder::with("map", text);
+        assert_eq!(folder.open("map", None).sees("A copy").board(), CORRIDOR);
+        assert_eq!(Author::of("").paste(text).board(), CORRIDOR);
     }
 }
 

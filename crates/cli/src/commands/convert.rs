@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoban_formats::{Format, write};
 use sokoban_program::{count, file_name, note, print, write_file};
 
 use crate::input::{Chosen, Levels};
 use crate::output::note_left_out;
+use crate::values;
 
 /// Write levels in another format
 #[derive(clap::Args)]
@@ -18,16 +18,11 @@ pub(crate) struct Convert {
     #[command(flatten)]
     levels: Levels,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::format(values::ALL_FORMATS))]
     to: Format,
     /// Write to this file instead of standard output. A folder gets a file for each level
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
-}
-
-/// Names the values, so that help and completions offer them.
-fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["xop", "xsb", "sok", "slc"]).try_map(|name| name.parse::<Format>())
 }
 
 impl Convert {

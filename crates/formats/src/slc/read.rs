@@ -9,6 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::board::{Board, Dialect};
 use crate::limits::{Allowance, Limits};
+use crate::variant::Variant;
 use crate::words::{add_line, clean_name, clean_notes};
 use crate::{Collection, Entry, Format, ReadError};
 
@@ -17,7 +18,11 @@ const MAX_REPAIRS: usize = 50;
 
 pub(crate) fn is_slc(text: &str) -> bool {
     let marks = ["<?xml", "<SokobanLevels", "<LevelCollection", "<L>"];
-    text.trim_start().starts_with('<') && marks.iter().any(|mark| text.contains(mark))
+    let is_xml = text.trim_start().starts_with('<') && !text.contains("<html");
+    // In a forum post, text comes before the document.
+    let opens_document = |line: &str| line.trim_start().starts_with("<SokobanLevels");
+    let is_posted = || text.contains("<L>") && text.lines().any(opens_document);
+    (is_xml && marks.iter().any(|mark| text.contains(mark))) || is_posted()
 }
 
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> {
@@ -43,6 +48,7 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> 
 struct Document {
     collection: Collection,
     author: Option<Arc<str>>,
+    variant: Option<Variant>,
     allowance: Allowance,
     level: Option<OpenLevel>,
     /// The text since the last tag.
@@ -115,9 +121,13 @@ impl Document {
             let found = attributes.find(|found| found.key.0.eq_ignore_ascii_case(name))?;
             clean_name(&resolve(&found.value))
         };
+        let variant = ["Variant", "Type"].into_iter();
+        let mut variant = variant.filter_map(|key| Variant::from_property(key, &attribute(key)?));
         match &*tag.local_name().as_ref().to_ascii_lowercase() {
+            "sokobanlevels" => self.variant = variant.next(),
             "levelcollection" => {
                 self.close_level()?;
+                self.variant = variant.next().or(self.variant);
                 self.author = attribute("Copyright").map(Arc::from);
                 if self.collection.entries.is_empty() {
                     self.collection.author = attribute("Copyright");
@@ -125,14 +135,16 @@ impl Document {
             }
             "level" => {
                 self.close_level()?;
+                let mut board = Board::new(Dialect::Xsb, self.line);
+                board.variant = variant.next().or(self.variant).unwrap_or(Variant::Sokoban);
                 self.level = Some(OpenLevel {
-                    board: Board::new(Dialect::Xsb, self.line),
+                    board,
                     title: attribute("Id"),
                     author: attribute("Copyright"),
                     notes: String::new(),
                 });
             }
-            "l" | "title" | "description" | "email" | "url" => {}
+            "l" | "title" | "variant" | "description" | "email" | "url" => {}
             // Stray markup in a description leaves the words around it.
             _ => return Ok(()),
         }
@@ -148,6 +160,10 @@ impl Document {
             ("l", Some(level)) => level.board.add_line(self.line, &content.replace('\n', "")),
             ("title", Some(level)) => level.title = clean_name(content),
             ("description", Some(level)) => level.notes = clean_notes(content),
+            ("variant", level) => match (Variant::from_property(name, content), level) {
+                (Some(variant), Some(level)) => level.board.variant = variant,
+                (variant, _) => self.variant = variant.or(self.variant),
+            },
             ("title", None) if is_header => collection.title = clean_name(content),
             ("description", None) if is_header => collection.notes = clean_notes(content),
             (key @ ("email" | "url"), None) if is_header && !content.trim().is_empty() => {

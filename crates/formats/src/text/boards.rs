@@ -1,8 +1,9 @@
 //! Cutting a file into boards and the gaps between them.
 
-use sokoban_engine::Tile;
+use sokoban_engine::{Lurd, Tile};
 
-use super::lines::{Line, lines};
+use super::gap::LONGEST_WORD;
+use super::lines::{Line, ends_line, lines};
 use super::rows::{Shape, shape, without_comment};
 use crate::ReadError;
 use crate::board::{Board, Dialect};
@@ -12,8 +13,11 @@ use crate::limits::{Allowance, Limits};
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
     pub(super) text: &'a str,
-    /// The number of its first line.
-    pub(super) line: usize,
+    /// Whether it comes before the first board.
+    pub(super) is_header: bool,
+    /// Whether moves at its end are a saved game however short they are: no board follows whose
+    /// title they could be, or they win the board before.
+    pub(super) may_end_in_moves: bool,
 }
 
 /// Rows that follow each other: a level, or only an ornament.
@@ -42,26 +46,57 @@ pub(super) fn cut(
             board.add_line(number, row);
         }
         if board.is_too_large() || is_level(board.text(), dialect) {
-            allowance.take_text(gap_line, &text[gap_start..block.first.start])?;
+            let gap = &text[gap_start..block.first.start];
+            allowance.take_text(gap_line, gap)?;
             allowance.take_level(block.first.number, board.cells())?;
+            gaps.push(Span {
+                text: gap,
+                is_header: boards.is_empty(),
+                may_end_in_moves: boards
+                    .last()
+                    .is_some_and(|last| ends_in_short_win(gap, last)),
+            });
             boards.push(board);
             comments += own_comments;
-            gaps.push(Span {
-                text: &text[gap_start..block.first.start],
-                line: gap_line,
-            });
-            gap_start = text.len().min(block.last.end() + 1);
-            gap_line = block.last.number + 1;
+            let last = block.last;
+            gap_start = last.end()
+                + if last.ends_level() {
+                    0
+                } else {
+                    last.ending.len()
+                };
+            gap_line = last.number + usize::from(last.ending == "\n");
         }
     }
     allowance.take_text(gap_line, &text[gap_start..])?;
     gaps.push(Span {
         text: &text[gap_start..],
-        line: gap_line,
+        is_header: false,
+        may_end_in_moves: true,
     });
     boards.shrink_to_fit();
     gaps.shrink_to_fit();
     Ok((boards, gaps, comments))
+}
+
+fn ends_in_short_win(gap: &str, board: &Board) -> bool {
+    let last = gap
+        .trim_end()
+        .rsplit(ends_line)
+        .next()
+        .unwrap_or_default()
+        .trim();
+    // Longer counts could unfold to millions of moves.
+    let is_short = (1..=LONGEST_WORD).contains(&last.len())
+        && last.bytes().filter(u8::is_ascii_digit).count() <= 3;
+    let moves = Some(last)
+        .filter(|_| is_short)
+        .and_then(|last| last.parse::<Lurd>().ok());
+    moves.is_some_and(|moves| {
+        board
+            .level()
+            .is_ok_and(|level| level.verify(&moves).is_ok())
+    })
 }
 
 fn blocks(text: &str, dialect: Dialect) -> impl Iterator<Item = Block<'_>> {

@@ -1,9 +1,10 @@
 //! From notes to titles, authors and saved games.
 
-use super::gap::{Kind, Note};
+use super::gap::{Kind, Note, opens_with_game};
 use super::layout::{Layout, looks_like_property};
 use super::lines::lines;
 use crate::saved_game::SavedGame;
+use crate::variant::Variant;
 use crate::words::{add_line, clean_name};
 use crate::{Collection, Entry};
 
@@ -57,14 +58,14 @@ impl Description<'_> {
     }
 
     fn title_line(&self) -> Option<&Note<'_>> {
-        let is_game = self
-            .tail
-            .get(1)
-            .is_some_and(|next| next.kind == Kind::Moves);
+        let is_game = opens_with_game(self.tail);
         let below = self.tail.first().filter(|note| note.is_prose() && !is_game);
         let below = below.filter(|note| note.is_comment || !looks_like_property(note.text));
         if self.layout.titles_below {
-            below.or(title_above(self.head))
+            let is_closing_note = |note: &&Note| self.layout.hugs_previous && note.follows_blank;
+            below
+                .filter(|note| !is_closing_note(note))
+                .or(title_above(self.head))
         } else {
             // Joined files may disagree with each other.
             title_above(self.head).or(below.filter(|note| note.is_comment && !note.follows_blank))
@@ -135,6 +136,12 @@ pub(super) fn header(notes: &[Note]) -> Collection {
         add_note(&mut collection.notes, note);
     }
     collection
+}
+
+/// The game that these notes say their level or file is for.
+pub(super) fn variant(notes: &[Note]) -> Option<Variant> {
+    let mut properties = notes.iter().filter(|note| note.kind == Kind::OtherProperty);
+    properties.find_map(|note| Variant::declared_by(note.text))
 }
 
 /// The two parts of `Name, by Author`.

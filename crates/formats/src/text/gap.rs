@@ -2,9 +2,10 @@
 
 use super::boards::Span;
 use super::lines::{Marker, lines, marker};
+use crate::variant::Variant;
 
 /// Moves this short and alone before a board are more likely its title: `Dull`, `3D`.
-const LONGEST_WORD: usize = 8;
+pub(super) const LONGEST_WORD: usize = 8;
 
 /// Keys that are never a title, wherever they stand.
 const OTHER_KEYS: &str = "comment,comment-end,created,date,date created,date of last change,\
@@ -55,14 +56,30 @@ impl<'a> Note<'a> {
         digits.parse().ok().filter(|_| is_label)
     }
 
-    /// Whether it is the title of a saved game.
-    pub(super) fn names_a_game(&self) -> bool {
-        let words = self.text.split(|c: char| !c.is_alphabetic()).take(2);
-        let names = ["solution", "savegame", "snapshot"];
-        words
-            .into_iter()
-            .any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+    /// Whether it is a saved game on one line, such as `Solution: rrU`.
+    fn holds_moves(&self) -> bool {
+        let key = self.text.split(':').next().unwrap_or_default().trim_end();
+        let is_key = |name: &&str| key.eq_ignore_ascii_case(name);
+        let is_announced = names_a_game(self.text) || ["best", "lurd", "moves"].iter().any(is_key);
+        self.kind != Kind::Quoted && is_announced && is_moves(self.value())
     }
+}
+
+/// Whether the first of the notes after a board is the title of the moves that follow it. A
+/// comment that touches the board, and not the moves, is the board's.
+pub(super) fn opens_with_game(notes: &[Note]) -> bool {
+    let [title, moves, ..] = notes else {
+        return false;
+    };
+    let is_boards = title.is_comment && !title.follows_blank && moves.follows_blank;
+    moves.kind == Kind::Moves && (!is_boards || names_a_game(title.text))
+}
+
+/// Whether a line is the title of a saved game.
+pub(super) fn names_a_game(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic()).take(2);
+    let names = ["solution", "savegame", "snapshot"];
+    words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
 }
 
 pub(super) struct Gap<'a> {
@@ -103,7 +120,7 @@ impl<'a> Gap<'a> {
                 is_comment,
                 follows_blank: std::mem::take(&mut follows_blank),
             };
-            if kind != Kind::Quoted && note.names_a_game() && is_moves(note.value()) {
+            if note.holds_moves() {
                 let (kind, title) = (Kind::Prose, text.split(':').next().unwrap_or(text));
                 notes.push(Note {
                     kind,
@@ -117,11 +134,13 @@ impl<'a> Gap<'a> {
             }
             notes.push(note);
         }
-        let is_announced = notes.iter().rev().nth(1).is_some_and(Note::names_a_game);
+        let before_last = notes.iter().rev().nth(1);
+        let is_announced = before_last.is_some_and(|note| names_a_game(note.text));
         if let Some(last) = notes.last_mut()
             && last.kind == Kind::Moves
             && last.text.len() <= LONGEST_WORD
-            && (last.follows_blank || span.line == 1)
+            && (last.follows_blank || span.is_header)
+            && !span.may_end_in_moves
             && !is_announced
         {
             last.kind = Kind::Prose;
@@ -173,7 +192,10 @@ pub(super) fn classify(line: &str, is_quoted: bool) -> Option<(Kind, &str, bool)
         None => line.trim_start_matches(';'),
     };
     let (text, is_comment) = (uncommented.trim(), uncommented.len() < line.len());
-    if text.chars().all(|c| "-=_*#~| \t".contains(c)) {
+    if text
+        .chars()
+        .all(|c| "-=_*#~| ".contains(c) || c.is_control())
+    {
         return None;
     }
     let is_game = !is_comment && is_moves(text);
@@ -195,6 +217,7 @@ fn kind_of(text: &str) -> Kind {
         () if is("copyright") => Kind::Copyright,
         () if is("collection") || is("set") => Kind::Collection,
         () if OTHER_KEYS.split(',').any(is) => Kind::OtherProperty,
+        () if Variant::declared_by(text).is_some() => Kind::OtherProperty,
         () => Kind::Prose,
     }
 }

@@ -4,13 +4,13 @@
 //! belongs to the board after. One gap cannot show where the cut is; the whole file can.
 
 use super::boards::Span;
-use super::gap::{Gap, Kind, Note};
+use super::gap::{Gap, Kind, Note, names_a_game, opens_with_game};
 
 pub(super) struct Layout {
     /// Whether plain titles follow their boards.
     pub(super) titles_below: bool,
     /// Whether most gaps hold only text that touches the board before.
-    hugs_previous: bool,
+    pub(super) hugs_previous: bool,
     /// Whether `Title:` comes before its board, against the SOK rule.
     properties_above: bool,
     /// Whether every title above a board touches it.
@@ -184,7 +184,8 @@ impl Layout {
     }
 }
 
-/// Numbered titles settle it. Else the side that the text touches does, else which end has one.
+/// Titles stand above their boards unless their numbers, or the board that they touch, show
+/// otherwise. A line after the last board shows nothing: it may be a closing note.
 fn titles_below(
     gaps: &[Span],
     header: &Gap,
@@ -196,7 +197,7 @@ fn titles_below(
     let below_last = end
         .notes
         .first()
-        .filter(|note| note.is_prose() && !note.names_a_game());
+        .filter(|note| note.is_prose() && !names_a_game(note.text) && !opens_with_game(&end.notes));
     let (second, last_but_one) = (Gap::parse(gaps[1]), Gap::parse(gaps[gaps.len() - 2]));
     let is_single = gaps.len() == 2;
     if !is_single && counts_on(above_first, second.notes.last()) {
@@ -208,7 +209,9 @@ fn titles_below(
     let is_alone = header.last_paragraph() + 1 == header.notes.len();
     let above_first = above_first.filter(|_| is_alone || !header.ends_blank);
     match (above_first, below_last) {
-        (None, Some(_)) => votes.hugging_previous + votes.floating >= votes.hugging_next,
+        (None, Some(below)) if is_single => {
+            below.number().is_some() && below.text.split_whitespace().count() <= 2
+        }
         (Some(above), Some(below)) if is_single => {
             header.ends_blank
                 && above.number().is_none()
@@ -216,6 +219,7 @@ fn titles_below(
                 && !below.follows_blank
         }
         (Some(above), None) => hugs_previous && above.is_comment && header.ends_blank,
+        (_, Some(below)) if below.follows_blank => hugs_previous && votes.hugging_previous > 1,
         _ => hugs_previous,
     }
 }

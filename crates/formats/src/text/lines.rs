@@ -1,12 +1,20 @@
 //! A file's lines, without `::` comments, and with `Comment:` blocks marked.
 
+/// A form feed. It parts two levels as a blank line does, and adds nothing to the line number.
+pub(super) const LEVEL_BREAK: &str = "\u{C}";
+
+/// A vertical tab. It ends a line, and adds nothing to the line number.
+pub(super) const LINE_BREAK: &str = "\u{B}";
+
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) number: usize,
     /// Where it starts in the text, in bytes.
     pub(super) start: usize,
-    /// Without its newline.
+    /// Without its ending.
     pub(super) text: &'a str,
+    /// The character that ends it, if any.
+    pub(super) ending: &'a str,
     /// Whether it is in a `Comment:` block, where a picture of a board is not a level.
     pub(super) is_quoted: bool,
 }
@@ -15,33 +23,64 @@ impl Line<'_> {
     pub(super) fn end(&self) -> usize {
         self.start + self.text.len()
     }
+
+    /// Whether its ending also counts as a blank line.
+    pub(super) fn ends_level(&self) -> bool {
+        self.ending.starts_with(parts_levels)
+    }
 }
 
+/// NUL, the ends of text and of transmission, form feed, Ctrl-Z and ASCII's four separators.
+fn parts_levels(character: char) -> bool {
+    matches!(
+        character,
+        '\0' | '\u{3}' | '\u{4}' | '\u{C}' | '\u{1A}' | '\u{1C}'..='\u{1F}'
+    )
+}
+
+pub(crate) fn ends_line(character: char) -> bool {
+    matches!(character, '\n' | '\u{B}') || parts_levels(character)
+}
+
+/// The lines that are read: no `::` comments, and a blank line for each break between levels.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let (mut next_start, mut quoted_until) = (0, 0);
-    let all = text
-        .split_terminator('\n')
-        .zip(1..)
-        .map(move |(line, number)| {
-            let start = next_start;
-            next_start += line.len() + 1;
-            if start >= quoted_until && marker(line) == Some(Marker::Opens) {
-                let rest = text.get(next_start..).unwrap_or_default();
-                quoted_until = block_length(rest).map_or(0, |length| next_start + length);
-            }
-            Line {
-                number,
-                start,
-                text: line,
-                is_quoted: start < quoted_until,
-            }
+    all_lines(text).flat_map(|line| {
+        let blank = line.ends_level().then_some(Line {
+            start: line.end(),
+            text: "",
+            ..line
         });
-    all.filter(|line| !is_comment(line.text))
+        (!is_comment(line.text))
+            .then_some(line)
+            .into_iter()
+            .chain(blank)
+    })
+}
+
+pub(super) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let (mut next_start, mut next_number, mut quoted_until) = (0, 1, 0);
+    text.split_inclusive(ends_line).map(move |whole| {
+        let line = whole.strip_suffix(ends_line).unwrap_or(whole);
+        let (start, number, ending) = (next_start, next_number, &whole[line.len()..]);
+        next_start += whole.len();
+        next_number += usize::from(ending == "\n");
+        if start >= quoted_until && marker(line) == Some(Marker::Opens) {
+            let length = block_length(&text[next_start..]);
+            quoted_until = length.map_or(0, |length| next_start + length);
+        }
+        Line {
+            number,
+            start,
+            text: line,
+            ending,
+            is_quoted: start < quoted_until,
+        }
+    })
 }
 
 /// How many of the lines that [`lines`] passes over say something.
 pub(super) fn count_comments(text: &str) -> usize {
-    let comments = text.lines().filter(|line| is_comment(line));
+    let comments = text.split(ends_line).filter(|line| is_comment(line));
     comments
         .filter(|line| line.contains(char::is_alphanumeric))
         .count()
@@ -77,9 +116,9 @@ pub(super) fn marker(line: &str) -> Option<Marker> {
 /// How far a block reaches into `rest`, if it is closed.
 fn block_length(rest: &str) -> Option<usize> {
     let mut length = 0;
-    for line in rest.split_inclusive('\n') {
+    for line in rest.split_inclusive(ends_line) {
         length += line.len();
-        if let Some(marker) = marker(line) {
+        if let Some(marker) = marker(line.trim_end_matches(ends_line)) {
             return (marker == Marker::Closes).then_some(length);
         }
     }

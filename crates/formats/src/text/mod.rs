@@ -1,25 +1,40 @@
 //! The plain-text formats. One reader serves XOP, XSB and SOK, since real files blend them.
 //!
-//! It first cuts the file into boards and the gaps of text between them, then learns from all the
-//! gaps on which side of a board this file puts titles, and only then shares each gap out.
+//! It strips markup and spells out boards of digits. Then it cuts the file into boards and the gaps
+//! of text between them, learns from all the gaps on which side of a board this file puts titles,
+//! and only then shares each gap out.
 
 mod boards;
 mod describe;
+mod digits;
 mod gap;
 mod layout;
 mod lines;
 mod rows;
+mod wrapping;
 mod write;
 
+pub(crate) use lines::ends_line;
 pub(crate) use write::{MOVES_PER_LINE, keeps_game_title, write_sok, write_xop, write_xsb};
 
+use std::borrow::Cow;
+
 use crate::board::Dialect;
+use crate::variant::Variant;
 use crate::{Collection, Entry, Format, Limits, ReadError};
 use describe::Description;
 use gap::{Gap, Kind};
 use layout::Layout;
 
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> {
+    let unwrapped = wrapping::unwrap(text);
+    let spelled = digits::to_xsb(&unwrapped);
+    let mut collection = read_plain(&spelled, limits)?;
+    collection.has_digit_boards = matches!(spelled, Cow::Owned(_));
+    Ok(collection)
+}
+
+fn read_plain(text: &str, limits: Limits) -> Result<Collection, ReadError> {
     let dialect = rows::dialect_of(text)?;
     let (boards, gaps, row_comments) = boards::cut(text, dialect, limits)?;
     if boards.is_empty() {
@@ -34,9 +49,10 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> 
     let mut collection = describe::header(&before.notes[..head]);
     collection.unread_comments = row_comments + lines::count_comments(text);
     let mut author = collection.author.as_deref().map(Into::into);
+    let mut variant = describe::variant(&before.notes[..head]);
     has_sok_features |= before.has_sok_features();
     collection.entries.reserve_exact(boards.len());
-    for (board, &gap) in boards.into_iter().zip(&gaps[1..]) {
+    for (mut board, &gap) in boards.into_iter().zip(&gaps[1..]) {
         let after = Gap::parse(gap);
         has_sok_features |= after.has_sok_features();
         let is_last = collection.entries.len() + 2 == gaps.len();
@@ -46,6 +62,8 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> 
             layout.head_after(&before.notes[head..], &after)
         };
         let (tail, new_header) = describe::split_off_header(&after.notes[..next_head]);
+        let own_variant = describe::variant(tail).or(describe::variant(&before.notes[head..]));
+        board.variant = own_variant.or(variant).unwrap_or(Variant::Sokoban);
         let description = Description {
             head: &before.notes[head..],
             tail,
@@ -55,6 +73,7 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> 
         entry.author = entry.author.or_else(|| author.clone());
         collection.entries.push(entry);
         if !new_header.is_empty() {
+            variant = describe::variant(new_header);
             let unread = new_header.iter().filter(|note| note.kind != Kind::Author);
             collection.unread_comments += unread.count();
             author = describe::header(new_header)

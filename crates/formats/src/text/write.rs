@@ -6,6 +6,7 @@ use super::describe::unquoted;
 use super::gap::{Kind, classify};
 use super::lines::marker;
 use super::rows::{Shape, shape, shows_a_dialect, without_comment};
+use super::wrapping::could_wrap;
 use crate::board::Dialect;
 use crate::words::{clean_name, clean_notes};
 use crate::{Collection, Entry, to_xsb};
@@ -59,12 +60,19 @@ pub(crate) fn write_sok<'a>(
 ) {
     header(text, "", collection);
     notes(text, &clean_notes(&collection.notes));
+    let mut gap_start = 0;
     for (entry, level) in levels {
+        let title_line = entry.title().filter(|title| is_plain(title));
+        // By SOK's rule, the only line of text before a board is its title.
+        if title_line.is_none() && text[gap_start..].lines().count() == 1 {
+            text.push_str("Comment:\nComment-End:\n");
+        }
         part(text);
-        if let Some(title) = entry.title().filter(|title| is_plain(title)) {
+        if let Some(title) = title_line {
             text.extend([title, "\n"]);
         }
         text.push_str(&to_xsb(level.draft()));
+        gap_start = text.len();
         property(text, "", "Title", entry.title());
         property(text, "", "Author", entry.author());
         notes(text, entry.notes());
@@ -145,6 +153,7 @@ fn is_plain(line: &str) -> bool {
         && !is_game
         && !line.starts_with("::")
         && !line.starts_with('<')
+        && !could_wrap(line)
         && marker(line).is_none()
         && unquoted(line).is_none()
         && !shows_a_dialect(without_comment(line))

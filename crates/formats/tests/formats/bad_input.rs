@@ -80,7 +80,8 @@ fn a_file_over_the_size_limit_is_refused() {
 #[test]
 fn no_jumble_of_pieces_panics_and_what_is_read_can_be_written() {
     let pieces = "~|/|/|//|#|@|$|.|*|X|O|P|-| |\t|; |9|0|(|)|é|\u{A0}|\r|\0|R|ul|Title:|Author:|Comment:|\
-                  Comment-End:|Solution:|::|'|<L>|</L>|<Level |</Level>|&|\"|>|<!--|<![CDATA[";
+                  Comment-End:|Solution:|::|'|<L>|</L>|<Level |</Level>|&|\"|>|<!--|<![CDATA[|\
+                  [code]|</pre>|<br>|```|&nbsp;|\u{C}|\u{B}|11111/|12341/|Variant: Hex";
     let pieces: Vec<_> = pieces.split('|').chain(["|"]).collect();
     let mut random = fastrand::Rng::with_seed(3);
     let mut levels = 0;

@@ -1,7 +1,7 @@
 use sokoban_engine::{Game, Lurd};
-use sokoban_formats::Format;
+use sokoban_formats::{Format, read_solution};
 
-use crate::{BOARD, boards, parse};
+use crate::{BOARD, boards, file, parse, titles};
 
 #[test]
 fn every_spelling_of_a_board_is_the_same_level() {
@@ -124,6 +124,42 @@ fn saved_games_are_replayed_and_the_best_win_is_taken() {
     assert_eq!(best("/savegame/RR"), None);
     assert_eq!(best("/Solution/R99999(lr)RR"), None);
     assert_eq!(best("/Solution/9999999999R"), None);
+}
+
+#[test]
+fn a_saved_game_may_be_as_short_as_a_title() {
+    for (game, title) in [
+        ("/Best//R", "-"),
+        ("/Best/R", "-"),
+        ("/R", "-"),
+        ("/Mine 1//1r", "-"),
+        ("; Dock//R", "Dock"),
+        ("Title: Dock//First try//l//Second try//R", "Dock"),
+        ("Moves: R", "-"),
+    ] {
+        for (rest, next_title) in [("", ""), ("//~", ",-"), ("//Next/~", ",Next")] {
+            let collection = parse(&format!("~/{game}{rest}"));
+            let best = collection.entries[0].best_solution();
+            assert_eq!(best, "R".parse().ok(), "{game}{rest}");
+            assert_eq!(
+                titles(&collection),
+                format!("{title}{next_title}"),
+                "{game}{rest}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_solution_is_found_for_another_copy_of_its_puzzle() {
+    let mirrored = parse("######/#.$ @#/######").entries[0].level().unwrap();
+    let saved =
+        file("#####/#@$ .#/######/Solution: RR//~/Solution: R//######/# @$.#/######/Solution: R");
+    assert_eq!(
+        read_solution(saved.as_bytes(), Some(&mirrored)),
+        "lL".parse()
+    );
+    assert!(read_solution(saved.as_bytes(), None).is_err());
 }
 
 #[test]

@@ -127,6 +127,40 @@ fn real_files_survive_every_conversion() {
 
 #[test]
 #[ignore = "needs the folder named by SOKOBAN_CORPUS"]
+fn every_published_level_survives_cell_for_cell() {
+    let mut levels = 0;
+    let folders = ["collections", "large-suite"].map(|name| fs::read_dir(path(name)).unwrap());
+    for file in folders
+        .into_iter()
+        .flatten()
+        .map(|file| file.unwrap().path())
+    {
+        if file.extension().is_none_or(|extension| extension == "tsv") {
+            continue;
+        }
+        let mut collection = read(&fs::read(&file).unwrap()).unwrap();
+        let in_file = collection.entries.len();
+        collection.entries.retain(|entry| entry.level().is_ok());
+        let bad = usize::from(file.ends_with("jsoko-parsing.sok"));
+        assert_eq!(collection.entries.len() + bad, in_file, "{file:?}");
+        let drafts = |collection: &Collection| -> Vec<_> {
+            collection
+                .entries
+                .iter()
+                .map(|entry| entry.draft().unwrap())
+                .collect()
+        };
+        for format in [Format::Xsb, Format::Sok, Format::Slc] {
+            let back = read(write(&collection, format).text.as_bytes()).unwrap();
+            assert!(drafts(&back) == drafts(&collection), "{file:?} as {format}");
+        }
+        levels += collection.entries.len();
+    }
+    assert_eq!(levels, 473 + 3272);
+}
+
+#[test]
+#[ignore = "needs the folder named by SOKOBAN_CORPUS"]
 fn a_valid_xop_map_is_the_same_puzzle_to_this_reader() {
     let mut compared = 0;
     for file in fs::read_dir(path("maps/wild")).unwrap() {

@@ -1,4 +1,7 @@
-use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, KOI8_R, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251,
+    WINDOWS_1252,
+};
 use sokoban_formats::{Format, read, write};
 
 use crate::{BOARD, boards, contents, file, parse, titles};
@@ -42,8 +45,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         "Maker’s Größe",
         "© 1999",
         "倉庫番",
-        "木",
-        "はこ ソ表",
+        "ソファの表にあるはこ",
     ] {
         let text = format!(
             "Title: {name}/Author: Maker//{name}/~/Comment:/{name}/Comment-End://Solution/R//~/Author: {name}"
@@ -61,6 +63,77 @@ fn a_file_reads_the_same_however_it_was_saved() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn an_older_encoding_is_guessed_from_the_names() {
+    let cases: [(&Encoding, &[&str]); 9] = [
+        (
+            WINDOWS_1252,
+            &[
+                "L’écluse",
+                "“Été”",
+                "L’île",
+                "Über – Größe",
+                "El niño",
+                "Coração",
+                "Søren",
+                "Café…",
+                "½ way",
+                "d’Artagnan",
+            ],
+        ),
+        (WINDOWS_1250, &["Příliš těžké", "Żółta łódź"]),
+        (WINDOWS_1251, &["Склад", "Трудный уровень"]),
+        (KOI8_R, &["Трудный уровень"]),
+        (SHIFT_JIS, &["倉庫番", "ひらがな"]),
+        (EUC_JP, &["はこの倉庫"]),
+        (GBK, &["推箱子", "第一关"]),
+        (BIG5, &["倉庫番第一關"]),
+        (EUC_KR, &["창고지기"]),
+    ];
+    let mut misread = Vec::new();
+    for (encoding, names) in cases {
+        for name in names {
+            let text = file(&format!("{name}/~"));
+            let found = titles(&read(&encoding.encode(&text).0).unwrap());
+            misread.extend((found != *name).then_some((name, found)));
+        }
+    }
+    assert!(misread.is_empty(), "{misread:?}");
+}
+
+#[test]
+fn a_declaration_outranks_the_guess() {
+    let slc = |name: &str| {
+        format!(
+            "<?xml version='1.0' encoding='ISO-8859-1'?><Level Id='{name}'><L>#@$.#</L></Level>"
+        )
+    };
+    // The first would be guessed to be Cyrillic, and the second to be broken UTF-8.
+    for name in ["Ñêëàä", "Ã© é"] {
+        assert_eq!(
+            titles(&read(&WINDOWS_1252.encode(&slc(name)).0).unwrap()),
+            name
+        );
+    }
+    assert_eq!(titles(&read(slc("Été").as_bytes()).unwrap()), "Été");
+}
+
+#[test]
+fn no_break_spaces_are_floor_in_an_older_encoding_too() {
+    for row in [
+        "#@$\u{A0}.#",
+        "#@\u{A0}\u{A0}$\u{A0}\u{A0}\u{A0}.#",
+        "\u{A0}\u{A0}#@$.#",
+    ] {
+        let text = format!("#######\n{row}\n#######\n");
+        let collection = read(&WINDOWS_1252.encode(&text).0).unwrap();
+        assert_eq!(
+            boards(&collection),
+            [format!("#######/{}/#######", row.replace('\u{A0}', " "))]
+        );
     }
 }
 

@@ -3,12 +3,15 @@
 mod bad_input;
 mod boards;
 mod corpus;
+mod digits;
 mod encodings;
 mod limits;
 mod open;
 mod round_trip;
 mod slc;
 mod titles;
+mod variants;
+mod wrappings;
 mod writing;
 mod xop;
 

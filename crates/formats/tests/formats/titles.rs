@@ -53,10 +53,27 @@ fn titles_below_their_boards() {
         ("; Set//~//; 1//~//; 2", "1,2"),
         ("; Set/~/; 1/~/; 2", "1,2"),
         ("~/a//~/b", "a,b"),
-        ("~//a//~//b", "a,b"),
+        ("~//1//~//2", "1,2"),
+        ("~/a//~/b//~//The end", "a,b,-"),
         ("~/; a/; Author: x//~/; b", "a,b"),
         ("; Set//~/; 1", "1"),
         ("~/; only", "only"),
+    ]);
+}
+
+#[test]
+fn a_closing_note_shifts_no_title() {
+    check(&[
+        ("~//b//~//The end", "-,b"),
+        ("~//; b//~//; The end", "-,b"),
+        ("~//b/~//c/~//The end", "-,b,c"),
+        ("~//b/~/The end", "-,b"),
+        ("~/b/~/The end", "-,b"),
+        ("~/b//~//The end", "-,b"),
+        ("~//~//The end", "-,-"),
+        ("Collection: Set//~//b//~//Thanks/for playing", "-,b"),
+        ("~//The end", "-"),
+        ("~/Thanks for playing", "-"),
     ]);
 }
 

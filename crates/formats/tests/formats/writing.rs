@@ -2,7 +2,7 @@
 
 use sokoban_formats::{Format, read, write};
 
-use crate::{file, parse};
+use crate::{contents, file, parse};
 
 const FORMATS: [Format; 4] = [Format::Xop, Format::Xsb, Format::Sok, Format::Slc];
 const HEADER: &str = "Collection: Yard/Author: Maker/Date: 2001//";
@@ -54,6 +54,40 @@ fn the_buffer_grows_no_faster_than_the_file() {
         assert!(
             spare[0] < 1.5 && spare.is_sorted_by(|a, b| a >= b),
             "{format}: {spare:?}"
+        );
+    }
+}
+
+/// The title lines that a reader finds by SOK's rule: the last line of text before a board, if it
+/// is the only one or a blank line precedes it.
+fn title_lines(text: &str) -> Vec<Option<&str>> {
+    let gaps: Vec<_> = text.split("#####\n#@$.#\n#####\n").collect();
+    let titles = gaps[..gaps.len() - 1].iter().map(|gap| {
+        let lines: Vec<_> = gap.trim().lines().filter(|&line| line != "R").collect();
+        match lines[..] {
+            _ if gap.trim_end().ends_with("\nR") => None,
+            [title] | [.., "", title] => Some(title),
+            _ => None,
+        }
+    });
+    titles.collect()
+}
+
+#[test]
+fn no_property_stands_where_sok_has_a_title() {
+    for (text, expected) in [
+        ("Author: Maker//~//~", [None, None]),
+        ("Collection: Yard//~//Ramp/~", [None, Some("Ramp")]),
+        ("a/~//~", [Some("a"), None]),
+        ("~/Title: ###//~/Title: Dull", [None, None]),
+        ("~/Solution: R//~", [None, None]),
+    ] {
+        let collection = parse(text);
+        let written = write(&collection, Format::Sok).text;
+        assert_eq!(title_lines(&written), expected, "{written}");
+        assert_eq!(
+            contents(&read(written.as_bytes()).unwrap()),
+            contents(&collection)
         );
     }
 }
