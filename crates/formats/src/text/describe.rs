@@ -75,7 +75,10 @@ impl Description<'_> {
 
 /// A quoted name, or the only line, or a first line that is a comment or a number.
 fn title_above<'a>(head: &'a [Note<'a>]) -> Option<&'a Note<'a>> {
-    let prose = || head.iter().filter(|note| note.is_prose());
+    let prose = || {
+        head.iter()
+            .filter(|note| note.is_prose() && !note.is_introduction())
+    };
     let is_title =
         |first: &&Note| prose().count() == 1 || first.is_comment || first.number().is_some();
     let quoted = prose().find(|note| unquoted(note.text).is_some());

@@ -47,6 +47,11 @@ impl<'a> Note<'a> {
         self.kind == Kind::Prose
     }
 
+    /// Whether it leads up to a board, as `Here is my level:` does, rather than names it.
+    pub(super) fn is_introduction(&self) -> bool {
+        !self.is_comment && is_introduction(self.text)
+    }
+
     /// The number of a title such as `12`, `Level 12`, `soko012` or `12 'Name'`.
     pub(super) fn number(&self) -> Option<u32> {
         let start = self.text.find(|c: char| c.is_ascii_digit())?;
@@ -73,6 +78,10 @@ pub(super) fn opens_with_game(notes: &[Note]) -> bool {
     };
     let is_boards = title.is_comment && !title.follows_blank && moves.follows_blank;
     moves.kind == Kind::Moves && (!is_boards || names_a_game(title.text))
+}
+
+pub(super) fn is_introduction(text: &str) -> bool {
+    text.ends_with(':') && text.split_whitespace().count() >= 3 && !names_a_game(text)
 }
 
 /// Whether a line is the title of a saved game.

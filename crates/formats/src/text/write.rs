@@ -3,7 +3,7 @@
 use sokoban_engine::{Level, Tile};
 
 use super::describe::unquoted;
-use super::gap::{Kind, classify};
+use super::gap::{Kind, classify, is_introduction};
 use super::lines::marker;
 use super::rows::{Shape, shape, shows_a_dialect, without_comment};
 use super::wrapping::could_wrap;
@@ -153,6 +153,7 @@ fn is_plain(line: &str) -> bool {
         && !is_game
         && !line.starts_with("::")
         && !line.starts_with('<')
+        && !is_introduction(line)
         && !could_wrap(line)
         && marker(line).is_none()
         && unquoted(line).is_none()

@@ -52,6 +52,9 @@ fn markup_around_a_board_is_neither_board_nor_title() {
     }
     check("```text\n@@\n```", "-");
     check("[code]@@", "-");
+    check("'''\n@@\n'''", "-");
+    check("--- cut here ---\n@@\n-----8<-----", "-");
+    check("Here is my level:\n\n@@\n\nEnjoy!", "-");
     check("Code: Select all\n@@", "-");
     check("[code]@@[/code][code]@@[/code]", "-,-");
     check("`@@`", "-");
@@ -64,6 +67,7 @@ fn markup_on_every_row_is_not_part_of_the_board() {
         ("> ", "\n"),
         ("> > ", "\n"),
         (">> ", "\n"),
+        ("| ", "\n"),
         ("", "<br>\n"),
         ("", "<br />"),
         ("<div>", "</div>"),
@@ -115,6 +119,19 @@ fn the_words_of_a_post_are_no_titles_and_its_headings_are() {
         "-",
     );
     check(&format!("{}\n@@", rows("> ", "\n")), "-,-");
+}
+
+#[test]
+fn the_headings_of_a_page_name_the_collection_and_its_levels() {
+    let level = |title| format!("<h2>{title}</h2>\n<pre>\n{}</pre>\n", rows("", "\n"));
+    let page = format!(
+        "<html><body><h1>Yard</h1>\n{}{}</body></html>",
+        level("Dock"),
+        level("Ramp")
+    );
+    let collection = read(page.as_bytes()).unwrap();
+    assert_eq!(collection.title.as_deref(), Some("Yard"));
+    assert_eq!(titles(&collection), "Dock,Ramp");
 }
 
 #[test]

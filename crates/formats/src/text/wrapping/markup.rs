@@ -8,16 +8,31 @@ use crate::text::lines::{LEVEL_BREAK, LINE_BREAK};
 use crate::text::rows::shows_a_dialect;
 
 /// What opens or closes a block of code in Markdown, wikis and source files.
-const FENCES: [&str; 7] = ["```", "~~~", "\"\"\"", "{{{", "}}}", "{code}", "{noformat}"];
+const FENCES: [&str; 8] = [
+    "```",
+    "'''",
+    "~~~",
+    "\"\"\"",
+    "{{{",
+    "}}}",
+    "{code}",
+    "{noformat}",
+];
 
 /// What a forum shows above a block of code, and a copy of the page keeps.
 const CAPTIONS: [&str; 3] = ["code:", "code: select all", "select all"];
+
+/// What mail has in a line of dashes before and after an enclosure.
+const SCISSORS: [&str; 4] = ["cut here", "snip", "8<", ">8"];
 
 /// Tags that hold a board as it was typed.
 const BLOCK_TAGS: [&str; 5] = ["code", "pre", "quote", "blockquote", "spoiler"];
 
 /// Tags whose end also ends a line.
-const LINE_TAGS: [&str; 9] = ["div", "p", "li", "tr", "h1", "h2", "h3", "h4", "title"];
+const LINE_TAGS: [&str; 4] = ["div", "p", "li", "tr"];
+
+/// Tags whose end also ends a paragraph.
+const HEADING_TAGS: [&str; 5] = ["title", "h1", "h2", "h3", "h4"];
 
 /// Tags that need no end tag.
 const LONE_TAGS: [&str; 7] = ["br", "hr", "p", "img", "meta", "link", "!doctype"];
@@ -71,7 +86,8 @@ impl<'a> Stripper<'a> {
             Some(rest) if self.pads_quotes => rest.strip_prefix(' ').unwrap_or(rest),
             rest => rest.unwrap_or(line),
         };
-        if is_among(line.trim(), &CAPTIONS) {
+        let is_cut = line.starts_with('-') && is_among(line.trim_matches(['-', ' ']), &SCISSORS);
+        if is_cut || is_among(line.trim(), &CAPTIONS) {
             return LEVEL_BREAK.into();
         }
         if !line.contains([
@@ -105,7 +121,8 @@ impl<'a> Stripper<'a> {
                 plain.push_str(LINE_BREAK);
             } else if tag.is_end {
                 self.open_tags = self.open_tags.saturating_sub(is_block.into());
-                if opened_here == 0 || (holds_a_board && (is_block || tag.is_among(&["p"]))) {
+                let ends_a_board = holds_a_board && (is_block || tag.is_among(&["p"]));
+                if opened_here == 0 || ends_a_board || tag.is_among(&HEADING_TAGS) {
                     plain.push_str(LEVEL_BREAK);
                 } else if tag.is_among(&LINE_TAGS) && !plain.ends_with(LINE_BREAK) {
                     plain.push_str(LINE_BREAK);
@@ -155,10 +172,10 @@ impl<'a> Stripper<'a> {
     }
 }
 
-/// What follows the `>` marks of a quoted line.
+/// What follows the `>` or `|` marks of a quoted line.
 pub(super) fn unquoted(line: &str) -> Option<&str> {
-    let marks = line.len() - line.trim_start_matches([' ', '>']).len();
-    Some(&line[line[..marks].rfind('>')? + 1..])
+    let marks = line.len() - line.trim_start_matches([' ', '>', '|']).len();
+    Some(&line[line[..marks].rfind(['>', '|'])? + 1..])
 }
 
 /// The row in a string of source code, in Markdown's backticks, or behind its backslashes.

@@ -81,8 +81,8 @@ impl Survey {
             } else if !has_markup && !is_note(line.text) {
                 let mut pieces = stripped.split(ends_line);
                 let is_alone = pieces.clone().all(|piece| piece.trim().is_empty());
-                // A line of `>` or `~` may be an ornament.
-                let is_ornament = line.text.chars().all(|c| "> ~".contains(c));
+                // A line of `>`, `|` or `~` may be an ornament.
+                let is_ornament = line.text.chars().all(|c| ">| ~".contains(c));
                 has_markup = (is_alone && !is_ornament) || pieces.any(is_row);
             }
         }
