@@ -93,7 +93,9 @@ impl Opened {
         opened.details.designer = author.unwrap_or_default();
         let text = decode_xop(&bytes);
         // A file that a save would write just so has nothing to lose.
-        if is_whole_file || encode(&opened.draft, path).is_ok_and(|ours| ours == text) {
+        if is_whole_file
+            || encode(&opened.draft, &opened.details, path).is_ok_and(|ours| ours == text)
+        {
             opened.file.on_disk = Some(text);
         } else {
             let levels = count(levels, "level", "levels");
@@ -133,10 +135,11 @@ impl MapFile {
     pub(crate) fn save(
         &mut self,
         draft: &Draft,
+        details: &Details,
         path: &Path,
         overwrite: bool,
     ) -> Result<(), SaveError> {
-        let text = encode(draft, path)?;
+        let text = encode(draft, details, path)?;
         let name = short_name(path);
         let path = std::path::absolute(path)?;
         // Reading a pipe or a device could wait for ever.
@@ -181,8 +184,9 @@ fn short_name(path: &Path) -> String {
     file_name(path.file_name().map_or(path, Path::new))
 }
 
-/// The drawing in the format that the file's extension names, or else in XOP.
-fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
+/// The drawing in the format that the file's extension names, with its title and designer, or else
+/// in XOP, which has no place for them.
+fn encode(draft: &Draft, details: &Details, path: &Path) -> anyhow::Result<String> {
     let Some(format) = Format::named_by(path) else {
         let remedy = "repaint that cell, or save under a name that ends in .xsb";
         return xop(draft).map_err(|fault| anyhow!("{fault}: {remedy}"));
@@ -190,7 +194,8 @@ fn encode(draft: &Draft, path: &Path) -> anyhow::Result<String> {
     let Ok(level) = draft.to_level() else {
         bail!("only a valid map can be written as {format}: mend it, or use a name like map.txt");
     };
-    let collection = Collection::new(vec![Entry::new(&level)]);
+    let entry = Entry::new(&level).with_title(&details.title);
+    let collection = Collection::new(vec![entry.with_author(&details.designer)]);
     let written = sokoban_formats::write(&collection, format);
     if let Some(change) = written.changes.iter().find(|change| change.skipped) {
         bail!("{}", change.reason);

@@ -84,7 +84,7 @@ impl Editor {
         let draft = fitted
             .as_ref()
             .map_or(self.canvas.draft(), |xop| xop.level.draft());
-        match self.file.save(draft, &path, overwrite) {
+        match self.file.save(draft, &self.details, &path, overwrite) {
             Ok(()) => {
                 let remark = fitted.map_or_else(String::new, |xop| self.move_player(&xop));
                 self.canvas.document.mark_saved();

@@ -207,3 +207,18 @@ fn an_only_proof_outlasts_edits_that_are_not_saved() {
     assert_eq!(author.proofs(), ["map: RR"]);
     assert!(author.keys("^s").proofs().is_empty());
 }
+
+#[test]
+fn a_level_saved_from_a_collection_keeps_its_credit_and_reopens_as_its_own_file() {
+    let set = format!("{TWO_LEVELS}Title: Dock\nAuthor: a colleague\n");
+    let folder = Folder::with("set.sok", set);
+    for name in ["one.xsb", "one.sok", "one.slc"] {
+        folder.name(folder.open("set.sok", Some(2)).keys("^s"), name);
+        let mut author = folder.open(name, None);
+        author
+            .sees(&format!("{name} by a colleague"))
+            .keys("^s")
+            .sees("Saved");
+        assert_eq!(author.keys("^u\n\n\n").upload().title.unwrap(), "Dock");
+    }
+}
