@@ -41,7 +41,30 @@ pub(crate) fn svg(level: &Level) -> String {
             r##"fill="#ffc933" stroke="#1c2733""##,
         ),
     ];
-    let paths = layers.map(|(outline, paint)| format!(r#"<path d="{outline}" {paint}/>"#));
+    let covered = level.draft().to_grid().covered_storages;
+    let stored: Vec<_> = level
+        .boxes()
+        .iter()
+        .copied()
+        .filter(|&at| level.is_storage(at))
+        .collect();
+    let covered_layers = [
+        (
+            stamps(&stored, "m3 3h14v14h-14z"),
+            r##"fill="#4f9d55" stroke="#24552a" stroke-width="1.5""##,
+        ),
+        (
+            stamps(&covered, "m10 6l4 4-4 4-4-4z"),
+            r##"fill="#c2452d" stroke="#fff" stroke-width="1.5""##,
+        ),
+    ];
+    let layers = layers
+        .into_iter()
+        .chain(covered_layers)
+        .filter(|(outline, _)| !outline.is_empty());
+    let paths: String = layers
+        .map(|(outline, paint)| format!(r#"<path d="{outline}" {paint}/>"#))
+        .collect();
 
     // Blank margins of the file are left out.
     let drawn = || floor.iter().chain(&walls);
@@ -56,7 +79,7 @@ pub(crate) fn svg(level: &Level) -> String {
          width=\"{}\" height=\"{}\" stroke-linejoin=\"round\">{}</svg>\n",
         2 * width,
         2 * height,
-        paths.concat()
+        paths
     )
 }
 

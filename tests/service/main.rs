@@ -5,6 +5,8 @@ mod accounts;
 mod browsing;
 mod collections;
 mod connections;
+mod covered;
+mod credit;
 mod durability;
 mod errors;
 mod lifecycle;

@@ -43,7 +43,7 @@ fn a_raw_upload_gives_the_whole_map() {
     );
     let expected = json!({
         "id": 1, "title": "Loading dock", "description": "", "tags": [], "author": null,
-        "grid": TWO_PUSHES, "width": 6, "height": 3, "boxes": 1, "warnings": [],
+        "grid": TWO_PUSHES, "width": 6, "height": 3, "boxes": 1, "covered_storages": [], "warnings": [],
         "verification": {
             "status": "queued", "pushes": null, "moves": null, "optimal": null,
             "proved_by": null, "reason": null

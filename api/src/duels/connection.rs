@@ -15,7 +15,7 @@ use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, timeout};
 
 use super::room::{Entrant, Event, Line};
-use super::{error, no_such_room, refused, rooms};
+use super::{Fault, fault, no_such_room, refused, rooms};
 use crate::app::App;
 use crate::model::User;
 use crate::secrets::random_hex;
@@ -41,7 +41,7 @@ pub(crate) struct Visitor {
 }
 
 /// Why a connection ends: with a last notice, or with none to give.
-type Parting = Option<Notice>;
+type Parting = Option<Fault>;
 
 struct Connection {
     socket: WebSocket,
@@ -59,11 +59,11 @@ pub(crate) async fn serve(app: App, visitor: Visitor, socket: WebSocket) {
     };
     let parting = tokio::select! {
         biased;
-        () = app.shutdown.cancelled() => Some(error("stopping", "the service is stopping")),
+        () = app.shutdown.cancelled() => Some(fault("stopping", "the service is stopping")),
         result = connection.attend(&app, visitor) => result.err().flatten(),
     };
-    if let Some(notice) = parting {
-        let _ = connection.tell(&notice).await;
+    if let Some(fault) = parting {
+        let _ = connection.tell(&fault.into()).await;
     }
     // Closing with input unread would reset the connection, and could lose the last notice.
     let _ = timeout(CLOSE_TIME, async {
@@ -76,7 +76,7 @@ pub(crate) async fn serve(app: App, visitor: Visitor, socket: WebSocket) {
 impl Connection {
     async fn attend(&mut self, app: &App, visitor: Visitor) -> Result<(), Parting> {
         let hello = timeout(HELLO_TIME, self.hello()).await;
-        let hello = hello.map_err(|_| error("timeout", "no hello came in time"))??;
+        let hello = hello.map_err(|_| fault("timeout", "no hello came in time"))??;
         let (outbox, notices) = mpsc::channel(OUTBOX_LENGTH);
         let id = app.duels.next_line_id();
         let room = enter(app, visitor, hello, Line { id, outbox }).await?;
@@ -134,13 +134,13 @@ impl Connection {
     ) -> Result<Option<axum::body::Bytes>, Parting> {
         let message = received.ok_or(None)?.map_err(|_| {
             let message = format!("a message must be UTF-8 of at most {MAX_MESSAGE_BYTES} bytes");
-            error("unreadable", message)
+            fault("unreadable", message)
         })?;
         self.last_heard = Instant::now();
         if self.rate.check().is_err() {
             self.excess += 1;
             if self.excess > MAX_EXCESS {
-                return Err(Some(error("too_fast", "too many messages")));
+                return Err(Some(fault("too_fast", "too many messages")));
             }
             self.tell(&refused("too_fast", "too many messages: slow down"))
                 .await?;
@@ -165,19 +165,19 @@ impl Connection {
 }
 
 /// The version is read first, since the rest of another version's hello may be anything.
-fn read_hello(bytes: &[u8]) -> Result<Hello, Notice> {
+fn read_hello(bytes: &[u8]) -> Result<Hello, Fault> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
     }
-    let unreadable = |cause| error("malformed", malformed(&cause));
+    let unreadable = |cause| fault("malformed", malformed(&cause));
     let Versioned { version } = serde_json::from_slice(bytes).map_err(unreadable)?;
     if version != u64::from(VERSION) {
         let message = format!(
             "this game speaks version {version} of the duel protocol, and the service version \
              {VERSION}: update the older one"
         );
-        return Err(error("version_mismatch", message));
+        return Err(fault("version_mismatch", message));
     }
     serde_json::from_slice(bytes).map_err(unreadable)
 }
@@ -192,15 +192,18 @@ async fn enter(
     visitor: Visitor,
     hello: Hello,
     line: Line,
-) -> Result<Sender<Event>, Notice> {
+) -> Result<Sender<Event>, Fault> {
     let name = match &visitor.user {
         Some(user) => user.name.clone(),
         None => guest_name(hello.name.as_deref()),
     };
+    // A host that sent covered storage locations can read them.
+    let plays_covered = hello.covered || matches!(hello.request, Request::Host { .. });
     let who = |key| Entrant {
         name,
         account: visitor.user.map(|user| user.id),
         computer: hello.computer,
+        plays_covered,
         key,
     };
     let new_key = random_hex::<16>;

@@ -10,12 +10,26 @@ pub(crate) use rooms::Rooms;
 
 use sokoban_duel::protocol::Notice;
 
-fn error(code: &str, message: impl ToString) -> Notice {
-    let (code, message) = (
-        code.to_owned(),
-        sokoban_engine::printable(&message.to_string()),
-    );
-    Notice::Error { code, message }
+/// Why the service closes a connection.
+struct Fault {
+    code: &'static str,
+    message: String,
+}
+
+impl From<Fault> for Notice {
+    fn from(Fault { code, message }: Fault) -> Self {
+        let code = code.to_owned();
+        Self::Error { code, message }
+    }
+}
+
+fn fault(code: &'static str, message: impl ToString) -> Fault {
+    let message = sokoban_engine::printable(&message.to_string());
+    Fault { code, message }
+}
+
+fn error(code: &'static str, message: impl ToString) -> Notice {
+    fault(code, message).into()
 }
 
 fn refused(code: &str, message: impl ToString) -> Notice {
@@ -23,7 +37,7 @@ fn refused(code: &str, message: impl ToString) -> Notice {
     Notice::Refused { code, message }
 }
 
-fn no_such_room() -> Notice {
+fn no_such_room() -> Fault {
     let message = "no duel has that code. Check it with the host: a room expires when left idle";
-    error("unknown_code", message)
+    fault("unknown_code", message)
 }

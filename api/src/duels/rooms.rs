@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use sokoban_duel::protocol::{MapText, Notice};
+use sokoban_duel::protocol::MapText;
 use sokoban_duel::{DuelMap, Mode, Seat};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
-use super::error;
 use super::room::{Event, Room};
+use super::{Fault, fault};
 use crate::app::App;
 use crate::quota::Quota;
 
@@ -70,13 +70,13 @@ impl Rooms {
     async fn referee<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Notice> {
+    ) -> Result<T, Fault> {
         let _turn = self.referees.acquire().await.map_err(failure)?;
         tokio::task::spawn_blocking(work).await.map_err(failure)
     }
 
     /// Takes a free code for a room.
-    fn reserve(&self, events: Sender<Event>) -> Result<String, Notice> {
+    fn reserve(&self, events: Sender<Event>) -> Result<String, Fault> {
         let mut doors = self.doors();
         loop {
             let letter = |_| Ok(char::from(CODE_ALPHABET[lot(CODE_ALPHABET.len())?]));
@@ -97,22 +97,20 @@ pub(super) async fn open(
     host: Option<IpAddr>,
     mode: Mode,
     map: Option<MapText>,
-) -> Result<Sender<Event>, Notice> {
+) -> Result<Sender<Event>, Fault> {
     let pass = app.duels.rooms.take(host, 1).ok_or_else(|| {
-        error(
+        fault(
             "too_many_rooms",
             "too many duels are open. Try again in a few minutes",
         )
     })?;
     let map = match map {
         Some(map) => {
-            let checked = app
-                .duels
-                .referee(move || DuelMap::from_xop(&map.title, &map.grid));
+            let checked = app.duels.referee(move || map.checked());
             let shorten = |cause: String| cause.lines().take(2).collect::<Vec<_>>().join(" ");
             checked
                 .await?
-                .map_err(|cause| error("unfit_map", shorten(cause.to_string())))?
+                .map_err(|cause| fault("unfit_map", shorten(cause.to_string())))?
         }
         None => {
             let mut maps = DuelMap::built_in();
@@ -154,11 +152,11 @@ async fn run(app: &App, mut room: Room, mut events: Receiver<Event>) -> Option<(
     Some(())
 }
 
-fn lot(choices: usize) -> Result<usize, Notice> {
+fn lot(choices: usize) -> Result<usize, Fault> {
     Ok(getrandom::u32().map_err(failure)? as usize % choices)
 }
 
-fn failure(cause: impl std::fmt::Display) -> Notice {
+fn failure(cause: impl std::fmt::Display) -> Fault {
     tracing::error!(%cause, "a duel failed");
-    error("internal", "the service failed; its log has the cause")
+    fault("internal", "the service failed; its log has the cause")
 }

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 use super::extract::Params;
 use super::fields;
@@ -20,7 +20,7 @@ const MAX_QUERY: usize = 200;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(super) struct BrowseParams {
-    /// Words that must all be in the title, description, tags or author's name, in any case and
+    /// Words that must all be in the title, description, tags, designer or uploader's name, in any case and
     /// with any accents. The last may be unfinished.
     #[param(max_length = 200)]
     q: Option<String>,
@@ -36,6 +36,9 @@ pub(super) struct BrowseParams {
     /// The lowest average of stars.
     #[param(minimum = 0, maximum = 5)]
     min_rating: Option<f64>,
+    /// `any` also lists the maps that start with a box or the player on a storage location.
+    #[param(inline)]
+    covered: Option<Covered>,
     /// The order; `newest` by default.
     #[param(inline)]
     sort: Option<Sort>,
@@ -44,6 +47,12 @@ pub(super) struct BrowseParams {
     limit: Option<i64>,
     /// The `next_cursor` of the page before.
     cursor: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Covered {
+    Any,
 }
 
 impl BrowseParams {
@@ -65,6 +74,7 @@ impl BrowseParams {
                 .map(|_| least.unwrap_or(0.0)..=most.unwrap_or(100.0)),
             // No average is below 0, and a map without stars is not below it either.
             min_rating: up_to("min_rating", self.min_rating, 5.0)?.filter(|&stars| stars > 0.0),
+            only_xop: self.covered.is_none(),
         })
     }
 }

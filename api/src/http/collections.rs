@@ -28,6 +28,9 @@ pub(super) struct CollectionFields {
     title: Option<String>,
     #[schema(max_length = 5000)]
     description: Option<String>,
+    /// Who made its levels. Empty text leaves no designer.
+    #[schema(max_length = 200)]
+    designer: Option<String>,
     /// In order. A map that is named twice keeps its first place.
     #[schema(max_items = 10_000)]
     map_ids: Option<Vec<i64>>,
@@ -53,6 +56,7 @@ impl CollectionFields {
                 .as_deref()
                 .map(fields::description)
                 .transpose()?,
+            designer: self.designer.as_deref().map(fields::designer).transpose()?,
             map_ids: self.map_ids,
         })
     }
@@ -84,7 +88,14 @@ pub(super) async fn create_collection(
     let new = NewCollection {
         title: given.title.unwrap_or_else(|| fields::UNTITLED.to_owned()),
         description: given.description.unwrap_or_default(),
-        map_ids: given.map_ids.unwrap_or_default(),
+        designer: given.designer.filter(|name| !name.is_empty()),
+        members: given
+            .map_ids
+            .into_iter()
+            .flatten()
+            .map(|id| (id, None))
+            .collect(),
+        ..NewCollection::default()
     };
     let (owner, edit_token) = contributor.owner();
     let collection = app.store.insert_collection(new, owner).await?;
@@ -155,7 +166,7 @@ pub(super) async fn members(
         .await
 }
 
-/// Change a collection's title, description or maps
+/// Change a collection's title, designer, description or maps
 #[utoipa::path(patch, path = "/collections/{id}", tag = "collections", params(Id),
     request_body = CollectionFields, security(("token" = [])),
     responses(

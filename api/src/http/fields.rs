@@ -32,6 +32,11 @@ pub(super) fn title(text: &str) -> Result<String, Problem> {
     }
 }
 
+/// Empty if there is none.
+pub(super) fn designer(text: &str) -> Result<String, Problem> {
+    within("the designer", text.trim(), MAX_TITLE)
+}
+
 pub(super) fn description(text: &str) -> Result<String, Problem> {
     within("the description", text, MAX_DESCRIPTION)
 }

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header::CACHE_CONTROL;
+use axum::http::header::{CACHE_CONTROL, USER_AGENT, VARY};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
@@ -19,35 +19,34 @@ use crate::model::{Map, Solution, Vote};
 use crate::picture;
 use crate::store::MapChange;
 
+/// The `User-Agent` of the first release's programs, which would play or save `grid` alone.
+const XOP_ONLY_CLIENT: &str = "my_sokoban/0.1.0";
+
 /// Get a map
 #[utoipa::path(get, path = "/maps/{id}", tag = "maps", params(Id), responses(
     (status = 200, description = "The map", body = Map, headers(("ETag" = String))),
     (status = 304, description = "`If-None-Match` names it"),
     (status = 404, description = "`not_found`"),
+    (status = 409, description = "`not_xop`: only for the first release's own programs"),
 ))]
 pub(super) async fn map(
     State(app): State<App>,
     id: Id,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let json = serde_json::to_vec(&*id.map(&app).await?).map_err(Problem::internal)?;
-    Ok(tagged(&request, "application/json", json))
-}
-
-/// Get a map as a playable file
-#[utoipa::path(get, path = "/maps/{id}/raw", tag = "maps", params(Id), responses(
-    (status = 200, description = "XOP text", body = String, content_type = "text/plain",
-        headers(("ETag" = String))),
-    (status = 304, description = "`If-None-Match` names it"),
-    (status = 404, description = "`not_found`"),
-))]
-pub(super) async fn raw(
-    State(app): State<App>,
-    id: Id,
-    request: HeaderMap,
-) -> Result<Response, Problem> {
-    let grid = id.map(&app).await?.grid.clone();
-    Ok(tagged(&request, "text/plain; charset=utf-8", grid))
+    let map = id.map(&app).await?;
+    let is_xop_only = request
+        .get(USER_AGENT)
+        .is_some_and(|name| name == XOP_ONLY_CLIENT);
+    if is_xop_only && !map.covered_storages.is_empty() {
+        return Err(Problem::not_xop(
+            map.id,
+            "install a newer release to use it",
+        ));
+    }
+    let json = serde_json::to_vec(&*map).map_err(Problem::internal)?;
+    let vary = (!map.covered_storages.is_empty()).then_some([(VARY, "user-agent")]);
+    Ok((vary, tagged(&request, "application/json", json)).into_response())
 }
 
 /// Get a picture of a map
@@ -73,7 +72,7 @@ pub(super) async fn image(
 }
 
 pub(super) fn level_of(map: &Map) -> Result<Level, Problem> {
-    Level::from_xop(&map.grid).map_err(Problem::internal)
+    crate::model::level(&map.grid, &map.covered_storages).map_err(Problem::internal)
 }
 
 /// The fields to replace. The grid never changes.
@@ -84,11 +83,14 @@ pub(super) struct MapPatch {
     title: Option<String>,
     #[schema(max_length = 5000)]
     description: Option<String>,
+    /// Who made it. Empty text leaves no designer.
+    #[schema(max_length = 200)]
+    designer: Option<String>,
     #[schema(max_items = 20, value_type = Option<Vec<fields::TagName>>)]
     tags: Option<Vec<String>>,
 }
 
-/// Change a map's title, description or tags
+/// Change a map's title, designer, description or tags
 #[utoipa::path(patch, path = "/maps/{id}", tag = "maps", params(Id), request_body = MapPatch,
     security(("token" = [])),
     responses(
@@ -110,6 +112,11 @@ pub(super) async fn change_map(
             .description
             .as_deref()
             .map(fields::description)
+            .transpose()?,
+        designer: patch
+            .designer
+            .as_deref()
+            .map(fields::designer)
             .transpose()?,
         tags: patch.tags.as_deref().map(fields::tags).transpose()?,
     };

@@ -24,6 +24,7 @@ mod operation;
 mod page;
 mod problem;
 mod ratings;
+mod reading;
 mod records;
 mod site;
 mod submission;
@@ -54,7 +55,7 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(upload::validate))
         .routes(routes!(browse::tags))
         .routes(routes!(maps::map, maps::change_map, maps::delete_map))
-        .routes(routes!(maps::raw))
+        .routes(routes!(export::raw))
         .routes(routes!(maps::image))
         .routes(routes!(maps::relation))
         .routes(routes!(verification::verification, verification::retry))

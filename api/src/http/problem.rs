@@ -8,7 +8,7 @@ use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use sokoban_engine::{InvalidMap, ReplayError, printable};
+use sokoban_engine::{ReplayError, printable};
 use utoipa::ToSchema;
 use utoipa::openapi::{Content, OpenApi, Ref, RefOr};
 
@@ -115,22 +115,27 @@ impl Problem {
         problem
     }
 
+    pub(super) fn not_xop(id: i64, remedy: &str) -> Self {
+        let detail = format!(
+            "map {id} starts with a box or the player on a storage location, \
+             which XOP cannot write: {remedy}"
+        );
+        Self::new(StatusCode::CONFLICT, "not_xop", detail)
+    }
+
+    pub(super) fn invalid_map(errors: Vec<Diagnostic>) -> Self {
+        let first = errors.first().map(ToString::to_string).unwrap_or_default();
+        let mut problem =
+            Self::unprocessable("invalid_map", format!("the map is not valid: {first}"));
+        problem.particulars.errors = Some(errors);
+        problem
+    }
+
     /// The cause goes to the log alone.
     pub(super) fn internal(cause: impl Display) -> Self {
         tracing::error!(cause = printable(&cause.to_string()), "a request failed");
         let detail = "the service failed; its log has the cause";
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
-    }
-}
-
-impl From<InvalidMap> for Problem {
-    fn from(invalid: InvalidMap) -> Self {
-        let errors = invalid.errors();
-        let first = errors.first().map(ToString::to_string).unwrap_or_default();
-        let mut problem =
-            Self::unprocessable("invalid_map", format!("the map is not valid: {first}"));
-        problem.particulars.errors = Some(Diagnostic::list(errors));
-        problem
     }
 }
 

@@ -12,12 +12,15 @@ use super::body::read_body;
 use super::extract::{Params, read_json};
 use super::fields::{self, TagName};
 use super::problem::Problem;
+use crate::model::Cell;
 
 /// An upload as it was sent, with nothing checked yet.
 #[derive(Default)]
 pub(super) struct Submission {
     pub(super) file: Bytes,
+    pub(super) covered_storages: Vec<Cell>,
     pub(super) title: Option<String>,
+    pub(super) designer: Option<String>,
     pub(super) description: Option<String>,
     pub(super) tags: Vec<String>,
     pub(super) solution: Option<String>,
@@ -29,6 +32,9 @@ pub(super) struct UploadParams {
     /// The title, unless the body has one.
     #[param(max_length = 200)]
     title: Option<String>,
+    /// Who made it, unless the body says so.
+    #[param(max_length = 200)]
+    designer: Option<String>,
 }
 
 /// A map as JSON.
@@ -37,6 +43,11 @@ pub(super) struct JsonUpload {
     /// XOP text.
     #[schema(example = "######\n#PX O#\n######\n")]
     grid: String,
+    /// The cells of `grid` whose `X` or `P` stands on a storage location.
+    covered_storages: Option<Vec<Cell>>,
+    /// Who made it.
+    #[schema(max_length = 200)]
+    designer: Option<String>,
     #[schema(max_length = 200)]
     title: Option<String>,
     #[schema(max_length = 5000)]
@@ -54,9 +65,13 @@ pub(super) struct JsonUpload {
     reason = "it only describes the form in the OpenAPI document"
 )]
 pub(super) struct FormUpload {
-    /// The XOP file.
+    /// The map file.
     #[schema(format = Binary)]
     file: String,
+    /// As in a JSON upload, and written as JSON.
+    covered_storages: Option<String>,
+    #[schema(max_length = 200)]
+    designer: Option<String>,
     #[schema(max_length = 200)]
     title: Option<String>,
     #[schema(max_length = 5000)]
@@ -80,8 +95,10 @@ impl Submission {
     pub(super) async fn read(request: Request, limit: usize) -> Result<Self, Problem> {
         let (mut parts, body) = request.into_parts();
         let body = read_body(body, limit).await?;
-        let Params(UploadParams { title }) = Params::from_request_parts(&mut parts, &()).await?;
-        // Its rule holds even where the body's title replaces it.
+        let Params(UploadParams { title, designer }) =
+            Params::from_request_parts(&mut parts, &()).await?;
+        // Their rules hold even where the body replaces them.
+        designer.as_deref().map(fields::designer).transpose()?;
         title.as_deref().map(fields::title).transpose()?;
         let content_type = parts.headers.get(CONTENT_TYPE);
         let content_type = content_type.and_then(|value| value.to_str().ok());
@@ -105,6 +122,7 @@ impl Submission {
             },
         };
         submission.title = submission.title.or(title);
+        submission.designer = submission.designer.or(designer);
         Ok(submission)
     }
 
@@ -112,7 +130,9 @@ impl Submission {
         let upload: JsonUpload = read_json(body)?;
         Ok(Self {
             file: upload.grid.into(),
+            covered_storages: upload.covered_storages.unwrap_or_default(),
             title: upload.title,
+            designer: upload.designer,
             description: upload.description,
             tags: upload.tags.unwrap_or_default(),
             solution: upload.solution,
@@ -144,6 +164,15 @@ impl Submission {
                 }
                 "file" => file = Some(value),
                 "title" => submission.title = Some(text()?),
+                "designer" => submission.designer = Some(text()?),
+                "covered_storages" if !value.is_empty() => {
+                    submission.covered_storages =
+                        serde_json::from_slice(&value).map_err(|cause| {
+                            Problem::bad_request(format!(
+                                "`{name}` is not a list of cells: {cause}"
+                            ))
+                        })?;
+                }
                 "description" => submission.description = Some(text()?),
                 "tags" => submission
                     .tags
@@ -159,8 +188,8 @@ impl Submission {
     }
 }
 
-/// An empty body is better reported as an empty map, and XML needs no newlines.
+/// An empty body is better reported as an empty map, and XML and rows parted by `|` need no newlines.
 fn lacks_newlines(body: &[u8]) -> bool {
-    let has_newline = body.contains(&b'\n') || body.contains(&b'\r');
+    let has_newline = body.iter().any(|byte| b"\n\r|".contains(byte));
     !body.is_empty() && !has_newline && !body.starts_with(b"<")
 }

@@ -5,17 +5,19 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
-use serde::Serialize;
-use sokoban_engine::{Level, Lurd, check_xop, decode_xop, normalize_xop};
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use sokoban_engine::Lurd;
+use utoipa::{IntoParams, ToSchema};
 
+use super::PREFIX;
 use super::auth::Contributor;
+use super::extract::Params;
 use super::problem::Problem;
+use super::reading::{Accepted, Reading};
 use super::submission::{FormUpload, JsonUpload, Submission, UploadParams};
-use super::{PREFIX, fields};
 use crate::app::App;
-use crate::model::{Diagnostic, Map, Prover};
-use crate::store::{Inserted, NewMap, Puzzle, Solved};
+use crate::model::{Cell, Diagnostic, Map};
+use crate::store::Inserted;
 
 /// How long a client is asked to wait when the queue is full.
 const QUEUE_RETRY_SECONDS: u64 = 60;
@@ -32,10 +34,18 @@ struct Uploaded {
     edit_token: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct FormatParam {
+    /// `any` takes one level in XOP, XSB, SOK or SLC, with its title, designer, notes and solution.
+    #[param(inline)]
+    format: Option<Accepted>,
+}
+
 /// Upload a map
 ///
 /// Any content type but JSON and multipart is read as the map file itself.
-#[utoipa::path(post, path = "/maps", tag = "maps", params(UploadParams),
+#[utoipa::path(post, path = "/maps", tag = "maps", params(UploadParams, FormatParam),
     request_body(content(
         (JsonUpload = "application/json"),
         (FormUpload = "multipart/form-data"),
@@ -54,11 +64,16 @@ struct Uploaded {
 pub(super) async fn upload(
     State(app): State<App>,
     contributor: Contributor,
+    Params(params): Params<FormatParam>,
     submission: Submission,
 ) -> Result<impl IntoResponse, Problem> {
     ensure_room(&app)?;
-    let is_quick = submission.file.len() <= QUICK_BYTES && submission.solution.is_none();
-    let check = move || prepare(&submission);
+    let accepted = params.format.unwrap_or_default();
+    // Run lengths let a short file of another format stand for a large map and its solution.
+    let is_quick = accepted == Accepted::Xop
+        && submission.file.len() <= QUICK_BYTES
+        && submission.solution.is_none();
+    let check = move || Reading::of(submission, accepted)?.into_map();
     let map = if is_quick {
         check()?
     } else {
@@ -95,16 +110,36 @@ pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
     Err(full.retry_after(QUEUE_RETRY_SECONDS))
 }
 
-/// What is wrong with a map.
-#[derive(Serialize, ToSchema)]
+/// What is wrong with a map and, with `format=any`, what was read.
+#[derive(Default, Serialize, ToSchema)]
 pub(super) struct Validation {
     valid: bool,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
+    /// How many levels the file holds. Several are for `/imports`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    levels: Option<usize>,
+    /// `xop`, `xsb`, `sok` or `slc`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<String>,
+    /// The board, valid or not, with any wrong character in its place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    covered_storages: Option<Vec<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    designer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    /// LURD text that wins the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
 }
 
 /// Check a map without storing it
-#[utoipa::path(post, path = "/validate", tag = "maps", params(UploadParams),
+#[utoipa::path(post, path = "/validate", tag = "maps", params(UploadParams, FormatParam),
     request_body(content(
         (JsonUpload = "application/json"),
         (FormUpload = "multipart/form-data"),
@@ -117,56 +152,34 @@ pub(super) struct Validation {
     ))]
 pub(super) async fn validate(
     State(app): State<App>,
+    Params(params): Params<FormatParam>,
     submission: Submission,
 ) -> Result<Json<Validation>, Problem> {
+    let accepted = params.format.unwrap_or_default();
     let check = move || {
-        let report = check_xop(&submission.file);
-        texts(&submission)?;
-        if let Some(level) = report.level() {
-            solution(&submission, level)?;
+        let reading = Reading::of(submission, accepted)?;
+        let mut validation = Validation {
+            valid: reading.level.is_some(),
+            errors: reading.errors,
+            warnings: reading.warnings,
+            ..Validation::default()
+        };
+        if accepted == Accepted::Any {
+            validation.levels = Some(reading.levels);
+            validation.format = reading
+                .format
+                .map(|format| format.to_string().to_lowercase());
+            if let Some(grid) = reading.draft.map(|draft| draft.to_grid()) {
+                let cells = grid.covered_storages.into_iter().map(Cell::from);
+                validation.covered_storages = Some(cells.collect());
+                validation.grid = Some(grid.text);
+            }
+            validation.title = reading.title;
+            validation.designer = reading.designer;
+            validation.description = reading.description;
+            validation.solution = reading.solution.as_ref().map(Lurd::to_string);
         }
-        Ok(Json(Validation {
-            valid: report.errors().is_empty(),
-            errors: Diagnostic::list(report.errors()),
-            warnings: Diagnostic::list(report.warnings()),
-        }))
+        Ok(Json(validation))
     };
     app.cpu.run(check).await?
-}
-
-/// The title, the description and the tags.
-fn texts(submission: &Submission) -> Result<(String, String, Vec<String>), Problem> {
-    Ok((
-        fields::title(submission.title.as_deref().unwrap_or_default())?,
-        fields::description(submission.description.as_deref().unwrap_or_default())?,
-        fields::tags(&submission.tags)?,
-    ))
-}
-
-/// The author's solution, replayed.
-fn solution(submission: &Submission, level: &Level) -> Result<Option<Lurd>, Problem> {
-    let text = submission.solution.as_deref();
-    let text = text.filter(|text| !text.trim().is_empty());
-    text.map(|text| fields::solution(level, text)).transpose()
-}
-
-fn prepare(submission: &Submission) -> Result<NewMap, Problem> {
-    let report = check_xop(&submission.file);
-    let warnings = Diagnostic::list(report.warnings());
-    let level = report.into_level()?;
-    let (title, description, tags) = texts(submission)?;
-    let solution = solution(submission, &level)?.map(|lurd| {
-        let mut solved = Solved::new(&lurd, Prover::Author);
-        solved.difficulty = Some(sokoban_difficulty::rate(&level));
-        solved
-    });
-    let grid = normalize_xop(&decode_xop(&submission.file));
-    Ok(NewMap {
-        title,
-        description,
-        tags,
-        puzzle: Puzzle::with_warnings(grid, &level, warnings),
-        designer: None,
-        solution,
-    })
 }

@@ -1,6 +1,7 @@
 //! Maps, their verdicts and their solutions.
 
 use serde::{Deserialize, Serialize};
+use sokoban_engine::{Draft, Level, Point};
 use utoipa::ToSchema;
 
 /// A stored map.
@@ -14,10 +15,12 @@ pub(crate) struct Map {
     pub(crate) author: Option<String>,
     #[serde(skip)]
     pub(crate) author_id: Option<i64>,
-    /// Who made it, if an imported file says so or it is a starter map.
+    /// Who made it, if its file or its uploader says so.
     pub(crate) designer: Option<String>,
     /// The map as XOP text, with LF line ends and one final newline.
     pub(crate) grid: String,
+    /// The storage locations on which a box or the player starts. `grid` shows only the piece.
+    pub(crate) covered_storages: Vec<Cell>,
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) boxes: u32,
@@ -32,18 +35,53 @@ pub(crate) struct Map {
     pub(crate) created_at: String,
 }
 
+/// A cell of a grid.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Cell {
+    /// The column, from 0.
+    pub(crate) x: usize,
+    /// The row, from 0.
+    pub(crate) y: usize,
+}
+
+impl From<Point> for Cell {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(Cell { x, y }: Cell) -> Self {
+        Self::new(x, y)
+    }
+}
+
+pub(crate) fn level(grid: &str, covered_storages: &[Cell]) -> anyhow::Result<Level> {
+    let covered: Vec<Point> = covered_storages.iter().map(|&cell| cell.into()).collect();
+    Ok(Draft::from_grid(grid, &covered)?.to_level()?)
+}
+
 /// An error or warning about a map.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Diagnostic {
-    code: String,
+    pub(crate) code: String,
     /// From 1; null if it is about the whole map.
-    line: Option<usize>,
+    pub(crate) line: Option<usize>,
     /// From 1; null if it is about the whole map.
     column: Option<usize>,
-    message: String,
+    pub(crate) message: String,
 }
 
 impl Diagnostic {
+    pub(crate) fn new(code: &str, message: String) -> Self {
+        Self {
+            code: code.to_owned(),
+            line: None,
+            column: None,
+            message,
+        }
+    }
+
     pub(crate) fn list(found: &[sokoban_engine::Diagnostic]) -> Vec<Self> {
         let convert = |diagnostic: &sokoban_engine::Diagnostic| Self {
             code: diagnostic.code.as_str().to_owned(),
@@ -142,10 +180,36 @@ pub(crate) struct Collection {
     pub(crate) author: Option<String>,
     #[serde(skip)]
     pub(crate) author_id: Option<i64>,
+    /// Who made its levels, if its file or its uploader says so.
+    pub(crate) designer: Option<String>,
     /// How many maps it holds.
     pub(crate) count: u32,
     /// In order. A list of collections gives only the first four.
     pub(crate) map_ids: Vec<i64>,
+    /// For each of `map_ids`, its level number in the imported file.
+    pub(crate) numbers: Vec<usize>,
+    /// The levels of the imported file that it lacks.
+    pub(crate) missing: Vec<Remark>,
+    /// The levels whose place is held by a stored map with another board or designer.
+    pub(crate) replaced: Vec<Remark>,
     #[schema(format = DateTime)]
     pub(crate) created_at: String,
+}
+
+/// What became of a level of a collection's file.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Remark {
+    /// Its place in the file, from 1.
+    pub(crate) level: usize,
+    pub(crate) title: String,
+    pub(crate) reason: String,
+}
+
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let (Some(line), Some(column)) = (self.line, self.column) {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        write!(f, "{} [{}]", self.message, self.code)
+    }
 }

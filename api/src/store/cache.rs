@@ -38,7 +38,10 @@ impl Cache {
 
     /// Keeps the map, unless it may have changed while it was being read.
     pub(super) fn fill(&self, miss: &Miss, map: &Arc<Map>) {
-        let texts = map.title.len() + map.description.len() + map.grid.len();
+        let texts = map.title.len()
+            + map.description.len()
+            + map.grid.len()
+            + size_of_val(&map.covered_storages[..]);
         let bytes = texts + ITEM_BYTES * (map.warnings.len() + map.tags.len());
         let mut slot = self.slot(map.id);
         if slot.changes == miss.0 && bytes <= MAX_BYTES {

@@ -1,5 +1,7 @@
 //! Ordered sets of maps.
 
+use std::collections::{HashMap, HashSet};
+
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
 
@@ -8,19 +10,39 @@ use super::new_maps::{self, Upload};
 use super::slice::Keyed;
 use super::{Inserted, NewMap, Owner, Slice, Store, Window, Written};
 use super::{from_json, to_json};
-use crate::model::{Collection, Map};
+use crate::model::{Collection, Map, Remark};
 
+/// `$most` bounds the lists of maps and of remarks.
 macro_rules! select_collections {
-    (ids $ids:literal, $rest:literal) => {
+    (ids $most:literal, $rest:literal) => {
         concat!(
-            "SELECT collections.id AS key, title, description, author_id, name AS author,
+            "SELECT collections.id AS key, title, description, designer, author_id, name AS author,
                     collections.maps, collections.created_at,
-                    (SELECT json_group_array(map_id) FROM
-                        (SELECT map_id FROM collection_maps WHERE collection_id = collections.id
-                         ORDER BY position LIMIT ",
-            $ids,
-            ") AS page) AS map_ids FROM collections LEFT JOIN users ON users.id = author_id ",
+                    (SELECT json_group_array(json_array(map_id, number)) FROM
+                        (SELECT map_id, number FROM collection_maps
+                         WHERE collection_id = collections.id ORDER BY position LIMIT ",
+            $most,
+            ") AS page) AS members, ",
+            select_remarks!("missing", $most),
+            ", ",
+            select_remarks!("replaced", $most),
+            " FROM collections LEFT JOIN users ON users.id = author_id ",
             $rest
+        )
+    };
+}
+
+macro_rules! select_remarks {
+    ($kind:literal, $most:literal) => {
+        concat!(
+            "(SELECT json_group_array(json_object('level', number, 'title', title, 'reason', reason))
+              FROM (SELECT number, title, reason FROM collection_remarks
+                    WHERE collection_id = collections.id AND kind = '",
+            $kind,
+            "' ORDER BY number LIMIT ",
+            $most,
+            ") AS page) AS ",
+            $kind
         )
     };
 }
@@ -40,17 +62,26 @@ pub(super) const MEMBERS: &str = concat!(
     "WHERE collection_id = ? AND position > ? ORDER BY position LIMIT +?"
 );
 
+#[derive(Default)]
 pub(crate) struct NewCollection {
     pub(crate) title: String,
     pub(crate) description: String,
+    pub(crate) designer: Option<String>,
     /// A map that is named twice keeps its first place, and one that has gone is left out.
-    pub(crate) map_ids: Vec<i64>,
+    pub(crate) members: Vec<Member>,
+    pub(crate) missing: Vec<Remark>,
+    pub(crate) replaced: Vec<Remark>,
 }
+
+/// A map's id and, in an imported collection, its level number in the file.
+pub(crate) type Member = (i64, Option<usize>);
 
 /// The fields to replace.
 pub(crate) struct CollectionChange {
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
+    /// Empty text leaves no designer.
+    pub(crate) designer: Option<String>,
     pub(crate) map_ids: Option<Vec<i64>>,
 }
 
@@ -79,7 +110,7 @@ impl Store {
                 let uploads = Upload::each(maps, Owner::Service, "");
                 for inserted in new_maps::insert(db, uploads).await? {
                     if let Inserted::New(map) = inserted {
-                        collection.map_ids.push(map.id);
+                        collection.members.push((map.id, None));
                     }
                 }
                 insert(db, &collection, Owner::Service).await.map(|_| true)
@@ -94,16 +125,18 @@ impl Store {
         change: CollectionChange,
     ) -> Written<Option<Collection>> {
         let update = sqlx::query(
-            "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description)
+            "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description),
+                 designer = nullif(coalesce(?, designer), '')
              WHERE id = ?",
         );
-        let update = update.bind(change.title).bind(change.description).bind(id);
+        let update = update.bind(change.title).bind(change.description);
+        let update = update.bind(change.designer).bind(id);
         self.write(move |db| {
             Box::pin(async move {
                 if update.execute(&mut *db).await?.rows_affected() > 0
                     && let Some(map_ids) = &change.map_ids
                 {
-                    set_members(db, id, map_ids).await?;
+                    change_members(db, id, map_ids).await?;
                 }
                 fetch(db, id).await
             })
@@ -165,12 +198,14 @@ async fn insert(
     owner: Owner,
 ) -> sqlx::Result<Collection> {
     let id = sqlx::query(
-        "INSERT INTO collections (starter, author_id, title, description) VALUES (?, ?, ?, ?)",
+        "INSERT INTO collections (starter, author_id, title, description, designer)
+         VALUES (?, ?, ?, ?, ?)",
     )
     .bind(matches!(owner, Owner::Service))
     .bind(owner.user_id())
     .bind(&collection.title)
     .bind(&collection.description)
+    .bind(&collection.designer)
     .execute(&mut *db)
     .await?
     .last_insert_rowid();
@@ -178,20 +213,71 @@ async fn insert(
         let token = sqlx::query("INSERT INTO tokens (hash, collection_id) VALUES (?, ?)");
         token.bind(&hash[..]).bind(id).execute(&mut *db).await?;
     }
-    set_members(db, id, &collection.map_ids).await?;
+    set_members(db, id, &collection.members).await?;
+    for (kind, remarks) in [
+        ("missing", &collection.missing),
+        ("replaced", &collection.replaced),
+    ] {
+        let query = sqlx::query(
+            "INSERT INTO collection_remarks
+             SELECT ?, value ->> 'level', ?, value ->> 'title', value ->> 'reason' FROM json_each(?)",
+        );
+        query
+            .bind(id)
+            .bind(kind)
+            .bind(to_json(remarks)?)
+            .execute(&mut *db)
+            .await?;
+    }
     fetch(db, id).await?.ok_or(sqlx::Error::RowNotFound)
 }
 
-async fn set_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> sqlx::Result<()> {
+async fn set_members(db: &mut SqliteConnection, id: i64, members: &[Member]) -> sqlx::Result<()> {
     let query = sqlx::query(
         "DELETE FROM collection_maps WHERE collection_id = ?1;
-         INSERT INTO collection_maps (collection_id, position, map_id)
-         SELECT ?1, min(key), value FROM json_each(?2) CROSS JOIN maps ON maps.id = value
-         GROUP BY value",
+         INSERT INTO collection_maps (collection_id, position, map_id, number)
+         SELECT ?1, min(key), maps.id, value ->> 1
+         FROM json_each(?2) CROSS JOIN maps ON maps.id = value ->> 0 GROUP BY maps.id",
     );
     query
         .bind(id)
-        .bind(to_json(&map_ids)?)
+        .bind(to_json(&members)?)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// An imported file's numbering lasts while maps are only taken out or added at the end. Any other
+/// change counts the maps from 1, and drops the remarks, whose numbers would then mislead.
+async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> sqlx::Result<()> {
+    let numbered = sqlx::query_as(
+        "SELECT map_id, number FROM collection_maps WHERE collection_id = ?1 AND number IS NOT NULL
+         UNION ALL SELECT NULL, max(number) FROM collection_remarks WHERE collection_id = ?1",
+    );
+    let numbered: Vec<(Option<i64>, Option<u32>)> = numbered.bind(id).fetch_all(&mut *db).await?;
+    let mut last = numbered.iter().filter_map(|&(_, number)| number).max();
+    let mut numbers: HashMap<_, _> = numbered.into_iter().collect();
+    let mut seen = HashSet::new();
+    let mut members: Vec<Member> = Vec::new();
+    for &map_id in map_ids.iter().filter(|&map_id| seen.insert(map_id)) {
+        let number = numbers.remove(&Some(map_id)).unwrap_or_else(|| {
+            last = last.map(|last| last + 1);
+            last
+        });
+        members.push((map_id, number.map(|number| number as usize)));
+    }
+    let is_in_order = members.is_sorted_by_key(|&(_, number)| number);
+    if !is_in_order {
+        members.iter_mut().for_each(|(_, number)| *number = None);
+    }
+    set_members(db, id, &members).await?;
+    let outdated = sqlx::query(
+        "DELETE FROM collection_remarks WHERE collection_id = ?1 AND (NOT ?2 OR kind = 'replaced'
+         AND number NOT IN (SELECT number FROM collection_maps WHERE collection_id = ?1))",
+    );
+    outdated
+        .bind(id)
+        .bind(is_in_order)
         .execute(db)
         .await
         .map(drop)
@@ -204,6 +290,11 @@ async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<Option<Coll
 
 impl FromRow<'_, SqliteRow> for Collection {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let members: Vec<Member> = from_json(row.try_get("members")?)?;
+        let numbered = members.into_iter().zip(1..);
+        let (map_ids, numbers) = numbered
+            .map(|((id, number), place)| (id, number.unwrap_or(place)))
+            .unzip();
         Ok(Self {
             id: row.try_get("key")?,
             title: row.try_get("title")?,
@@ -211,7 +302,11 @@ impl FromRow<'_, SqliteRow> for Collection {
             author: row.try_get("author")?,
             author_id: row.try_get("author_id")?,
             count: row.try_get("maps")?,
-            map_ids: from_json(row.try_get("map_ids")?)?,
+            designer: row.try_get("designer")?,
+            map_ids,
+            numbers,
+            missing: from_json(row.try_get("missing")?)?,
+            replaced: from_json(row.try_get("replaced")?)?,
             created_at: row.try_get("created_at")?,
         })
     }

@@ -23,7 +23,7 @@ pub(crate) fn corridor(length: usize) -> NewMap {
 
 pub(crate) fn map(grid: &str) -> NewMap {
     NewMap {
-        puzzle: Puzzle::new(grid.to_owned(), &Level::from_xop(grid).unwrap()),
+        puzzle: Puzzle::new(&Level::from_xop(grid).unwrap()),
         title: String::new(),
         description: String::new(),
         tags: Vec::new(),

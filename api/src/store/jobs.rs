@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use sqlx::SqliteConnection;
 
-use super::{Store, Verdict, Written, verdicts};
+use super::{Store, Verdict, Written, from_json, verdicts};
+use crate::model::Cell;
 
 /// A job is given up when the process has died this often during one of its rounds.
 const MAX_CRASHES: u32 = 3;
@@ -49,9 +50,9 @@ pub(crate) struct Job {
 }
 
 /// What a job works on.
-#[derive(sqlx::FromRow)]
 pub(crate) struct Task {
     pub(crate) grid: String,
+    pub(crate) covered_storages: Vec<Cell>,
     /// The best known.
     pub(crate) solution: Option<String>,
     /// Whether that is proved to have the fewest pushes.
@@ -124,14 +125,25 @@ impl Store {
             "UPDATE jobs SET running = 1 WHERE id = ?1;
              UPDATE maps SET status = 'running'
              WHERE id = (SELECT map_id FROM jobs WHERE id = ?1) AND status = 'queued';
-             SELECT grid, lurd AS solution, optimal IS TRUE AS optimal,
+             SELECT grid, covered_storages, lurd AS solution, optimal IS TRUE AS optimal,
                     difficulty_version IS ?2 AS rated
              FROM jobs JOIN map_texts USING (map_id) LEFT JOIN best_solutions USING (map_id)
              JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
         );
         let query = query.bind(job.id).bind(sokoban_difficulty::VERSION);
-        self.write(move |db| Box::pin(query.fetch_optional(db)))
-            .await
+        let row: Option<(_, String, _, _, _)> = self
+            .write(move |db| Box::pin(query.fetch_optional(db)))
+            .await?;
+        let Some((grid, covered, solution, optimal, rated)) = row else {
+            return Ok(None);
+        };
+        Ok(Some(Task {
+            grid,
+            covered_storages: from_json(&covered)?,
+            solution,
+            optimal,
+            rated,
+        }))
     }
 
     /// Stores a verdict, if there is one yet, and ends the job or moves it to its `next` round. It

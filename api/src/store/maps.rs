@@ -12,7 +12,7 @@ use crate::model::{Difficulty, Map, Rating, Verification};
 macro_rules! map_columns {
     () => {
         "maps.id, maps.title, description, tags, author_id, users.name AS author, designer, grid,
-         width, height, boxes, warnings, status, pushes, moves, optimal, proved_by, reason,
+         covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal, proved_by, reason,
          difficulty_score, difficulty_label, rating_average, rating_count, solved_by,
          maps.created_at"
     };
@@ -35,6 +35,8 @@ pub(super) use {join_map, map_columns};
 pub(crate) struct MapChange {
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
+    /// Empty text leaves no designer.
+    pub(crate) designer: Option<String>,
     pub(crate) tags: Option<Vec<String>>,
 }
 
@@ -61,7 +63,8 @@ impl Store {
                 sqlx::query(
                     "UPDATE maps SET title = coalesce(?2, title) WHERE id = ?1;
                      UPDATE map_texts
-                     SET description = coalesce(?3, description), tags = coalesce(?4, tags)
+                     SET description = coalesce(?3, description), tags = coalesce(?4, tags),
+                         designer = nullif(coalesce(?5, designer), '')
                      WHERE map_id = ?1;
                      DELETE FROM map_words WHERE map_id = ?1;
                      DELETE FROM map_tags WHERE map_id = ?1",
@@ -70,6 +73,7 @@ impl Store {
                 .bind(change.title)
                 .bind(change.description)
                 .bind(change.tags.as_ref().map(to_json).transpose()?)
+                .bind(change.designer)
                 .execute(&mut *db)
                 .await?;
                 let map = fetch(&mut *db, id).await?;
@@ -137,6 +141,7 @@ impl FromRow<'_, SqliteRow> for Map {
             author_id: row.try_get("author_id")?,
             designer: row.try_get("designer")?,
             grid: row.try_get("grid")?,
+            covered_storages: from_json(row.try_get("covered_storages")?)?,
             width: row.try_get("width")?,
             height: row.try_get("height")?,
             boxes: row.try_get("boxes")?,

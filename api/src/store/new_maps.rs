@@ -10,7 +10,7 @@ use sqlx::SqliteConnection;
 
 use super::maps::{self, join_map, map_columns};
 use super::{Round, Solved, Store, Written, to_json, verdicts};
-use crate::model::{Diagnostic, Map};
+use crate::model::{Cell, Diagnostic, Map};
 use crate::secrets::TokenHash;
 
 const KNOWN: &str = "
@@ -18,12 +18,13 @@ const KNOWN: &str = "
     UNION ALL SELECT NULL, seq FROM sqlite_sequence WHERE name = 'maps'";
 
 const INSERT: &str = "
-    INSERT INTO maps (id, puzzle_hash, author_id, title, width, height, boxes)
+    INSERT INTO maps (id, puzzle_hash, author_id, title, width, height, boxes, covered)
     SELECT value ->> 'id', unhex(value ->> 'hash'), value ->> 'author_id', value ->> 'title',
-           value ->> 'width', value ->> 'height', value ->> 'boxes' FROM jsonb_each(?1);
-    INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid)
+           value ->> 'width', value ->> 'height', value ->> 'boxes',
+           value -> 'covered_storages' != '[]' FROM jsonb_each(?1);
+    INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid, covered_storages)
     SELECT value ->> 'id', value ->> 'designer', value ->> 'description', value -> 'tags',
-           value -> 'warnings', value ->> 'grid' FROM jsonb_each(?1);
+           value -> 'warnings', value ->> 'grid', value -> 'covered_storages' FROM jsonb_each(?1);
     INSERT INTO tokens (hash, map_id)
     SELECT unhex(value ->> 'token'), value ->> 'id' FROM jsonb_each(?1)
     WHERE value ->> 'token' IS NOT NULL;
@@ -43,6 +44,7 @@ const STORED: &str = concat!(
 #[derive(Serialize)]
 pub(crate) struct Puzzle {
     grid: String,
+    covered_storages: Vec<Cell>,
     /// SHA-256 of the puzzle's key, in hex.
     hash: String,
     width: i64,
@@ -52,16 +54,18 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    /// `grid` is the XOP text of `level`. For a large map, this is work for a blocking thread.
-    pub(crate) fn new(grid: String, level: &Level) -> Self {
+    /// For a large map, this is work for a blocking thread.
+    pub(crate) fn new(level: &Level) -> Self {
         let warnings = Diagnostic::list(level.draft().validate().warnings());
-        Self::with_warnings(grid, level, warnings)
+        Self::with_warnings(level, warnings)
     }
 
     /// As [`Self::new`], for a caller that has found the level's warnings already.
-    pub(crate) fn with_warnings(grid: String, level: &Level, warnings: Vec<Diagnostic>) -> Self {
+    pub(crate) fn with_warnings(level: &Level, warnings: Vec<Diagnostic>) -> Self {
+        let grid = level.draft().to_grid();
         Self {
-            grid,
+            grid: grid.text,
+            covered_storages: grid.covered_storages.into_iter().map(Cell::from).collect(),
             hash: hex::encode(Sha256::digest(level.puzzle_key())),
             width: level.width() as i64,
             height: level.height() as i64,

@@ -63,6 +63,7 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
         tag: Some("short".to_owned()),
         difficulty: Some(10.0..=20.0),
         min_rating: Some(4.0),
+        only_xop: true,
     };
     let sorts = [
         Sort::Newest,
@@ -73,6 +74,10 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
     ];
     let alone = [
         Filter::default(),
+        Filter {
+            only_xop: true,
+            ..Filter::default()
+        },
         Filter {
             search: Some(Search::new("dock")),
             ..Filter::default()
@@ -102,5 +107,23 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
             let steps = costly_steps(&store, query.sql().as_str()).await;
             assert_eq!(steps, ["USE TEMP B-TREE FOR ORDER BY"]);
         }
+    }
+}
+
+#[tokio::test]
+async fn each_order_has_an_index_with_all_that_a_walk_tests() {
+    let (store, _folder) = new_store().await;
+    for order in ["top", "popular", "easiest", "hardest"] {
+        let columns = sqlx::query_scalar("SELECT name FROM pragma_index_info(?) WHERE seqno > 0");
+        let columns = columns.bind(format!("maps_by_{order}"));
+        let columns: Vec<String> = columns.fetch_all(&store.readers).await.unwrap();
+        let tested = [
+            "rating_average",
+            "difficulty_score",
+            "author_id",
+            "status",
+            "covered",
+        ];
+        assert_eq!(columns, tested, "{order}");
     }
 }

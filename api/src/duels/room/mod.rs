@@ -25,6 +25,8 @@ pub(super) struct Entrant {
     pub(super) name: String,
     pub(super) account: Option<i64>,
     pub(super) computer: bool,
+    /// Whether their game reads a map's covered storage locations.
+    pub(super) plays_covered: bool,
     /// The secret of the seat: a fresh one, or to rejoin the one given before.
     pub(super) key: String,
 }
@@ -91,6 +93,13 @@ impl Room {
         self.run_clocks(now.max(self.now));
         match event {
             _ if self.is_closed => {}
+            Some(Event::Join(who, line) | Event::Rejoin(who, line))
+                if self.map.is_covered() && !who.plays_covered =>
+            {
+                let message = "this duel's map starts with a box or the player on a storage \
+                               location, which this game cannot play: install a newer release";
+                drop(line.outbox.try_send(error("version_mismatch", message)));
+            }
             Some(Event::Join(who, line)) => self.join(who, line),
             Some(Event::Rejoin(who, line)) => self.rejoin(&who, line),
             Some(Event::Play(id, action)) => self.play(id, action),

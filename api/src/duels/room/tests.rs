@@ -53,6 +53,7 @@ fn user(id: u64) -> Entrant {
         name: format!("user{id}"),
         account: Some(id as i64),
         computer: false,
+        plays_covered: true,
         key: format!("key{id}"),
     }
 }

@@ -1,27 +1,59 @@
-//! Giving a stored map the solution that a file has for its duplicate.
+//! Levels whose puzzle is stored already. The stored map takes such a level's place, and may gain
+//! its solution.
 
-use sokoban_engine::{Game, Level, Lurd, Point, Step, Symmetry};
+use sokoban_engine::{Level, Point};
 
 use super::Skipped;
-use super::levels::{Allowance, Saved};
+use super::levels::{Allowance, Original};
 use crate::app::App;
 use crate::http::fields::MAX_SOLUTION_MOVES;
 use crate::http::maps::level_of;
 use crate::http::problem::Problem;
-use crate::model::{Prover, User};
+use crate::model::{Map, Prover, User};
 use crate::store::{Offer, Round, Solved};
 
-/// Each duplicate comes with the id of its stored map. Its reason gets the solution's fate.
-pub(super) async fn offer_solutions(
+pub(super) struct Duplicate {
+    pub(super) map_id: i64,
+    pub(super) original: Original,
+    /// Its reason gains how the stored map differs, and the fate of the file's solution.
+    pub(super) skipped: Skipped,
+    /// How the stored map differs from the level, if it does.
+    pub(super) difference: Option<String>,
+}
+
+/// Compares each level with its stored map, and offers that map the level's solution.
+pub(super) async fn compare(
     app: &App,
     user: &User,
     allowance: &mut Allowance,
-    duplicates: Vec<(i64, Saved, Skipped)>,
-) -> Result<Vec<Skipped>, Problem> {
-    let (mut offers, mut offered, mut done) = (Vec::new(), Vec::new(), Vec::new());
-    for (map_id, saved, mut skipped) in duplicates {
-        let Some(map) = app.store.map(map_id).await? else {
-            done.push(skipped);
+    duplicates: &mut [Duplicate],
+) -> Result<(), Problem> {
+    let (mut offers, mut reasons) = (Vec::new(), Vec::new());
+    for duplicate in duplicates {
+        let Some(map) = app.store.map(duplicate.map_id).await? else {
+            continue;
+        };
+        let Duplicate {
+            original, skipped, ..
+        } = duplicate;
+        duplicate.difference = difference(original, &map);
+        if let Some(difference) = &duplicate.difference {
+            skipped.reason += &format!(", {difference}");
+        }
+        let Some(lurd) = original.solution.take() else {
+            continue;
+        };
+        // The stored map may be padded to many times the level's size.
+        allowance.spend((map.width * map.height) as usize);
+        let fitted = if allowance.is_spent() {
+            None
+        } else {
+            let (map, level) = (map.clone(), original.level.clone());
+            let fit = move || level_of(&map).map(|stored| stored.fit(&lurd, &level));
+            app.cpu.run(fit).await??
+        };
+        let Some(lurd) = fitted.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES) else {
+            skipped.reason += "; the file's solution was not used: submit it to that map";
             continue;
         };
         let is_own = map.author_id == Some(user.id);
@@ -30,70 +62,59 @@ pub(super) async fn offer_solutions(
         } else {
             Prover::Player
         };
-        // A score is as urgent as a verdict.
-        let round = match map.difficulty {
-            Some(_) => Round::Polish,
-            None => Round::Glance,
-        };
-        // The stored map may be padded to many times the level's size.
-        allowance.spend((map.width * map.height) as usize);
-        let lurd = if allowance.is_spent() {
-            None
-        } else {
-            let adapt = move || level_of(&map).map(|stored| adapt(&saved, &stored));
-            app.cpu.run(adapt).await??
-        };
-        match lurd {
-            Some(lurd) => {
-                let solved = Solved::new(&lurd, prover);
-                offers.push(Offer {
-                    map_id,
-                    solved,
-                    round,
-                });
-                offered.push(skipped);
-            }
-            None => {
-                skipped.reason += "; the file's solution was not used: submit it to that map";
-                done.push(skipped);
-            }
-        }
+        offers.push(Offer {
+            map_id: map.id,
+            solved: Solved::new(&lurd, prover),
+            // A map with no score goes in the first round, so that it is rated at once.
+            round: match map.difficulty {
+                Some(_) => Round::Polish,
+                None => Round::Glance,
+            },
+        });
+        reasons.push(&mut skipped.reason);
     }
     if offers.is_empty() {
-        return Ok(done);
+        return Ok(());
     }
     let kept = app.store.offer_solutions(offers, user.uploader()).await?;
-    for (mut skipped, is_best) in offered.into_iter().zip(kept) {
-        skipped.reason += if is_best {
+    for (reason, is_best) in reasons.into_iter().zip(kept) {
+        *reason += if is_best {
             "; the file's solution is now its best"
         } else {
             "; the file's solution is no shorter than its best"
         };
-        done.push(skipped);
     }
-    Ok(done)
+    Ok(())
 }
 
-/// The solution for a copy that may be turned, mirrored or padded, or start the player elsewhere.
-fn adapt(saved: &Saved, stored: &Level) -> Option<Lurd> {
-    let corner = |level: &Level| level.boxes().iter().map(|at| (at.x, at.y)).min();
-    let (x, y) = corner(stored)?;
-    let wins = Symmetry::all().filter_map(|symmetry| {
-        let turned = saved.level.transformed(symmetry);
-        let (turned_x, turned_y) = corner(&turned)?;
-        let start = Point::new(
-            (turned.player().x + x).checked_sub(turned_x)?,
-            (turned.player().y + y).checked_sub(turned_y)?,
+fn difference(original: &Original, stored: &Map) -> Option<String> {
+    let mut ways = Vec::new();
+    if !is_drawn_alike(&original.level, stored) {
+        ways.push(
+            "is drawn otherwise (turned, mirrored, padded or with the player elsewhere)".to_owned(),
         );
-        let walk = Game::new(stored).path_to(start)?.into_iter();
-        let walk = walk.map(|direction| Step {
-            direction,
-            push: false,
+    }
+    if let Some(designer) = &original.designer
+        && stored.designer.as_ref() != Some(designer)
+    {
+        ways.push(match &stored.designer {
+            Some(other) => format!("credits {other}, not {designer}"),
+            None => format!("does not credit {designer}"),
         });
-        let moves = saved.lurd.transformed(symmetry);
-        let lurd: Lurd = walk.chain(moves.steps().iter().copied()).collect();
-        stored.verify(&lurd).ok()
-    });
-    let shortest = wins.min_by_key(Lurd::moves);
-    shortest.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES)
+    }
+    (!ways.is_empty()).then(|| format!("which {}", ways.join(" and ")))
+}
+
+/// Spaces at the ends of rows do not count.
+fn is_drawn_alike(level: &Level, stored: &Map) -> bool {
+    let grid = level.draft().to_grid();
+    let covered = stored
+        .covered_storages
+        .iter()
+        .map(|&cell| Point::from(cell));
+    grid.text
+        .lines()
+        .map(str::trim_end)
+        .eq(stored.grid.lines().map(str::trim_end))
+        && grid.covered_storages.into_iter().eq(covered)
 }

@@ -31,10 +31,11 @@ impl Allowance {
     }
 }
 
-/// A solution from the file, and the level that it wins.
-pub(super) struct Saved {
+/// A level as it would be stored, to be compared with its duplicate.
+pub(super) struct Original {
     pub(super) level: Level,
-    pub(super) lurd: Lurd,
+    pub(super) designer: Option<String>,
+    pub(super) solution: Option<Lurd>,
 }
 
 /// The levels that are still to be stored.
@@ -42,6 +43,10 @@ pub(super) struct Levels {
     entries: std::iter::Enumerate<std::vec::IntoIter<Entry>>,
     collection_title: String,
     tags: Vec<String>,
+    /// Whether levels are stored cell for cell, rather than as XOP can write them.
+    exact: bool,
+    /// The file's author, and the designer that the request names in that one's place.
+    recredit: Option<(Option<String>, String)>,
     pub(super) allowance: Allowance,
 }
 
@@ -49,7 +54,7 @@ pub(super) struct Levels {
 pub(super) struct Batch {
     pub(super) maps: Vec<NewMap>,
     /// One for each of `maps`, with no id yet.
-    pub(super) imported: Vec<(Imported, Option<Saved>)>,
+    pub(super) imported: Vec<(Imported, Original)>,
     pub(super) skipped: Vec<Skipped>,
 }
 
@@ -58,7 +63,15 @@ type Refusal = (&'static str, String);
 
 impl Levels {
     /// Also gives the collection, with no maps yet.
-    pub(super) fn read(submission: &Submission) -> Result<(Self, NewCollection), Problem> {
+    pub(super) fn read(
+        submission: &Submission,
+        exact: bool,
+    ) -> Result<(Self, NewCollection), Problem> {
+        if !submission.covered_storages.is_empty() {
+            return Err(fields::invalid(
+                "`covered_storages` is for the upload of one map".to_owned(),
+            ));
+        }
         let invalid = |detail| Problem::unprocessable("invalid_collection", detail);
         let limits = Limits::default().levels(MAX_MAPS);
         let file =
@@ -72,7 +85,15 @@ impl Levels {
             Some(title) => title.to_owned(),
             None => cut(file.title.as_deref().unwrap_or_default(), MAX_TITLE),
         };
-        let credit = file.author.map(|author| format!("By {author}\n\n"));
+        let given = submission
+            .designer
+            .as_deref()
+            .map(fields::designer)
+            .transpose()?;
+        let given = given.filter(|name| !name.is_empty());
+        // Programs that do not ask for `exact` may not know a collection's `designer` either.
+        let credit = file.author.as_ref().filter(|_| !exact && given.is_none());
+        let credit = credit.map(|author| format!("By {author}\n\n"));
         let notes = cut(
             (credit.unwrap_or_default() + &file.notes).trim(),
             MAX_DESCRIPTION,
@@ -80,12 +101,18 @@ impl Levels {
         let collection = NewCollection {
             title: fields::title(&title)?,
             description: fields::description(submission.description.as_ref().unwrap_or(&notes))?,
-            map_ids: Vec::new(),
+            designer: given
+                .as_ref()
+                .or(file.author.as_ref())
+                .map(|name| cut(name, MAX_TITLE)),
+            ..NewCollection::default()
         };
         let levels = Self {
             entries: file.entries.into_iter().enumerate(),
             collection_title: collection.title.clone(),
             tags: fields::tags(&submission.tags)?,
+            exact,
+            recredit: given.map(|given| (file.author, given)),
             allowance: Allowance::default(),
         };
         Ok((levels, collection))
@@ -102,7 +129,7 @@ impl Levels {
             let level = index + 1;
             let title = self.title(level, &entry);
             match self.convert(&entry, title.clone()) {
-                Ok((map, note, saved)) => {
+                Ok((map, note, original)) => {
                     batch.maps.push(map);
                     let imported = Imported {
                         level,
@@ -110,7 +137,7 @@ impl Levels {
                         title,
                         note,
                     };
-                    batch.imported.push((imported, saved));
+                    batch.imported.push((imported, original));
                 }
                 Err((code, reason)) => {
                     batch.skipped.push(Skipped {
@@ -143,7 +170,7 @@ impl Levels {
         &mut self,
         entry: &Entry,
         title: String,
-    ) -> Result<(NewMap, Option<String>, Option<Saved>), Refusal> {
+    ) -> Result<(NewMap, Option<String>, Original), Refusal> {
         if self.allowance.is_spent() {
             let most = MAX_CELLS_AND_MOVES / 1_000_000;
             return Err((
@@ -158,21 +185,30 @@ impl Levels {
         let level = entry
             .level()
             .map_err(|bad| (bad.code.as_str(), bad.to_string()))?;
-        let xop = to_xop(&level).map_err(|cause| {
-            let code = match cause {
-                NotXop::BoxOnStorage => "box_on_storage",
-                _ => "player_on_storage",
-            };
-            (code, cause.to_string())
-        })?;
+        let xop = (!self.exact)
+            .then(|| to_xop(&level))
+            .transpose()
+            .map_err(|cause| {
+                let code = match cause {
+                    NotXop::BoxOnStorage => "box_on_storage",
+                    _ => "player_on_storage",
+                };
+                (code, cause.to_string())
+            })?;
         let saved_moves = entry.saved_moves();
         let is_replayed = saved_moves <= MAX_CELLS_AND_MOVES;
         self.allowance.spend(saved_moves);
         let lurd = is_replayed.then(|| entry.best_solution()).flatten();
         let lurd = lurd.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
-        let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
-
-        let mut notes: Vec<_> = xop.moved.iter().map(ToString::to_string).collect();
+        let mut notes = Vec::new();
+        let (level, lurd) = match xop {
+            Some(xop) => {
+                notes.extend(xop.moved.as_ref().map(ToString::to_string));
+                let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
+                (xop.level, lurd)
+            }
+            None => (level, lurd),
+        };
         if !is_replayed {
             notes.push("its saved moves were left out: they are too many to replay".to_owned());
         } else if entry.has_saved_games() && lurd.is_none() {
@@ -190,18 +226,25 @@ impl Levels {
                 notes.push(format!("the {name} was cut to {limit} characters"));
             }
         }
+        let designer = match &self.recredit {
+            Some((of_file, given)) if entry.author() == of_file.as_deref() => Some(given.clone()),
+            _ => entry.author().map(|author| cut(author, MAX_TITLE)),
+        };
         let map = NewMap {
-            puzzle: Puzzle::new(xop.text, &xop.level),
+            puzzle: Puzzle::new(&level),
             title,
             description: cut(entry.notes(), MAX_DESCRIPTION),
             tags: self.tags.clone(),
-            designer: entry.author().map(|author| cut(author, MAX_TITLE)),
+            designer: designer.clone(),
             // Its job rates it, which would take too long here.
             solution: lurd.as_ref().map(|lurd| Solved::new(lurd, Prover::Author)),
         };
-        let level = xop.level;
-        let saved = lurd.map(|lurd| Saved { level, lurd });
-        Ok((map, (!notes.is_empty()).then(|| notes.join("; ")), saved))
+        let original = Original {
+            level,
+            designer,
+            solution: lurd,
+        };
+        Ok((map, (!notes.is_empty()).then(|| notes.join("; ")), original))
     }
 }
 

@@ -45,10 +45,12 @@ impl<'a> Page<'a> {
                 let user = app.store.profile(name).await?;
                 user.map(|_| Preview::new(name, &format!("Sokoban maps by {name}.")))
             }
-            Self::Collection(id) => app.store.collection(id).await?.map(|collection| {
-                let about = format!("A collection of Sokoban maps. {}", collection.description);
-                Preview::new(&collection.title, &about)
-            }),
+            Self::Collection(id) => app
+                .store
+                .collection(id)
+                .await?
+                .as_ref()
+                .map(Preview::of_collection),
         })
     }
 }

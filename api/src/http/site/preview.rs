@@ -2,7 +2,7 @@
 
 use sokoban_engine::printable;
 
-use crate::model::{Map, Status};
+use crate::model::{Collection, Map, Status};
 
 const SITE_NAME: &str = "my_sokoban";
 const ABOUT: &str = "Play Sokoban maps, or upload your own and see it proved solvable.";
@@ -29,7 +29,7 @@ impl Preview {
     }
 
     pub(super) fn of_map(map: &Map) -> Self {
-        let author = map.author.as_ref().map(|name| format!(" by {name}"));
+        let credit = credit(map.designer.as_deref(), map.author.as_deref());
         let verdict = match map.verification.status {
             Status::Solvable => ", proved solvable",
             Status::Unsolvable => ", proved unsolvable",
@@ -38,12 +38,20 @@ impl Preview {
         let difficulty = map.difficulty.as_ref();
         let difficulty = difficulty.map(|rated| format!(" and rated {}", rated.label));
         let about = format!(
-            "A Sokoban map{}{verdict}{}. {}",
-            author.unwrap_or_default(),
+            "A Sokoban map{credit}{verdict}{}. {}",
             difficulty.unwrap_or_default(),
             map.description
         );
         Self::new(&map.title, &about)
+    }
+
+    pub(super) fn of_collection(collection: &Collection) -> Self {
+        let credit = credit(collection.designer.as_deref(), collection.author.as_deref());
+        let about = format!(
+            "A collection of Sokoban maps{credit}. {}",
+            collection.description
+        );
+        Self::new(&collection.title, &about)
     }
 
     pub(super) fn put_into(&self, document: &str) -> String {
@@ -58,6 +66,18 @@ impl Preview {
     <meta name="twitter:card" content="summary" />"#
         );
         document.replacen(SLOT, &tags, 1)
+    }
+}
+
+fn credit(designer: Option<&str>, uploader: Option<&str>) -> String {
+    match (designer, uploader) {
+        (Some(designer), Some(uploader)) if designer != uploader => {
+            format!(" by {designer}, uploaded by {uploader}")
+        }
+        _ => designer
+            .or(uploader)
+            .map(|name| format!(" by {name}"))
+            .unwrap_or_default(),
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Filter {
     pub(crate) tag: Option<String>,
     pub(crate) difficulty: Option<RangeInclusive<f64>>,
     pub(crate) min_rating: Option<f64>,
+    /// Leaves out the maps with covered storage locations.
+    pub(crate) only_xop: bool,
 }
 
 /// An order of maps. Ties go to the newest.

@@ -120,7 +120,7 @@ impl<'a> Walk<'a> {
 
     pub(super) fn passes_every_row(&self) -> bool {
         let is_exact = self.filter.search.as_ref().is_none_or(Search::is_exact);
-        is_exact && self.alternatives().is_empty()
+        is_exact && !self.filter.only_xop && self.alternatives().is_empty()
     }
 
     /// In steps along an order's index, which holds all that is tested but tags and words.
@@ -216,6 +216,9 @@ fn push_between(query: &mut Query, keys: RangeInclusive<i64>) -> &mut Query {
 
 /// The filter, as conditions on the row `tried`, the cheapest first.
 fn push_tests(query: &mut Query, filter: &Filter, gathered: Option<Source<'_>>) {
+    if filter.only_xop {
+        query.push(" AND NOT tried.covered");
+    }
     if let Some(status) = filter.status {
         query.push(" AND tried.status = ").push_bind(status);
     }

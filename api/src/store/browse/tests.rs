@@ -27,7 +27,8 @@ const SCATTER: &str = "
     UPDATE maps SET status = 'solvable', pushes = 1, difficulty_score = id * 7 % 11 * 10,
         difficulty_label = 'any' WHERE id % 4 > 0;
     UPDATE maps SET rating_count = 1, rating_sum = 1 + id % 5 WHERE id % 3 = 0;
-    UPDATE maps SET solved_by = id % 7, author_id = iif(id < 40, 1, NULL)";
+    UPDATE maps SET solved_by = id % 7, author_id = iif(id < 40, 1, NULL),
+        covered = id % 5 = 1 OR id BETWEEN 50 AND 75";
 
 fn stars(id: i64) -> Option<i64> {
     (id % 3 == 0).then_some(1 + id % 5)
@@ -48,6 +49,7 @@ fn passes(map: &Map, filter: &Filter) -> bool {
             .search
             .as_ref()
             .is_none_or(|_| map.title == "Old docks")
+        && !(filter.only_xop && (map.id % 5 == 1 || (50..=75).contains(&map.id)))
         && rated.is_none_or(|least| stars(map.id).is_some_and(|stars| stars as f64 >= least))
         && scores.is_none_or(|scores| score(map).is_some_and(|score| scores.contains(&score)))
 }
@@ -64,7 +66,7 @@ fn value(map: &Map, sort: Sort) -> i64 {
 
 /// Each filter alone and with each other one. `wide` filters pass more maps than can be sorted.
 fn filters() -> impl Iterator<Item = Filter> {
-    let masks = (0..64_u32).filter(|mask| mask.count_ones() <= 2);
+    let masks = (0..128_u32).filter(|mask| mask.count_ones() <= 2);
     let cases = masks.flat_map(|mask| [(mask, false), (mask, true)]);
     cases.map(|(mask, wide)| {
         let has = |bit: u32| mask >> bit & 1 == 1;
@@ -79,6 +81,7 @@ fn filters() -> impl Iterator<Item = Filter> {
             tag: has(3).then(|| if wide { "mod2" } else { "mod23" }.to_owned()),
             difficulty: has(4).then_some(if wide { 20.0..=80.0 } else { 100.0..=100.0 }),
             min_rating: has(5).then_some(if wide { 2.0 } else { 5.0 }),
+            only_xop: has(6),
         }
     })
 }
