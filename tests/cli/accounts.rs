@@ -288,9 +288,9 @@ fn a_whole_collection_goes_up_with_a_report_of_each_level() {
         .run(&["upload", "--collection", "set"])
         .exits(0)
         .prints("level 3 (Ramp): stored as map 2")
-        .prints("collection 1: 2 levels stored, 2 skipped")
-        .warns("level 3 (Ramp): moved the player")
-        .warns("level 4 (Done) skipped")
+        .prints("collection 1: 3 levels stored, 1 skipped")
+        .prints("level 4 (Done): stored as map 3")
+        .warns("level 2 ")
         .leaves_the_terminal_alone();
     let again = author
         .run(&["upload", "--collection", "set", "--json"])

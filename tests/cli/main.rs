@@ -4,6 +4,7 @@ mod accounts;
 mod check;
 mod collections;
 mod corpus;
+mod exact_levels;
 mod faulty_service;
 mod generate;
 mod losses;

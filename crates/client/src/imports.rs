@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use ureq::http::Method;
 
 use crate::browse::query;
-use crate::{Client, Error, Import};
+use crate::{Client, Collection, Error, Import};
 
 /// The largest file that a service imports.
 pub const MAX_IMPORT_BYTES: usize = 8 << 20;
@@ -39,6 +39,11 @@ impl Client {
         let mut import: Import = reply.json()?;
         import.sent = Some(reply.verbatim()?);
         Ok(import)
+    }
+
+    /// One stored collection.
+    pub fn collection(&self, id: u64) -> Result<Collection, Error> {
+        self.get(&format!("/collections/{id}"))?.json()
     }
 
     /// The address of a collection's web page.

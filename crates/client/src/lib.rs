@@ -38,7 +38,7 @@ pub use error::Error;
 pub use imports::MAX_IMPORT_BYTES;
 pub use offline::Playable;
 pub use sokoban_wire::{
-    By, Cell, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map, MapChanges, NewMap,
-    Page, Problem, Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable,
-    Verification, credit,
+    By, Cell, Collection, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map,
+    MapChanges, NewMap, Page, Problem, Ranks, Rating, Record, Skipped, Sort, Status, Submitted,
+    Unplayable, Verification, credit,
 };

@@ -4,11 +4,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use sokoban_client::{Client, Import, MAX_IMPORT_BYTES, credit};
-use sokoban_engine::printable;
 use sokoban_formats::Collection;
 use sokoban_program::{count, exit_after, note, print_line, read_file};
 
-use super::upload::title_from_name;
+use super::upload::{NO_DESIGNER, title_from_name};
 use crate::input;
 use crate::output::{label, print_reply};
 use crate::service::Service;
@@ -30,10 +29,23 @@ pub(super) fn run(
         "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"
     );
     let import = client.import_exactly(&bytes, title.or(file_name.as_deref()), designer)?;
+    // Only the credit comes from here, so the report goes on without it.
+    let stored = import
+        .collection_id
+        .and_then(|id| client.collection(id).ok());
+    if designer.is_some_and(|name| !name.trim().is_empty())
+        && stored
+            .as_ref()
+            .is_some_and(|stored| stored.designer.is_none())
+    {
+        note(NO_DESIGNER);
+    }
+    let credit =
+        stored.and_then(|stored| credit(stored.designer.as_deref(), stored.author.as_deref()));
     let printed = if json {
         print_reply(import.as_sent())
     } else {
-        print_text(&import, &collection, designer, &client)
+        print_text(&import, &collection, credit, &client)
     };
     let code = exit_after(printed, 0)?;
     anyhow::ensure!(
@@ -46,10 +58,9 @@ pub(super) fn run(
 fn print_text(
     import: &Import,
     file: &Collection,
-    designer: Option<&str>,
+    credit: Option<String>,
     client: &Client,
 ) -> anyhow::Result<()> {
-    let designer = designer.or(file.author.as_deref());
     for map in &import.imported {
         let label = label(map.level, map.title.as_deref());
         let own = file.entry(map.level).ok().and_then(|entry| entry.author());
@@ -65,7 +76,7 @@ fn print_text(
         note(format_args!("{label} skipped: {}", level.reason));
     }
     if let Some(id) = import.collection_id {
-        let by = credit(designer, client.user()).map(|credit| format!("\n{}", printable(&credit)));
+        let by = credit.map(|credit| format!("\n{credit}"));
         print_line(format_args!(
             "collection {id}: {} stored, {} skipped{}\nweb page: {}",
             count(import.imported.len(), "level", "levels"),

@@ -22,6 +22,8 @@ const MAX_DEFAULT_TITLE: usize = 80;
 const MAX_LINE: usize = 200;
 const MAX_DESCRIPTION: usize = 5000;
 
+pub(super) const NO_DESIGNER: &str = "warning: the service is too old to store the designer";
+
 /// Store a level on the service and wait for its verdict, or store a whole collection
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 once the map is stored, whatever the verdict.")]
@@ -76,7 +78,7 @@ impl Upload {
             }
         })?;
         if new_map.designer.is_some() && map.designer.is_none() {
-            note("warning: the service is too old to store the designer");
+            note(NO_DESIGNER);
         }
         // The id and the token come first: the user may not sit out the wait.
         if !self.json {
