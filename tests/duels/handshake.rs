@@ -1,10 +1,10 @@
 //! The ways in which getting a seat fails.
 
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::process::Stdio;
-use std::thread;
+use std::thread::{self, JoinHandle};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tungstenite::Message;
 
 use crate::peer::Peer;
@@ -12,7 +12,11 @@ use crate::{Home, service};
 
 #[track_caller]
 fn fails(args: &str, cause: &str) {
-    let home = Home::new();
+    fails_in(&Home::new(), args, cause);
+}
+
+#[track_caller]
+pub(crate) fn fails_in(home: &Home, args: &str, cause: &str) {
     let output = home.game(args).stdin(Stdio::null()).output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(84), "{message}");
@@ -51,20 +55,25 @@ fn the_game_names_a_wrong_code_and_a_missing_service() {
     fails(&join, "cannot reach the service");
 }
 
-#[test]
-fn the_game_names_a_service_of_another_version() {
+/// A mock that answers one hello.
+pub(crate) fn service_that_answers(answer: Value) -> (SocketAddr, JoinHandle<()>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     let mock = thread::spawn(move || {
         let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
         socket.read().unwrap();
-        let welcome = json!({
-            "type": "welcome", "version": 2, "code": "A", "key": "k", "seat": "right",
-            "mode": "race", "map": {"grid": "PXO"},
-        });
-        socket.send(Message::text(welcome.to_string())).unwrap();
+        socket.send(Message::text(answer.to_string())).unwrap();
         let _ = socket.read();
     });
+    (address, mock)
+}
+
+#[test]
+fn the_game_names_a_service_of_another_version() {
+    let (address, mock) = service_that_answers(json!({
+        "type": "welcome", "version": 2, "code": "A", "key": "k", "seat": "right",
+        "mode": "race", "map": {"grid": "PXO"},
+    }));
     fails(
         &format!("--join A --computer easy --server {address}"),
         "version 2",

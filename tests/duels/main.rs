@@ -1,5 +1,6 @@
 //! Duels with the real game and the real service.
 
+mod covered;
 mod handshake;
 mod local;
 mod online;

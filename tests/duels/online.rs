@@ -8,7 +8,7 @@ use sokoban_testkit::{Pty, Signal};
 use crate::relay::Relay;
 use crate::{Home, RIGHT, UP, leaderboard, leaves_with, register, service, terminal};
 
-fn code_on(host: &mut Pty) -> String {
+pub(crate) fn code_on(host: &mut Pty) -> String {
     host.wait_for("my_sokoban --join ");
     let text = host.text();
     text.split_once("The code is ").unwrap().1[..5].to_owned()

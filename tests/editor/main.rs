@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 const EDITOR: &str = env!("CARGO_BIN_EXE_sokoban-editor");
 
+const UP: &str = "\x1b[A";
 const RIGHT: &str = "\x1b[C";
 const SELECT_ALL: &str = "\x01";
 const COPY: &str = "\x03";

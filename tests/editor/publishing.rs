@@ -57,6 +57,49 @@ fn a_map_is_drawn_proved_uploaded_and_won() {
 }
 
 #[test]
+fn a_covered_level_is_drawn_uploaded_as_it_is_won_and_copied() {
+    let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+    let home = Home::new();
+    let mut editor = home.edit(&["--server", server.url()]);
+    editor.send("#######\r#+x o*#\r#######");
+    editor.wait_for(" solvable");
+    editor.send([UPLOAD, UP, "a colleague\rShelf\r\r\r"].concat());
+    editor.wait_for("Uploaded as map 1");
+
+    let map = Client::new(server.url()).unwrap().map(1).unwrap();
+    let drawn = "#######\n#+X O*#\n#######\n";
+    assert_eq!(map.level().unwrap().draft().to_text(), drawn);
+
+    let args = ["--remote", "1", "--server", server.url()];
+    let game = home.command(env!("CARGO_BIN_EXE_my_sokoban"), &args);
+    let mut game = Pty::spawn(&game, 80, 24);
+    game.wait_for("Shelf (map 1) by a colleague");
+    game.wait_for("stored 1/2");
+    game.send(RIGHT);
+    game.wait_for("#OPXOX#");
+    game.send(RIGHT);
+    assert_eq!(game.wait_for_exit().code(), Some(0));
+
+    let mut copy = home.edit(&args);
+    copy.wait_for("copy of Shelf by a colleague");
+    copy.wait_for("#+X O*#");
+}
+
+#[test]
+fn an_upload_takes_its_title_and_designer_from_the_file() {
+    let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+    let home = Home::new();
+    let file = "######\n#@$.*#\n######\nTitle: Shelf\nAuthor: a colleague\n";
+    fs::write(home.0.path().join("one.sok"), file).unwrap();
+    let mut editor = home.edit(&["one.sok", "--server", server.url()]);
+    editor.send([UPLOAD, "\r\r\r"].concat());
+    editor.wait_for("Uploaded as map 1");
+    let map = Client::new(server.url()).unwrap().map(1).unwrap();
+    assert_eq!(map.title, "Shelf");
+    assert_eq!(map.designer.as_deref(), Some("a colleague"));
+}
+
+#[test]
 fn a_silent_service_does_not_freeze_the_screen() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", silent.local_addr().unwrap());

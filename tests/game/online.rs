@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpListener;
 
 use sokoban_client::{By, Client, NewMap};
+use sokoban_engine::Draft;
 use sokoban_testkit::Server;
 
 use crate::*;
@@ -54,6 +55,50 @@ fn an_online_win_shows_its_rank_asks_for_stars_and_plays_again_offline() {
     pty.click("Short haul");
     pty.send([RIGHT, RIGHT].concat());
     pty.wait_for("Not sent yet, but kept");
+}
+
+#[test]
+fn a_covered_map_is_listed_credited_ranked_replayed_and_kept_for_offline() {
+    let (mut server, _, home) = logged_in();
+    let url = server.url().to_owned();
+    // Without its list this is a valid map too, and two pushes do not win it.
+    let level = Draft::from_text("########\n#+X O*O#\n########");
+    let mut map = NewMap::from_level(&level.to_level().unwrap());
+    (map.title, map.designer) = (Some("Shelf".into()), Some("a colleague".into()));
+    let storage = TempDir::new().unwrap();
+    let mut client = Client::new(&url).unwrap().with_storage(storage.path());
+    client.register("publisher", "long enough").unwrap();
+    client.upload(&map).unwrap();
+    let credit = "by a colleague, uploaded by publisher";
+
+    let mut pty = Pty::spawn(&home.game(&["--menu", "--server", &url]), 100, 24);
+    pty.click("Online");
+    pty.wait_for(credit);
+    pty.click("Shelf");
+    pty.wait_for(&format!("Shelf {credit}"));
+    pty.send(RIGHT.repeat(2));
+    pty.wait_for("Online rank 1 of 1");
+    pty.click("Watch a replay");
+    pty.click("Your best");
+    pty.wait_for("move 2/2");
+    pty.wait_for("solved");
+    pty.send("q");
+    pty.wait_for_exit();
+
+    let remote = ["--remote", "3", "--server", &url];
+    let replay = || home.game(&[&remote[..], &["--replay", "RR"]].concat());
+    assert_eq!(run_with_keys(replay(), "").status.code(), Some(0));
+    server.kill();
+    assert_eq!(run_with_keys(replay(), "").status.code(), Some(0));
+    let mut pty = Pty::spawn(&home.game(&remote), 100, 24);
+    pty.wait_for(&format!("Shelf (map 3, offline copy) {credit}"));
+    pty.send(RIGHT.repeat(2));
+    assert_eq!(pty.wait_for_exit().code(), Some(0));
+
+    let mut pty = home.menu(&["--server", &url]);
+    pty.click("choose a map");
+    pty.click("Played before");
+    pty.wait_for(credit);
 }
 
 #[test]
