@@ -23,12 +23,9 @@ pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
 
 /// The encoding of a file with no byte order mark.
 fn unmarked(file: &[u8]) -> &'static Encoding {
-    // An editor that converts a file to UTF-8 leaves the old declaration in it.
-    let utf8 = || str::from_utf8(file).is_ok().then_some(UTF_8);
-    let known = unmarked_utf16(file).or_else(utf8);
-    known
+    unmarked_utf16(file)
         .or_else(|| declared(file))
-        .or_else(|| is_broken_utf8(file).then_some(UTF_8))
+        .or_else(|| is_utf8(file).then_some(UTF_8))
         .unwrap_or_else(|| guess(file))
 }
 
@@ -46,17 +43,18 @@ pub(crate) fn unmarked_utf16(file: &[u8]) -> Option<&'static Encoding> {
     found.filter(|_| Encoding::for_bom(file).is_none())
 }
 
-/// What an XML declaration names, unless that is UTF-8 or UTF-16, which the bytes have ruled out.
+/// What an XML declaration names. One that reads as ASCII cannot be UTF-16, and then means UTF-8.
 fn declared(file: &[u8]) -> Option<&'static Encoding> {
     let head = String::from_utf8_lossy(head(file));
     let (declaration, _) = head.trim_start().strip_prefix("<?xml")?.split_once('>')?;
     let (_, value) = declaration.split_once("encoding")?;
     let encoding = Encoding::for_label(value.split(['"', '\'']).nth(1)?.as_bytes())?;
-    (encoding.output_encoding() != UTF_8).then_some(encoding)
+    Some(encoding.output_encoding())
 }
 
-/// Other encodings form a UTF-8 character by chance too, but break more sequences than they form.
-fn is_broken_utf8(file: &[u8]) -> bool {
+/// Whether the file is UTF-8, perhaps with a broken byte. Other encodings form a UTF-8 character
+/// by chance too, but break more sequences than they form.
+fn is_utf8(file: &[u8]) -> bool {
     let (mut whole, mut broken) = (0, 0);
     for chunk in file.utf8_chunks() {
         whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();

@@ -8,6 +8,18 @@ use crate::{BOARD, boards, contents, file, parse, titles};
 
 /// The same text as other systems and editors save it.
 pub(crate) fn resavings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let declaring = |name: &str| {
+        let declaration = format!("encoding=\"{name}\"");
+        let old = [
+            "encoding=\"UTF-8\"",
+            "encoding=\"utf-8\"",
+            "encoding=\"ISO-8859-1\"",
+        ];
+        old.iter().fold(text.to_owned(), |text, old| {
+            text.replacen(old, &declaration, 1)
+        })
+    };
+    let text = &*declaring("UTF-8");
     let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{mark}{text}")
             .encode_utf16()
@@ -30,7 +42,8 @@ pub(crate) fn resavings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("unmarked UTF-16BE", utf16("", u16::to_be_bytes)),
     ];
     for encoding in [WINDOWS_1252, SHIFT_JIS] {
-        let (bytes, _, has_gaps) = encoding.encode(text);
+        let text = declaring(encoding.name());
+        let (bytes, _, has_gaps) = encoding.encode(&text);
         all.extend((!has_gaps).then(|| (encoding.name(), bytes.into_owned())));
     }
     all
@@ -111,14 +124,13 @@ fn a_declaration_outranks_the_guess() {
             "<?xml version='1.0' encoding='ISO-8859-1'?><Level Id='{name}'><L>#@$.#</L></Level>"
         )
     };
-    // The first would be guessed to be Cyrillic, and the second to be broken UTF-8.
-    for name in ["Ñêëàä", "Ã© é"] {
+    // With no declaration these would pass for Cyrillic, broken UTF-8 and UTF-8.
+    for name in ["Ñêëàä", "Ã© é", "Ã©"] {
         assert_eq!(
             titles(&read(&WINDOWS_1252.encode(&slc(name)).0).unwrap()),
             name
         );
     }
-    assert_eq!(titles(&read(slc("Été").as_bytes()).unwrap()), "Été");
 }
 
 #[test]
