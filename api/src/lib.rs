@@ -1,6 +1,6 @@
 //! The map service: a REST API over SQLite, and the workers that verify maps.
 //!
-//! `http` and `jobs` use `store`, which holds all the SQL. `model` has the types that they share.
+//! `http` and `jobs` use `store`, which holds all the SQL. The JSON types are `sokoban_wire`'s.
 
 mod allocator;
 mod app;
@@ -10,7 +10,6 @@ mod gate;
 mod http;
 mod jobs;
 mod metrics;
-mod model;
 mod operator;
 mod picture;
 mod quota;

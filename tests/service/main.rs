@@ -5,6 +5,7 @@ mod accounts;
 mod browsing;
 mod collections;
 mod connections;
+mod corpus;
 mod covered;
 mod credit;
 mod durability;

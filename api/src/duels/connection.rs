@@ -17,8 +17,8 @@ use tokio::time::{Instant, timeout};
 use super::room::{Entrant, Event, Line};
 use super::{Fault, fault, no_such_room, refused, rooms};
 use crate::app::App;
-use crate::model::User;
 use crate::secrets::random_hex;
+use crate::store::User;
 
 const HELLO_TIME: Duration = Duration::from_secs(10);
 const SEND_TIME: Duration = Duration::from_secs(10);

@@ -3,34 +3,15 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use sokoban_wire::{Credentials, LoggedIn, PasswordChange, Profile};
 
 use super::auth::{Login, Session, blocked};
 use super::extract::{JsonBody, Name};
 use super::problem::Problem;
 use super::{fields, users};
 use crate::app::App;
-use crate::model::Profile;
 use crate::secrets::{Token, hash_password, is_password};
 use crate::store::Account;
-
-#[derive(Deserialize, ToSchema)]
-pub(super) struct Credentials {
-    #[schema(pattern = "^[A-Za-z0-9][A-Za-z0-9_.-]{0,31}$")]
-    name: String,
-    #[schema(min_length = 8, max_length = 1024)]
-    password: String,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct LoggedIn {
-    /// Send it as `Authorization: Bearer TOKEN`.
-    token: String,
-    /// As it was registered.
-    name: String,
-    moderator: bool,
-}
 
 /// Register, and log in
 #[utoipa::path(post, path = "/users", tag = "accounts", request_body = Credentials, responses(
@@ -122,14 +103,6 @@ pub(super) async fn log_out_everywhere(
     responses((status = 200, description = "The user", body = Profile)))]
 pub(super) async fn me(app: State<App>, Login(user): Login) -> Result<Json<Profile>, Problem> {
     users::profile(app, Name(user.name)).await
-}
-
-#[derive(Deserialize, ToSchema)]
-pub(super) struct PasswordChange {
-    /// The present one.
-    password: String,
-    #[schema(min_length = 8, max_length = 1024)]
-    new_password: String,
 }
 
 /// Change one's password

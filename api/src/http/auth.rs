@@ -4,15 +4,13 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use serde::Serialize;
-use utoipa::ToSchema;
+use sokoban_wire::{Collection, Map, Rights};
 
 use super::client::Client;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Bearer, Collection, Map, User};
 use crate::secrets::{Token, TokenHash, hash_token};
-use crate::store::Owner;
+use crate::store::{Bearer, Owner, User};
 
 /// Anyone, but a token that is sent must be valid and its user not blocked.
 pub(super) struct Caller(pub(super) Option<Bearer>);
@@ -36,13 +34,6 @@ pub(super) struct Moderator;
 pub(super) struct Contributor {
     user: Option<User>,
     client: Client,
-}
-
-/// What a caller may do to a map or collection.
-#[derive(Clone, Copy, Serialize, ToSchema)]
-pub(super) struct Rights {
-    can_edit: bool,
-    can_delete: bool,
 }
 
 fn token(parts: &Parts) -> Option<&str> {
@@ -97,18 +88,18 @@ impl Caller {
 
     pub(super) fn rights_on_map(&self, map: &Map) -> Rights {
         self.rights(
-            map.author_id,
+            map.author.as_deref(),
             matches!(self.0, Some(Bearer::Map(id)) if id == map.id),
         )
     }
 
     pub(super) fn rights_on_collection(&self, collection: &Collection) -> Rights {
         let has_token = matches!(self.0, Some(Bearer::Collection(id)) if id == collection.id);
-        self.rights(collection.author_id, has_token)
+        self.rights(collection.author.as_deref(), has_token)
     }
 
-    fn rights(&self, author_id: Option<i64>, has_token: bool) -> Rights {
-        let can_edit = has_token || self.user().is_some_and(|user| Some(user.id) == author_id);
+    fn rights(&self, author: Option<&str>, has_token: bool) -> Rights {
+        let can_edit = has_token || self.user().is_some_and(|user| Some(&*user.name) == author);
         let can_delete = can_edit || self.user().is_some_and(|user| user.moderator);
         Rights {
             can_edit,
@@ -117,20 +108,20 @@ impl Caller {
     }
 }
 
-impl Rights {
-    pub(super) fn must_edit(self) -> Result<(), Problem> {
-        let rule = "only its author, or its edit token, can change this";
-        self.can_edit
-            .then_some(())
-            .ok_or_else(|| Problem::forbidden(rule))
-    }
+pub(super) fn must_edit(rights: Rights) -> Result<(), Problem> {
+    let rule = "only its author, or its edit token, can change this";
+    rights
+        .can_edit
+        .then_some(())
+        .ok_or_else(|| Problem::forbidden(rule))
+}
 
-    pub(super) fn must_delete(self) -> Result<(), Problem> {
-        let rule = "only its author, its edit token or a moderator can delete this";
-        self.can_delete
-            .then_some(())
-            .ok_or_else(|| Problem::forbidden(rule))
-    }
+pub(super) fn must_delete(rights: Rights) -> Result<(), Problem> {
+    let rule = "only its author, its edit token or a moderator can delete this";
+    rights
+        .can_delete
+        .then_some(())
+        .ok_or_else(|| Problem::forbidden(rule))
 }
 
 impl FromRequestParts<App> for TokenHolder {
@@ -219,6 +210,10 @@ impl Contributor {
 }
 
 impl User {
+    pub(super) fn owns(&self, map: &Map) -> bool {
+        map.author.as_ref() == Some(&self.name)
+    }
+
     /// Whose turns their jobs take.
     pub(super) fn uploader(&self) -> String {
         format!("user {}", self.id)

@@ -3,15 +3,15 @@
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
+use sokoban_wire::{Map, Page, Sort, Status, Tag};
 use utoipa::{IntoParams, ToSchema};
 
 use super::extract::Params;
 use super::fields;
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Map, Status, Tag};
-use crate::store::{Filter, Search, Sort};
+use crate::store::{Filter, Search};
 
 const MAX_QUERY: usize = 200;
 
@@ -24,8 +24,8 @@ pub(super) struct BrowseParams {
     /// with any accents. The last may be unfinished.
     #[param(max_length = 200)]
     q: Option<String>,
-    #[param(inline)]
-    status: Option<Status>,
+    #[param(inline, value_type = Option<Status>)]
+    status: Option<String>,
     /// The name of the user who uploaded the map.
     author: Option<String>,
     tag: Option<String>,
@@ -66,7 +66,7 @@ impl BrowseParams {
         let most = up_to("max_difficulty", self.max_difficulty, 100.0)?;
         Ok(Filter {
             search: query.map(Search::new),
-            status: self.status,
+            status: self.status.as_deref().map(status).transpose()?,
             author: given(self.author.as_deref()).map(str::to_owned),
             tag: given(self.tag.as_deref()).map(fields::fold_tag),
             difficulty: least
@@ -82,6 +82,12 @@ impl BrowseParams {
 /// A form sends its empty fields too.
 pub(super) fn given(text: Option<&str>) -> Option<&str> {
     text.map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn status(word: &str) -> Result<Status, Problem> {
+    Status::from_word(word).ok_or_else(|| {
+        Problem::bad_request("`status` is one of queued, running, solvable, unsolvable and unknown")
+    })
 }
 
 fn up_to(name: &str, number: Option<f64>, most: f64) -> Result<Option<f64>, Problem> {
@@ -108,7 +114,7 @@ pub(super) async fn browse(
     let (filter, sort) = (params.filter()?, params.sort.unwrap_or_default());
     let BrowseParams { limit, cursor, .. } = params;
     let read = |window| app.store.browse(&filter, sort, window);
-    Paging { limit, cursor }.page(sort.name(), read).await
+    Paging { limit, cursor }.page(sort.as_str(), read).await
 }
 
 /// List tags, the most used first

@@ -5,70 +5,47 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use sokoban_wire::{Collection, CollectionFields, CreatedCollection, Map, Page};
+use utoipa::IntoParams;
 
-use super::auth::{Contributor, TokenHolder};
+use super::auth::{Contributor, TokenHolder, must_delete, must_edit};
 use super::browse::given;
 use super::extract::{Id, JsonBody, Params};
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use super::{PREFIX, fields};
 use crate::app::App;
-use crate::model::{Collection, Map};
 use crate::store::{CollectionChange, NewCollection};
 
 pub(super) const MAX_MAPS: usize = 10_000;
 
-/// What is left out of a change stays as it is.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct CollectionFields {
-    #[schema(max_length = 200)]
-    title: Option<String>,
-    #[schema(max_length = 5000)]
-    description: Option<String>,
-    /// Who made its levels. Empty text leaves no designer.
-    #[schema(max_length = 200)]
-    designer: Option<String>,
-    /// In order. A map that is named twice keeps its first place.
-    #[schema(max_items = 10_000)]
-    map_ids: Option<Vec<i64>>,
-}
-
-impl CollectionFields {
-    async fn check(self, app: &App) -> Result<CollectionChange, Problem> {
-        let map_ids = self.map_ids.as_deref().unwrap_or_default();
-        if map_ids.len() > MAX_MAPS {
-            return Err(fields::invalid(format!(
-                "a collection can hold at most {MAX_MAPS} maps"
-            )));
-        }
-        if let Some(id) = app.store.missing_map(map_ids).await? {
-            return Err(fields::invalid(format!(
-                "there is no map {id}: take it out of `map_ids`"
-            )));
-        }
-        Ok(CollectionChange {
-            title: self.title.as_deref().map(fields::title).transpose()?,
-            description: self
-                .description
-                .as_deref()
-                .map(fields::description)
-                .transpose()?,
-            designer: self.designer.as_deref().map(fields::designer).transpose()?,
-            map_ids: self.map_ids,
-        })
+async fn check(given: CollectionFields, app: &App) -> Result<CollectionChange, Problem> {
+    let map_ids = given.map_ids.as_deref().unwrap_or_default();
+    if map_ids.len() > MAX_MAPS {
+        return Err(fields::invalid(format!(
+            "a collection can hold at most {MAX_MAPS} maps"
+        )));
     }
-}
-
-#[derive(Serialize, ToSchema)]
-struct CreatedCollection {
-    #[serde(flatten)]
-    collection: Collection,
-    /// Without a login: a bearer token that changes or deletes this collection. It is shown once.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edit_token: Option<String>,
+    if let Some(id) = app.store.missing_map(map_ids).await? {
+        return Err(fields::invalid(format!(
+            "there is no map {id}: take it out of `map_ids`"
+        )));
+    }
+    Ok(CollectionChange {
+        title: given.title.as_deref().map(fields::title).transpose()?,
+        description: given
+            .description
+            .as_deref()
+            .map(fields::description)
+            .transpose()?,
+        designer: given
+            .designer
+            .as_deref()
+            .map(fields::designer)
+            .transpose()?,
+        map_ids: given.map_ids,
+    })
 }
 
 /// Make a collection of stored maps
@@ -84,7 +61,7 @@ pub(super) async fn create_collection(
     contributor: Contributor,
     JsonBody(body): JsonBody<CollectionFields>,
 ) -> Result<impl IntoResponse, Problem> {
-    let given = body.check(&app).await?;
+    let given = check(body, &app).await?;
     let new = NewCollection {
         title: given.title.unwrap_or_else(|| fields::UNTITLED.to_owned()),
         description: given.description.unwrap_or_default(),
@@ -93,7 +70,7 @@ pub(super) async fn create_collection(
             .map_ids
             .into_iter()
             .flatten()
-            .map(|id| (id, None))
+            .map(|id| (id as u64, None))
             .collect(),
         ..NewCollection::default()
     };
@@ -110,7 +87,7 @@ pub(super) async fn create_collection(
     ))
 }
 
-pub(super) fn path(id: i64) -> String {
+pub(super) fn path(id: u64) -> String {
     format!("{PREFIX}/collections/{id}")
 }
 
@@ -181,10 +158,8 @@ pub(super) async fn change_collection(
     TokenHolder(caller): TokenHolder,
     JsonBody(body): JsonBody<CollectionFields>,
 ) -> Result<Json<Collection>, Problem> {
-    caller
-        .rights_on_collection(&id.collection(&app).await?)
-        .must_edit()?;
-    let change = body.check(&app).await?;
+    must_edit(caller.rights_on_collection(&id.collection(&app).await?))?;
+    let change = check(body, &app).await?;
     let changed = app.store.change_collection(id.0, change).await?;
     changed
         .map(Json)
@@ -204,9 +179,7 @@ pub(super) async fn delete_collection(
     id: Id,
     TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    caller
-        .rights_on_collection(&id.collection(&app).await?)
-        .must_delete()?;
+    must_delete(caller.rights_on_collection(&id.collection(&app).await?))?;
     app.store.delete_collection(id.0).await?;
     Ok(StatusCode::NO_CONTENT)
 }

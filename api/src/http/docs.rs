@@ -40,7 +40,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
         (name = "duels", description = "Two-player games, and who has won them"),
         (name = "operation", description = "The service's version, health and metrics"),
     ),
-    components(schemas(Problem))
+    components(schemas(sokoban_wire::Problem))
 )]
 struct Document;
 

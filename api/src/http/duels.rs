@@ -6,14 +6,14 @@ use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::response::Response;
 use sokoban_duel::protocol::MAX_MESSAGE_BYTES;
+use sokoban_wire::{DuelStanding, Page};
 
 use super::auth::Caller;
 use super::client::Client;
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use crate::app::App;
 use crate::duels::{self, Visitor};
-use crate::model::Duelist;
 
 /// Host or join a duel
 ///
@@ -57,12 +57,12 @@ pub(super) async fn duel_socket(
 
 /// Get the duel leaderboard
 #[utoipa::path(get, path = "/duels/leaderboard", tag = "duels", params(Paging), responses(
-    (status = 200, description = "The most wins first", body = Page<Duelist>),
+    (status = 200, description = "The most wins first", body = Page<DuelStanding>),
 ))]
 pub(super) async fn duel_leaderboard(
     State(app): State<App>,
     paging: Paging,
-) -> Result<Json<Page<Duelist>>, Problem> {
+) -> Result<Json<Page<DuelStanding>>, Problem> {
     paging
         .page("duels", |window| app.store.duelists(window))
         .await

@@ -9,14 +9,13 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use sokoban_engine::printable;
 use sokoban_formats::{Entry, Format};
+use sokoban_wire::{Collection, Map, Remark};
 use utoipa::{IntoParams, ToSchema};
 
 use super::extract::{Id, Params};
-use super::maps::level_of;
 use super::problem::Problem;
 use super::tagged::tagged;
 use crate::app::App;
-use crate::model::{Collection, Map, Remark};
 use crate::store::{Slice, Window};
 
 /// The most text that is held for one file.
@@ -156,7 +155,7 @@ fn write(collection: &Collection, entries: Vec<Entry>, format: Format) -> String
         ));
     }
     let remarks: Vec<_> = remarks.iter().map(|line| printable(line)).collect();
-    file.notes = paragraphs(&collection.description, &remarks.join("\n"));
+    file.notes = format!("{}\n\n{}", collection.description, remarks.join("\n"));
     let mut text = sokoban_formats::write(&file, format).text;
     // XSB has no notes, so the remarks follow the title as comments.
     if format == Format::Xsb {
@@ -187,7 +186,7 @@ async fn entries(
         limit: BATCH_MAPS,
     };
     loop {
-        let Slice { items, next } = app.store.members(collection.id, window).await?;
+        let Slice { items, next } = app.store.members(collection.id as i64, window).await?;
         let mut maps = Vec::new();
         for map in items {
             ensure_writable(&map, format)?;
@@ -225,17 +224,9 @@ fn entry(map: &Map, number: Option<usize>) -> Result<Entry, Problem> {
         }
         _ => map.title.clone(),
     };
-    let uploader = map.designer.as_ref().and(map.author.as_ref());
-    let uploader = uploader.map(|name| format!("Uploaded by {name}"));
-    let author = map.designer.as_deref().or(map.author.as_deref());
-    Ok(Entry::new(&level_of(map)?)
-        .with_title(&title)
-        .with_author(author.unwrap_or_default())
-        .with_notes(&paragraphs(&map.description, &uploader.unwrap_or_default())))
-}
-
-fn paragraphs(first: &str, second: &str) -> String {
-    format!("{first}\n\n{second}").trim_matches('\n').to_owned()
+    let (author, notes) = map.author_and_notes();
+    let entry = Entry::new(&map.level()?).with_title(&title);
+    Ok(entry.with_author(author).with_notes(&notes))
 }
 
 fn fits(bytes: usize) -> Result<(), Problem> {

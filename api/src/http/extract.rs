@@ -7,11 +7,12 @@ use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use sokoban_engine::MAX_FILE_BYTES;
+use sokoban_wire::{Collection, Map};
 
 use super::body::read_body;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Collection, Map, User};
+use crate::store::User;
 
 /// The `{id}` of a path.
 #[derive(utoipa::IntoParams)]

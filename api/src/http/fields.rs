@@ -3,7 +3,6 @@
 
 use sokoban_engine::{Level, Lurd};
 use unicode_normalization::UnicodeNormalization;
-use utoipa::ToSchema;
 
 use super::problem::Problem;
 
@@ -18,12 +17,6 @@ const MIN_PASSWORD: usize = 8;
 const MAX_PASSWORD: usize = 1024;
 const MAX_TAG: usize = 40;
 const MAX_TAGS: usize = 20;
-
-/// A tag, which is stored trimmed and in lower case.
-#[derive(ToSchema)]
-#[schema(max_length = 40)]
-#[expect(dead_code, reason = "it only describes a tag in the OpenAPI document")]
-pub(super) struct TagName(String);
 
 pub(super) fn title(text: &str) -> Result<String, Problem> {
     match text.trim() {

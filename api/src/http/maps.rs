@@ -5,17 +5,14 @@ use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, USER_AGENT, VARY};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
-use sokoban_engine::Level;
-use utoipa::ToSchema;
+use sokoban_wire::{Map, MapChanges, Relation};
 
-use super::auth::{Caller, Rights, TokenHolder};
+use super::auth::{Caller, TokenHolder, must_delete, must_edit};
 use super::extract::{Id, JsonBody};
 use super::fields;
 use super::problem::Problem;
 use super::tagged::tagged;
 use crate::app::App;
-use crate::model::{Map, Solution, Vote};
 use crate::picture;
 use crate::store::MapChange;
 
@@ -64,34 +61,15 @@ pub(super) async fn image(
     let map = id.map(&app).await?;
     let svg = app
         .cpu
-        .run(move || level_of(&map).map(|level| picture::svg(&level)))
+        .run(move || map.level().map(|level| picture::svg(&level)))
         .await??;
     let picture = tagged(&request, "image/svg+xml", svg);
     // A grid never changes, but a map can be deleted.
     Ok(([(CACHE_CONTROL, "public, max-age=600")], picture).into_response())
 }
 
-pub(super) fn level_of(map: &Map) -> Result<Level, Problem> {
-    crate::model::level(&map.grid, &map.covered_storages).map_err(Problem::internal)
-}
-
-/// The fields to replace. The grid never changes.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct MapPatch {
-    #[schema(max_length = 200)]
-    title: Option<String>,
-    #[schema(max_length = 5000)]
-    description: Option<String>,
-    /// Who made it. Empty text leaves no designer.
-    #[schema(max_length = 200)]
-    designer: Option<String>,
-    #[schema(max_items = 20, value_type = Option<Vec<fields::TagName>>)]
-    tags: Option<Vec<String>>,
-}
-
 /// Change a map's title, designer, description or tags
-#[utoipa::path(patch, path = "/maps/{id}", tag = "maps", params(Id), request_body = MapPatch,
+#[utoipa::path(patch, path = "/maps/{id}", tag = "maps", params(Id), request_body = MapChanges,
     security(("token" = [])),
     responses(
         (status = 200, description = "The map as it is now", body = Map),
@@ -103,9 +81,9 @@ pub(super) async fn change_map(
     State(app): State<App>,
     id: Id,
     TokenHolder(caller): TokenHolder,
-    JsonBody(patch): JsonBody<MapPatch>,
+    JsonBody(patch): JsonBody<MapChanges>,
 ) -> Result<Json<Map>, Problem> {
-    caller.rights_on_map(&*id.map(&app).await?).must_edit()?;
+    must_edit(caller.rights_on_map(&*id.map(&app).await?))?;
     let change = MapChange {
         title: patch.title.as_deref().map(fields::title).transpose()?,
         description: patch
@@ -136,20 +114,9 @@ pub(super) async fn delete_map(
     id: Id,
     TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    caller.rights_on_map(&*id.map(&app).await?).must_delete()?;
+    must_delete(caller.rights_on_map(&*id.map(&app).await?))?;
     app.store.delete_map(id.0).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-/// What the caller may do to a map, and has done.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Relation {
-    #[serde(flatten)]
-    rights: Rights,
-    can_rate: bool,
-    rating: Option<Vote>,
-    /// Their solution with the fewest pushes.
-    record: Option<Solution>,
 }
 
 /// Get the caller's rights, rating and record on a map
@@ -171,9 +138,9 @@ pub(super) async fn relation(
         record: None,
     };
     if let Some(user) = caller.user() {
-        relation.can_rate = map.author_id != Some(user.id);
-        relation.rating = app.store.vote(map.id, user.id).await?;
-        relation.record = app.store.record(map.id, user.id).await?;
+        relation.can_rate = !user.owns(&map);
+        relation.rating = app.store.vote(id.0, user.id).await?;
+        relation.record = app.store.record(id.0, user.id).await?;
     }
     Ok(Json(relation))
 }

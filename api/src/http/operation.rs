@@ -4,38 +4,22 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use serde::Serialize;
-use utoipa::ToSchema;
+use sokoban_wire::{Health, Service};
 
 use super::problem::Problem;
 use crate::app::App;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-#[derive(Serialize, ToSchema)]
-pub(super) struct Service {
-    version: &'static str,
-    /// Whether uploads need a login.
-    require_login: bool,
-    /// The collection of the maps that the service came with, if it has them.
-    starter_collection_id: Option<i64>,
-}
-
 /// Describe this service
 #[utoipa::path(get, path = "/service", tag = "operation",
     responses((status = 200, description = "What a client may need to know", body = Service)))]
 pub(super) async fn service(State(app): State<App>) -> Result<Json<Service>, Problem> {
     Ok(Json(Service {
-        version: env!("CARGO_PKG_VERSION"),
+        version: env!("CARGO_PKG_VERSION").to_owned(),
         require_login: app.config.require_login,
         starter_collection_id: app.store.starter_collection_id().await?,
     }))
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct Health {
-    /// Always `ok`.
-    status: &'static str,
 }
 
 /// Check that the service can read its database
@@ -43,7 +27,9 @@ pub(super) struct Health {
     responses((status = 200, description = "It can", body = Health)))]
 pub(super) async fn health(State(app): State<App>) -> Result<Json<Health>, Problem> {
     app.store.counts().await?;
-    Ok(Json(Health { status: "ok" }))
+    Ok(Json(Health {
+        status: "ok".to_owned(),
+    }))
 }
 
 /// Get metrics for Prometheus

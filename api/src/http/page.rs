@@ -3,9 +3,10 @@
 use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use sokoban_wire::Page;
+use utoipa::IntoParams;
 use utoipa::openapi::{OpenApi, RefOr, Schema};
-use utoipa::{IntoParams, ToSchema};
 
 use super::extract::Params;
 use super::problem::Problem;
@@ -23,14 +24,6 @@ pub(super) struct Paging {
     pub(super) limit: Option<i64>,
     /// The `next_cursor` of the page before.
     pub(super) cursor: Option<String>,
-}
-
-/// One page of a list.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Page<T> {
-    items: Vec<T>,
-    /// Null on the last page.
-    next_cursor: Option<String>,
 }
 
 impl<S: Sync> FromRequestParts<S> for Paging {

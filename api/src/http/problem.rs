@@ -2,61 +2,38 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Json;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use sokoban_engine::{ReplayError, printable};
-use utoipa::ToSchema;
+use sokoban_wire::{Finding, Unplayable};
 use utoipa::openapi::{Content, OpenApi, Ref, RefOr};
 
 use crate::gate::GateError;
-use crate::model::Diagnostic;
 
 const MEDIA_TYPE: &str = "application/problem+json";
 const RETRY_SECONDS: u64 = 5;
 
 /// Why a request failed.
-#[derive(Debug, Serialize, ToSchema)]
-pub(super) struct Problem {
-    /// The name of the HTTP status.
-    title: &'static str,
-    status: u16,
-    /// A stable name for the cause.
-    code: &'static str,
-    /// The cause and the remedy, for people.
-    detail: String,
-    #[serde(flatten)]
-    particulars: Box<Particulars>,
-}
-
-#[derive(Debug, Default, Serialize, ToSchema)]
-struct Particulars {
-    /// With `invalid_map`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    errors: Option<Vec<Diagnostic>>,
-    /// With `duplicate_map`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    existing_id: Option<i64>,
-    /// With `invalid_solution`: the step that fails, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<usize>,
-    #[serde(skip)]
-    retry_seconds: Option<u64>,
-}
+#[derive(Debug)]
+pub(super) struct Problem(Box<sokoban_wire::Problem>);
 
 impl Problem {
-    pub(super) fn new(status: StatusCode, code: &'static str, detail: impl Display) -> Self {
-        Self {
-            title: status.canonical_reason().unwrap_or_default(),
+    pub(super) fn new(status: StatusCode, code: &str, detail: impl Display) -> Self {
+        Self(Box::new(sokoban_wire::Problem {
+            title: status.canonical_reason().map(str::to_owned),
             status: status.as_u16(),
-            code,
+            code: code.to_owned(),
             // It may quote the request, and clients print it.
-            detail: printable(&detail.to_string()),
-            particulars: Box::default(),
-        }
+            detail: Some(printable(&detail.to_string())),
+            errors: Vec::new(),
+            existing_id: None,
+            step: None,
+            retry_after: None,
+        }))
     }
 
     pub(super) fn bad_request(detail: impl Display) -> Self {
@@ -93,7 +70,7 @@ impl Problem {
     }
 
     pub(super) fn retry_after(mut self, seconds: u64) -> Self {
-        self.particulars.retry_seconds = Some(seconds);
+        self.0.retry_after = Some(Duration::from_secs(seconds));
         self
     }
 
@@ -111,11 +88,11 @@ impl Problem {
             detail += "; the solution was not used: submit it to that map";
         }
         let mut problem = Self::new(StatusCode::CONFLICT, "duplicate_map", detail);
-        problem.particulars.existing_id = Some(existing_id);
+        problem.0.existing_id = Some(existing_id as u64);
         problem
     }
 
-    pub(super) fn not_xop(id: i64, remedy: &str) -> Self {
+    pub(super) fn not_xop(id: u64, remedy: &str) -> Self {
         let detail = format!(
             "map {id} starts with a box or the player on a storage location, \
              which XOP cannot write: {remedy}"
@@ -123,11 +100,11 @@ impl Problem {
         Self::new(StatusCode::CONFLICT, "not_xop", detail)
     }
 
-    pub(super) fn invalid_map(errors: Vec<Diagnostic>) -> Self {
+    pub(super) fn invalid_map(errors: Vec<Finding>) -> Self {
         let first = errors.first().map(ToString::to_string).unwrap_or_default();
         let mut problem =
             Self::unprocessable("invalid_map", format!("the map is not valid: {first}"));
-        problem.particulars.errors = Some(errors);
+        problem.0.errors = errors;
         problem
     }
 
@@ -142,7 +119,7 @@ impl Problem {
 impl From<ReplayError> for Problem {
     fn from(error: ReplayError) -> Self {
         let mut problem = Self::invalid_solution(&error);
-        problem.particulars.step = Some(error.step());
+        problem.0.step = Some(error.step());
         problem
     }
 }
@@ -165,6 +142,13 @@ impl From<Arc<sqlx::Error>> for Problem {
     }
 }
 
+/// A stored map was valid when it was stored.
+impl From<Unplayable> for Problem {
+    fn from(error: Unplayable) -> Self {
+        Self::internal(error)
+    }
+}
+
 impl From<GateError> for Problem {
     fn from(error: GateError) -> Self {
         match error {
@@ -182,9 +166,13 @@ impl From<tokio::task::JoinError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let retry_seconds = self.particulars.retry_seconds.unwrap_or(RETRY_SECONDS);
-        let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response();
+        let status =
+            StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let retry_seconds = self
+            .0
+            .retry_after
+            .map_or(RETRY_SECONDS, |wait| wait.as_secs());
+        let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(self.0)).into_response();
         let (name, value) = match status {
             StatusCode::UNAUTHORIZED => (WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {

@@ -3,32 +3,14 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use sokoban_wire::{NewVote, Page, Vote, Voted};
 
 use super::auth::{Login, Moderator};
 use super::extract::{Id, JsonBody, Name};
 use super::fields;
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Rating, Vote};
-
-#[derive(Deserialize, ToSchema)]
-pub(super) struct NewVote {
-    #[schema(value_type = u8, minimum = 1, maximum = 5)]
-    stars: f64,
-    #[schema(max_length = 2000)]
-    comment: Option<String>,
-}
-
-/// A user's rating, and the map's now that it counts.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Voted {
-    #[serde(flatten)]
-    vote: Vote,
-    rating: Rating,
-}
 
 /// Rate a map, in place of any earlier rating
 #[utoipa::path(put, path = "/maps/{id}/rating", tag = "ratings", params(Id), request_body = NewVote,
@@ -45,7 +27,7 @@ pub(super) async fn rate(
     Login(user): Login,
     JsonBody(vote): JsonBody<NewVote>,
 ) -> Result<Json<Voted>, Problem> {
-    if id.map(&app).await?.author_id == Some(user.id) {
+    if user.owns(&*id.map(&app).await?) {
         let detail = "you cannot rate your own map";
         return Err(Problem::new(StatusCode::FORBIDDEN, "own_map", detail));
     }
@@ -68,9 +50,8 @@ pub(super) async fn withdraw_rating(
     id: Id,
     Login(user): Login,
 ) -> Result<StatusCode, Problem> {
-    app.store
-        .delete_vote(id.map(&app).await?.id, user.id)
-        .await?;
+    id.map(&app).await?;
+    app.store.delete_vote(id.0, user.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -84,9 +65,9 @@ pub(super) async fn ratings(
     id: Id,
     paging: Paging,
 ) -> Result<Json<Page<Vote>>, Problem> {
-    let map = id.map(&app).await?;
+    id.map(&app).await?;
     paging
-        .page("ratings", |window| app.store.votes(map.id, window))
+        .page("ratings", |window| app.store.votes(id.0, window))
         .await
 }
 
@@ -104,7 +85,8 @@ pub(super) async fn remove_rating(
     name: Name,
     _moderator: Moderator,
 ) -> Result<StatusCode, Problem> {
-    let (map, user) = (id.map(&app).await?, name.user(&app).await?);
-    app.store.delete_vote(map.id, user.id).await?;
+    id.map(&app).await?;
+    let user = name.user(&app).await?;
+    app.store.delete_vote(id.0, user.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

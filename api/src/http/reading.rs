@@ -3,13 +3,13 @@
 use serde::Deserialize;
 use sokoban_engine::{Draft, Level, Lurd, Point, Report, decode_xop};
 use sokoban_formats::{Contents, Format, Limits, OneLevel, ReadError};
+use sokoban_wire::{Finding, Prover};
 use utoipa::ToSchema;
 
 use super::fields::{self, MAX_SOLUTION_MOVES};
 use super::problem::Problem;
 use super::submission::Submission;
-use crate::model::{Diagnostic, Prover};
-use crate::store::{NewMap, Puzzle, Solved};
+use crate::store::{NewMap, Puzzle, Solved, findings};
 
 /// The most moves of a file's saved games that are replayed to find a solution.
 const MAX_SAVED_MOVES: usize = 16 * MAX_SOLUTION_MOVES;
@@ -32,8 +32,8 @@ pub(super) struct Reading {
     pub(super) draft: Option<Draft>,
     /// `None` exactly when there are `errors`.
     pub(super) level: Option<Level>,
-    pub(super) errors: Vec<Diagnostic>,
-    pub(super) warnings: Vec<Diagnostic>,
+    pub(super) errors: Vec<Finding>,
+    pub(super) warnings: Vec<Finding>,
     pub(super) title: Option<String>,
     pub(super) designer: Option<String>,
     pub(super) description: Option<String>,
@@ -82,8 +82,8 @@ impl Reading {
             format: Some(Format::Xop),
             draft,
             level: report.level().cloned(),
-            errors: Diagnostic::list(report.errors()),
-            warnings: Diagnostic::list(report.warnings()),
+            errors: findings(report.errors()),
+            warnings: findings(report.warnings()),
             ..Self::default()
         }
     }
@@ -91,7 +91,7 @@ impl Reading {
     fn of_any_file(file: &[u8]) -> Self {
         let unreadable = |levels, code, message| Self {
             levels,
-            errors: vec![Diagnostic::new(code, message)],
+            errors: vec![Finding::new(code, message)],
             ..Self::default()
         };
         match sokoban_formats::open(file, Limits::default()) {

@@ -4,24 +4,16 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use sokoban_wire::{By, NewSolution, Page, Prover, Record, Submitted, Total};
+use utoipa::IntoParams;
 
 use super::auth::Login;
 use super::extract::{Id, JsonBody, Params};
 use super::fields;
-use super::maps::level_of;
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Measure, Prover, Record, Submitted, Total};
 use crate::store::Solved;
-
-#[derive(Deserialize, ToSchema)]
-pub(super) struct NewSolution {
-    /// LURD text, in either case and with or without run lengths.
-    #[schema(example = "RR")]
-    solution: String,
-}
 
 /// Submit a solution, which the service replays
 #[utoipa::path(post, path = "/maps/{id}/solutions", tag = "records", params(Id),
@@ -39,7 +31,7 @@ pub(super) async fn submit(
 ) -> Result<(StatusCode, Json<Submitted>), Problem> {
     let map = id.map(&app).await?;
     let replay = move || {
-        let level = level_of(&map)?;
+        let level = map.level()?;
         let lurd = fields::solution(&level, &body.solution)?;
         let mut solved = Solved::new(&lurd, Prover::Player);
         if map.difficulty.is_none() {
@@ -58,23 +50,14 @@ pub(super) async fn submit(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(super) struct By {
+pub(super) struct ByParam {
     /// What counts first; `pushes` by default.
     #[param(inline)]
-    by: Option<Measure>,
-}
-
-impl By {
-    fn measure_and_name(&self) -> (Measure, &'static str) {
-        match self.by.unwrap_or_default() {
-            Measure::Pushes => (Measure::Pushes, "pushes"),
-            Measure::Moves => (Measure::Moves, "moves"),
-        }
-    }
+    by: Option<By>,
 }
 
 /// Get a map's leaderboard
-#[utoipa::path(get, path = "/maps/{id}/leaderboard", tag = "records", params(Id, By, Paging),
+#[utoipa::path(get, path = "/maps/{id}/leaderboard", tag = "records", params(Id, ByParam, Paging),
     responses(
         (status = 200, description = "Each player's best, the shortest first", body = Page<Record>),
         (status = 404, description = "`not_found`"),
@@ -82,28 +65,28 @@ impl By {
 pub(super) async fn map_leaderboard(
     State(app): State<App>,
     id: Id,
-    Params(by): Params<By>,
+    Params(params): Params<ByParam>,
     paging: Paging,
 ) -> Result<Json<Page<Record>>, Problem> {
-    let map = id.map(&app).await?;
-    let (measure, name) = by.measure_and_name();
+    id.map(&app).await?;
+    let by = params.by.unwrap_or_default();
     paging
-        .page(name, |window| app.store.records(map.id, measure, window))
+        .page(by.as_str(), |window| app.store.records(id.0, by, window))
         .await
 }
 
 /// Get the overall leaderboard
-#[utoipa::path(get, path = "/leaderboard", tag = "records", params(By, Paging), responses(
+#[utoipa::path(get, path = "/leaderboard", tag = "records", params(ByParam, Paging), responses(
     (status = 200, description = "The most maps solved first, then the lowest sum",
         body = Page<Total>),
 ))]
 pub(super) async fn leaderboard(
     State(app): State<App>,
-    Params(by): Params<By>,
+    Params(params): Params<ByParam>,
     paging: Paging,
 ) -> Result<Json<Page<Total>>, Problem> {
-    let (measure, name) = by.measure_and_name();
+    let by = params.by.unwrap_or_default();
     paging
-        .page(name, |window| app.store.totals(measure, window))
+        .page(by.as_str(), |window| app.store.totals(by, window))
         .await
 }

@@ -6,13 +6,13 @@ use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, 
 use axum::http::header::CONTENT_TYPE;
 use serde::Deserialize;
 use sokoban_engine::MAX_FILE_BYTES;
+use sokoban_wire::{Cell, NewMap};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::read_body;
 use super::extract::{Params, read_json};
-use super::fields::{self, TagName};
+use super::fields::{self};
 use super::problem::Problem;
-use crate::model::Cell;
 
 /// An upload as it was sent, with nothing checked yet.
 #[derive(Default)]
@@ -35,27 +35,6 @@ pub(super) struct UploadParams {
     /// Who made it, unless the body says so.
     #[param(max_length = 200)]
     designer: Option<String>,
-}
-
-/// A map as JSON.
-#[derive(Deserialize, ToSchema)]
-pub(super) struct JsonUpload {
-    /// XOP text.
-    #[schema(example = "######\n#PX O#\n######\n")]
-    grid: String,
-    /// The cells of `grid` whose `X` or `P` stands on a storage location.
-    covered_storages: Option<Vec<Cell>>,
-    /// Who made it.
-    #[schema(max_length = 200)]
-    designer: Option<String>,
-    #[schema(max_length = 200)]
-    title: Option<String>,
-    #[schema(max_length = 5000)]
-    description: Option<String>,
-    #[schema(max_items = 20, value_type = Option<Vec<TagName>>)]
-    tags: Option<Vec<String>>,
-    /// LURD text that wins the map.
-    solution: Option<String>,
 }
 
 /// A map as a form.
@@ -127,14 +106,14 @@ impl Submission {
     }
 
     fn from_json(body: &[u8]) -> Result<Self, Problem> {
-        let upload: JsonUpload = read_json(body)?;
+        let upload: NewMap = read_json(body)?;
         Ok(Self {
             file: upload.grid.into(),
-            covered_storages: upload.covered_storages.unwrap_or_default(),
+            covered_storages: upload.covered_storages,
             title: upload.title,
             designer: upload.designer,
             description: upload.description,
-            tags: upload.tags.unwrap_or_default(),
+            tags: upload.tags,
             solution: upload.solution,
         })
     }

@@ -5,18 +5,18 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sokoban_engine::Lurd;
-use utoipa::{IntoParams, ToSchema};
+use sokoban_wire::{Cell, NewMap, Uploaded, Validation};
+use utoipa::IntoParams;
 
 use super::PREFIX;
 use super::auth::Contributor;
 use super::extract::Params;
 use super::problem::Problem;
 use super::reading::{Accepted, Reading};
-use super::submission::{FormUpload, JsonUpload, Submission, UploadParams};
+use super::submission::{FormUpload, Submission, UploadParams};
 use crate::app::App;
-use crate::model::{Cell, Diagnostic, Map};
 use crate::store::Inserted;
 
 /// How long a client is asked to wait when the queue is full.
@@ -24,15 +24,6 @@ const QUEUE_RETRY_SECONDS: u64 = 60;
 
 /// A file this short is checked sooner than it is handed to another thread and back.
 const QUICK_BYTES: usize = 512;
-
-#[derive(Serialize, ToSchema)]
-struct Uploaded {
-    #[serde(flatten)]
-    map: Box<Map>,
-    /// Without a login: a bearer token that changes or deletes this map. It is shown once.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edit_token: Option<String>,
-}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -47,7 +38,7 @@ pub(super) struct FormatParam {
 /// Any content type but JSON and multipart is read as the map file itself.
 #[utoipa::path(post, path = "/maps", tag = "maps", params(UploadParams, FormatParam),
     request_body(content(
-        (JsonUpload = "application/json"),
+        (NewMap = "application/json"),
         (FormUpload = "multipart/form-data"),
         (String = "text/plain"),
     )),
@@ -110,38 +101,10 @@ pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
     Err(full.retry_after(QUEUE_RETRY_SECONDS))
 }
 
-/// What is wrong with a map and, with `format=any`, what was read.
-#[derive(Default, Serialize, ToSchema)]
-pub(super) struct Validation {
-    valid: bool,
-    errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
-    /// How many levels the file holds. Several are for `/imports`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    levels: Option<usize>,
-    /// `xop`, `xsb`, `sok` or `slc`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    format: Option<String>,
-    /// The board, valid or not, with any wrong character in its place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    covered_storages: Option<Vec<Cell>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    designer: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    description: Option<String>,
-    /// LURD text that wins the map.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<String>,
-}
-
 /// Check a map without storing it
 #[utoipa::path(post, path = "/validate", tag = "maps", params(UploadParams, FormatParam),
     request_body(content(
-        (JsonUpload = "application/json"),
+        (NewMap = "application/json"),
         (FormUpload = "multipart/form-data"),
         (String = "text/plain"),
     )),

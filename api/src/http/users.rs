@@ -3,13 +3,13 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use sokoban_wire::{Page, Profile, SolvedMap};
 
 use super::auth::Moderator;
 use super::extract::Name;
-use super::page::{Page, Paging};
+use super::page::Paging;
 use super::problem::Problem;
 use crate::app::App;
-use crate::model::{Profile, SolvedMap};
 
 /// Get a user
 #[utoipa::path(get, path = "/users/{name}", tag = "users", params(Name), responses(

@@ -6,6 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
+use sokoban_wire::{Solution, Status, Verification};
 use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, timeout_at};
 use utoipa::IntoParams;
@@ -15,7 +16,6 @@ use super::extract::{Id, Params};
 use super::problem::Problem;
 use super::upload::ensure_room;
 use crate::app::App;
-use crate::model::{Solution, Status, Verification};
 
 const MAX_WAIT_SECONDS: f64 = 30.0;
 
@@ -95,7 +95,7 @@ pub(super) async fn retry(
                 .retry_unknown(id.0, contributor.uploader())
                 .await?;
         }
-        Status::Queued | Status::Running => {}
+        _ => {}
     }
     Ok((
         StatusCode::ACCEPTED,
@@ -114,9 +114,9 @@ pub(super) async fn solution(State(app): State<App>, id: Id) -> Result<Json<Solu
             let solution = app.store.best_solution(id.0).await?;
             return solution.map(Json).ok_or_else(|| Problem::no_map(id.0));
         }
-        Status::Queued | Status::Running => "it is still being verified",
         Status::Unsolvable => "it is unsolvable",
         Status::Unknown => "the search gave up",
+        _ => "it is still being verified",
     };
     Err(Problem::not_found(format!(
         "map {} has no known solution: {why}",

@@ -5,12 +5,12 @@ use std::thread;
 use std::time::Instant;
 
 use sokoban_solver::Cancel;
+use sokoban_wire::Status;
 use tokio::sync::oneshot;
 
 use super::rounds::{Budget, Lane};
 use super::{POLL, Search};
 use crate::app::App;
-use crate::model::Status;
 use crate::store::{Job, Task, Verdict};
 
 pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, cancel: Cancel) {

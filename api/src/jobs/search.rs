@@ -1,14 +1,14 @@
 //! What a job does with a map.
 
 use sokoban_solver::{Cancel, Options, Outcome, shorten, solve};
+use sokoban_wire::Prover;
 
 use super::rounds::Budget;
-use crate::model::{Prover, level};
 use crate::store::{Solved, Task, Verdict};
 
 /// Looks for a verdict or, if the map has a solution, for a shorter one.
 pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
-    let level = match level(&task.grid, &task.covered_storages) {
+    let level = match task.draft.to_level() {
         Ok(level) => level,
         Err(error) => return Verdict::Unknown(format!("the stored map is not valid: {error}")),
     };

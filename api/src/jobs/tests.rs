@@ -5,12 +5,12 @@ use std::thread;
 use std::time::Instant;
 
 use clap::Parser;
+use sokoban_wire::Status;
 use tempfile::TempDir;
 
 use super::*;
 use crate::app::Shared;
 use crate::config::Config;
-use crate::model::Status;
 use crate::store::fixtures::{add, corridor, map, new_store};
 
 const DEADLINE: Duration = Duration::from_secs(60);
@@ -24,7 +24,7 @@ async fn new_app() -> (App, TempDir) {
 
 /// The length that [`corridor`] was given.
 fn length(task: &Task) -> usize {
-    task.grid.matches(' ').count()
+    task.draft.to_text().matches(' ').count()
 }
 
 async fn wait_until(condition: impl AsyncFn() -> bool) {

@@ -1,9 +1,10 @@
 //! Users and tokens.
 
+use sokoban_wire::Profile;
 use sqlx::{FromRow, Row};
 
+use super::rows::read;
 use super::{Slice, Store, Window, Written};
-use crate::model::{Bearer, Profile, User};
 use crate::secrets::{TokenHash, hash_token};
 
 /// A user's oldest logins end when there are more than this.
@@ -23,6 +24,25 @@ macro_rules! select_profiles {
 pub(super) const AUTHORS: &str = select_profiles!(
     "WHERE maps_key >= 1 << 40 AND maps_key < ? AND NOT blocked ORDER BY maps_key DESC LIMIT +?"
 );
+
+/// An account, as a request acts on its behalf.
+#[derive(Clone, Debug, FromRow)]
+pub(crate) struct User {
+    pub(crate) id: i64,
+    pub(crate) name: String,
+    pub(crate) moderator: bool,
+    pub(crate) blocked: bool,
+}
+
+/// What a token stands for.
+#[derive(Clone, Debug)]
+pub(crate) enum Bearer {
+    User(User),
+    /// The right to edit this map.
+    Map(u64),
+    /// The right to edit this collection.
+    Collection(u64),
+}
 
 /// A user, with what their password is checked against.
 #[derive(FromRow)]
@@ -132,8 +152,12 @@ impl Store {
     }
 
     pub(crate) async fn profile(&self, name: &str) -> sqlx::Result<Option<Profile>> {
-        let query = sqlx::query_as(select_profiles!("WHERE name = ?"));
-        query.bind(name).fetch_optional(&self.readers).await
+        let query = sqlx::query(select_profiles!("WHERE name = ?"));
+        query
+            .bind(name)
+            .try_map(read)
+            .fetch_optional(&self.readers)
+            .await
     }
 
     /// Users who have maps, those with the most first.

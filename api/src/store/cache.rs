@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::model::Map;
+use sokoban_wire::Map;
 
 const SLOTS: usize = 16_384;
 
@@ -32,7 +32,7 @@ impl Default for Cache {
 impl Cache {
     pub(super) fn get(&self, id: i64) -> Result<Arc<Map>, Miss> {
         let slot = self.slot(id);
-        let map = slot.map.as_ref().filter(|map| map.id == id);
+        let map = slot.map.as_ref().filter(|map| map.id as i64 == id);
         map.cloned().ok_or(Miss(slot.changes))
     }
 
@@ -43,7 +43,7 @@ impl Cache {
             + map.grid.len()
             + size_of_val(&map.covered_storages[..]);
         let bytes = texts + ITEM_BYTES * (map.warnings.len() + map.tags.len());
-        let mut slot = self.slot(map.id);
+        let mut slot = self.slot(map.id as i64);
         if slot.changes == miss.0 && bytes <= MAX_BYTES {
             slot.map = Some(map.clone());
         }
@@ -52,7 +52,7 @@ impl Cache {
     pub(super) fn forget(&self, id: i64) {
         let mut slot = self.slot(id);
         slot.changes += 1;
-        slot.map.take_if(|map| map.id == id);
+        slot.map.take_if(|map| map.id as i64 == id);
     }
 
     fn slot(&self, id: i64) -> MutexGuard<'_, Slot> {

@@ -2,21 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
+use sokoban_wire::{Collection, Map, Remark};
+use sqlx::{SqliteConnection, SqliteExecutor};
 
 use super::maps::{join_map, map_columns};
 use super::new_maps::{self, Upload};
+use super::rows::read;
 use super::slice::Keyed;
+use super::to_json;
 use super::{Inserted, NewMap, Owner, Slice, Store, Window, Written};
-use super::{from_json, to_json};
-use crate::model::{Collection, Map, Remark};
 
 /// `$most` bounds the lists of maps and of remarks.
 macro_rules! select_collections {
     (ids $most:literal, $rest:literal) => {
         concat!(
-            "SELECT collections.id AS key, title, description, designer, author_id, name AS author,
+            "SELECT collections.id AS key, title, description, designer, name AS author,
                     collections.maps, collections.created_at,
                     (SELECT json_group_array(json_array(map_id, number)) FROM
                         (SELECT map_id, number FROM collection_maps
@@ -74,7 +74,7 @@ pub(crate) struct NewCollection {
 }
 
 /// A map's id and, in an imported collection, its level number in the file.
-pub(crate) type Member = (i64, Option<usize>);
+pub(crate) type Member = (u64, Option<usize>);
 
 /// The fields to replace.
 pub(crate) struct CollectionChange {
@@ -154,7 +154,7 @@ impl Store {
         fetch(&self.readers, id).await
     }
 
-    pub(crate) async fn starter_collection_id(&self) -> sqlx::Result<Option<i64>> {
+    pub(crate) async fn starter_collection_id(&self) -> sqlx::Result<Option<u64>> {
         let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter");
         query.fetch_optional(&self.readers).await
     }
@@ -264,7 +264,7 @@ async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> 
             last = last.map(|last| last + 1);
             last
         });
-        members.push((map_id, number.map(|number| number as usize)));
+        members.push((map_id as u64, number.map(|number| number as usize)));
     }
     let is_in_order = members.is_sorted_by_key(|&(_, number)| number);
     if !is_in_order {
@@ -284,30 +284,6 @@ async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> 
 }
 
 async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<Option<Collection>> {
-    let query = sqlx::query_as(select_collections!(ids "-1", "WHERE collections.id = ?"));
-    query.bind(id).fetch_optional(db).await
-}
-
-impl FromRow<'_, SqliteRow> for Collection {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let members: Vec<Member> = from_json(row.try_get("members")?)?;
-        let numbered = members.into_iter().zip(1..);
-        let (map_ids, numbers) = numbered
-            .map(|((id, number), place)| (id, number.unwrap_or(place)))
-            .unzip();
-        Ok(Self {
-            id: row.try_get("key")?,
-            title: row.try_get("title")?,
-            description: row.try_get("description")?,
-            author: row.try_get("author")?,
-            author_id: row.try_get("author_id")?,
-            count: row.try_get("maps")?,
-            designer: row.try_get("designer")?,
-            map_ids,
-            numbers,
-            missing: from_json(row.try_get("missing")?)?,
-            replaced: from_json(row.try_get("replaced")?)?,
-            created_at: row.try_get("created_at")?,
-        })
-    }
+    let query = sqlx::query(select_collections!(ids "-1", "WHERE collections.id = ?"));
+    query.bind(id).try_map(read).fetch_optional(db).await
 }

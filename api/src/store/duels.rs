@@ -1,9 +1,9 @@
 //! Wins in duels.
 
 use sokoban_duel::Mode;
+use sokoban_wire::DuelStanding;
 
 use super::{Slice, Store, Window, Written};
-use crate::model::Duelist;
 
 pub(super) const STANDINGS: &str = "
     SELECT minus_wins, user_id, name, races, walls
@@ -22,18 +22,18 @@ impl Store {
     }
 
     /// The most wins first, then the older account. A key ends with the rank.
-    pub(crate) async fn duelists(&self, window: Window<3>) -> sqlx::Result<Slice<Duelist, 3>> {
+    pub(crate) async fn duelists(&self, window: Window<3>) -> sqlx::Result<Slice<DuelStanding, 3>> {
         let [minus_wins, id, _] = window.after.unwrap_or([i64::MIN, 0, 0]);
         let query = sqlx::query_as(STANDINGS).bind(minus_wins).bind(id);
-        let rows: Vec<(i64, _, _, _, _)> =
+        let rows: Vec<(i64, _, _, u64, u64)> =
             query.bind(window.rows()).fetch_all(&self.readers).await?;
         Ok(window.ranked(
             rows,
             |(minus_wins, id, user, race_wins, walls_wins), rank| {
-                let duelist = Duelist {
-                    rank,
+                let duelist = DuelStanding {
+                    rank: rank as u64,
                     user,
-                    wins: -minus_wins,
+                    wins: race_wins + walls_wins,
                     race_wins,
                     walls_wins,
                 };

@@ -35,7 +35,7 @@ pub(crate) fn map(grid: &str) -> NewMap {
 pub(crate) async fn add(store: &Store, map: NewMap, uploader: &str) -> i64 {
     let inserted = store.insert_map(map, Owner::Service, uploader.to_owned());
     match inserted.await.unwrap() {
-        Inserted::New(map) => map.id,
+        Inserted::New(map) => map.id as i64,
         Inserted::Duplicate { .. } => panic!("the map is stored already"),
     }
 }

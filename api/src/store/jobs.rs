@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use sokoban_engine::{Draft, Point};
+use sokoban_wire::Cell;
 use sqlx::SqliteConnection;
 
 use super::{Store, Verdict, Written, from_json, verdicts};
-use crate::model::Cell;
 
 /// A job is given up when the process has died this often during one of its rounds.
 const MAX_CRASHES: u32 = 3;
@@ -51,8 +52,7 @@ pub(crate) struct Job {
 
 /// What a job works on.
 pub(crate) struct Task {
-    pub(crate) grid: String,
-    pub(crate) covered_storages: Vec<Cell>,
+    pub(crate) draft: Draft,
     /// The best known.
     pub(crate) solution: Option<String>,
     /// Whether that is proved to have the fewest pushes.
@@ -131,15 +131,18 @@ impl Store {
              JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
         );
         let query = query.bind(job.id).bind(sokoban_difficulty::VERSION);
-        let row: Option<(_, String, _, _, _)> = self
+        let row: Option<(String, String, _, _, _)> = self
             .write(move |db| Box::pin(query.fetch_optional(db)))
             .await?;
         let Some((grid, covered, solution, optimal, rated)) = row else {
             return Ok(None);
         };
+        let covered: Vec<Cell> = from_json(&covered)?;
+        let covered: Vec<Point> = covered.into_iter().map(Point::from).collect();
+        // A damaged list leaves an empty draft, whose job ends with "not valid".
+        let draft = Draft::from_grid(&grid, &covered).unwrap_or_default();
         Ok(Some(Task {
-            grid,
-            covered_storages: from_json(&covered)?,
+            draft,
             solution,
             optimal,
             rated,

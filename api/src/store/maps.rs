@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
+use sokoban_wire::Map;
+use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
 
-use super::{Store, Written, from_json, to_json, words};
-use crate::model::{Difficulty, Map, Rating, Verification};
+use super::rows::read;
+use super::{Store, Written, to_json, words};
 
 /// What a [`Map`] is read from.
 macro_rules! map_columns {
     () => {
-        "maps.id, maps.title, description, tags, author_id, users.name AS author, designer, grid,
+        "maps.id, maps.title, description, tags, users.name AS author, designer, grid,
          covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal, proved_by, reason,
          difficulty_score, difficulty_label, rating_average, rating_count, solved_by,
          maps.created_at"
@@ -124,33 +124,9 @@ pub(super) async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<
         " FROM (SELECT 1)",
         join_map!("?")
     );
-    sqlx::query_as(sql).bind(id).fetch_optional(db).await
-}
-
-impl FromRow<'_, SqliteRow> for Map {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let score: Option<f64> = row.try_get("difficulty_score")?;
-        let label: Option<String> = row.try_get("difficulty_label")?;
-        let difficulty = score.zip(label);
-        Ok(Self {
-            id: row.try_get("id")?,
-            title: row.try_get("title")?,
-            description: row.try_get("description")?,
-            tags: from_json(row.try_get("tags")?)?,
-            author: row.try_get("author")?,
-            author_id: row.try_get("author_id")?,
-            designer: row.try_get("designer")?,
-            grid: row.try_get("grid")?,
-            covered_storages: from_json(row.try_get("covered_storages")?)?,
-            width: row.try_get("width")?,
-            height: row.try_get("height")?,
-            boxes: row.try_get("boxes")?,
-            warnings: from_json(row.try_get("warnings")?)?,
-            verification: Verification::from_row(row)?,
-            difficulty: difficulty.map(|(score, label)| Difficulty { score, label }),
-            rating: Rating::from_row(row)?,
-            solved_by: row.try_get("solved_by")?,
-            created_at: row.try_get("created_at")?,
-        })
-    }
+    sqlx::query(sql)
+        .bind(id)
+        .try_map(read)
+        .fetch_optional(db)
+        .await
 }

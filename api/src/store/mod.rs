@@ -19,6 +19,7 @@ pub(crate) mod operator;
 mod plans;
 mod ratings;
 mod records;
+mod rows;
 mod slice;
 mod verdicts;
 mod wal;
@@ -43,13 +44,13 @@ use sqlx::sqlite::{
 use sqlx::{ConnectOptions, Sqlite, SqliteConnection, SqlitePool};
 use tokio::sync::broadcast;
 
-pub(crate) use accounts::Account;
-pub(crate) use browse::{Filter, Sort};
+pub(crate) use accounts::{Account, Bearer, User};
+pub(crate) use browse::Filter;
 pub(crate) use collections::{CollectionChange, NewCollection};
 use intake::Intake;
 pub(crate) use jobs::{Job, Round, Task};
 pub(crate) use maps::MapChange;
-pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle};
+pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle, findings};
 pub(crate) use slice::{Slice, Window};
 pub(crate) use verdicts::{Offer, Solved, Verdict};
 pub(crate) use words::Search;

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
-use sokoban_engine::Level;
+use sokoban_engine::{Diagnostic, Level};
+use sokoban_wire::{Cell, Finding, Map};
 use sqlx::SqliteConnection;
 
 use super::maps::{self, join_map, map_columns};
+use super::rows::read;
 use super::{Round, Solved, Store, Written, to_json, verdicts};
-use crate::model::{Cell, Diagnostic, Map};
 use crate::secrets::TokenHash;
 
 const KNOWN: &str = "
@@ -50,18 +51,22 @@ pub(crate) struct Puzzle {
     width: i64,
     height: i64,
     boxes: i64,
-    warnings: Vec<Diagnostic>,
+    warnings: Vec<Finding>,
+}
+
+pub(crate) fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
+    diagnostics.iter().map(Finding::from).collect()
 }
 
 impl Puzzle {
     /// For a large map, this is work for a blocking thread.
     pub(crate) fn new(level: &Level) -> Self {
-        let warnings = Diagnostic::list(level.draft().validate().warnings());
+        let warnings = findings(level.draft().validate().warnings());
         Self::with_warnings(level, warnings)
     }
 
     /// As [`Self::new`], for a caller that has found the level's warnings already.
-    pub(crate) fn with_warnings(level: &Level, warnings: Vec<Diagnostic>) -> Self {
+    pub(crate) fn with_warnings(level: &Level, warnings: Vec<Finding>) -> Self {
         let grid = level.draft().to_grid();
         Self {
             grid: grid.text,
@@ -231,8 +236,9 @@ pub(super) async fn insert(
             verdicts::offer_solution(db, id, solved).await?;
         }
     }
-    let stored: Vec<Map> = sqlx::query_as(STORED)
+    let stored: Vec<Map> = sqlx::query(STORED)
         .bind(last_id)
+        .try_map(read)
         .fetch_all(&mut *db)
         .await?;
     maps::index(db, &stored).await?;

@@ -1,11 +1,11 @@
 //! SQLite's plans for the queries of lists: none reads or sorts a whole table.
 
+use sokoban_wire::{Sort, Status};
 use sqlx::{AssertSqlSafe, Row};
 
 use super::browse::{self, Source, Walk};
 use super::fixtures::new_store;
-use super::{Filter, Search, Sort, Store, accounts, collections, duels, jobs, ratings, records};
-use crate::model::Status;
+use super::{Filter, Search, Store, accounts, collections, duels, jobs, ratings, records};
 
 /// The steps that read a table from end to end, or sort.
 async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {

@@ -1,7 +1,9 @@
 //! Stars and comments.
 
+use sokoban_wire::{Rating, Vote};
+
+use super::rows::read;
 use super::{Slice, Store, Window, Written, maps};
-use crate::model::{Rating, Vote};
 
 macro_rules! select_votes {
     ($rest:literal) => {
@@ -34,8 +36,8 @@ impl Store {
         self.write(move |db| {
             Box::pin(async move {
                 replace.execute(&mut *db).await?;
-                let query = sqlx::query_as(VOTE).bind(map_id).bind(user_id);
-                let vote = query.fetch_optional(&mut *db).await?;
+                let query = sqlx::query(VOTE).bind(map_id).bind(user_id);
+                let vote = query.try_map(read).fetch_optional(&mut *db).await?;
                 Ok(vote.zip(maps::fetch(db, map_id).await?.map(|map| map.rating)))
             })
         })
@@ -50,8 +52,8 @@ impl Store {
     }
 
     pub(crate) async fn vote(&self, map_id: i64, user_id: i64) -> sqlx::Result<Option<Vote>> {
-        let query = sqlx::query_as(VOTE).bind(map_id).bind(user_id);
-        query.fetch_optional(&self.readers).await
+        let query = sqlx::query(VOTE).bind(map_id).bind(user_id);
+        query.try_map(read).fetch_optional(&self.readers).await
     }
 
     /// The newest first.

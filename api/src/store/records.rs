@@ -1,11 +1,12 @@
 //! Players' solutions, and the leaderboards. The last number of a leaderboard's key is the rank,
 //! which a deep page would otherwise have to count. Blocked users keep their records, but no rank.
 
+use sokoban_wire::{By, Length, Ranks, Record, Solution, SolvedMap, Submitted, Total};
 use sqlx::SqliteConnection;
 
 use super::maps::{join_map, map_columns};
+use super::rows::read;
 use super::{Round, Slice, Solved, Store, Window, Written, jobs, verdicts};
-use crate::model::{Length, Measure, Ranks, Record, Solution, SolvedMap, Submitted, Total};
 
 pub(super) const RECORDS: &str = "
     SELECT major, minor, records.id, name, records.created_at
@@ -28,20 +29,11 @@ pub(super) const SOLVED_MAPS: &str = concat!(
      ORDER BY records.id DESC LIMIT +?"
 );
 
-impl Measure {
-    fn order(self, Length { pushes, moves }: Length) -> (i64, i64) {
-        match self {
-            Self::Pushes => (pushes, moves),
-            Self::Moves => (moves, pushes),
-        }
-    }
-
-    fn length(self, major: i64, minor: i64) -> Length {
-        let (pushes, moves) = match self {
-            Self::Pushes => (major, minor),
-            Self::Moves => (minor, major),
-        };
-        Length { pushes, moves }
+/// Turns `(pushes, moves)` into a record's `(major, minor)` columns, and back.
+fn ordered<T>(by: By, first: T, second: T) -> (T, T) {
+    match by {
+        By::Pushes => (first, second),
+        By::Moves => (second, first),
     }
 }
 
@@ -61,8 +53,8 @@ impl Store {
                 if verdicts::offer_solution(db, map_id, &solved).await? {
                     jobs::enqueue(db, map_id, Round::Polish, &uploader).await?;
                 }
-                let by_pushes = keep_best(db, map_id, user_id, Measure::Pushes, &solved).await?;
-                let by_moves = keep_best(db, map_id, user_id, Measure::Moves, &solved).await?;
+                let by_pushes = keep_best(db, map_id, user_id, By::Pushes, &solved).await?;
+                let by_moves = keep_best(db, map_id, user_id, By::Moves, &solved).await?;
                 let query = sqlx::query_as(
                     "SELECT (SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
                              WHERE map_id = ?1 AND measure = 'pushes' AND NOT blocked),
@@ -74,11 +66,12 @@ impl Store {
                     return Ok(None);
                 };
                 Ok(Some(Submitted {
-                    length: solved.length,
+                    pushes: solved.length.pushes as usize,
+                    moves: solved.length.moves as usize,
                     improved: by_pushes || by_moves,
                     rank: Ranks {
-                        pushes: rank(db, map_id, user_id, Measure::Pushes).await?,
-                        moves: rank(db, map_id, user_id, Measure::Moves).await?,
+                        pushes: rank(db, map_id, user_id, By::Pushes).await?,
+                        moves: rank(db, map_id, user_id, By::Moves).await?,
                     },
                     players,
                     best: Length { pushes, moves },
@@ -90,13 +83,14 @@ impl Store {
 
     /// The user's solution with the fewest pushes.
     pub(crate) async fn record(&self, map_id: i64, user_id: i64) -> sqlx::Result<Option<Solution>> {
-        let query = sqlx::query_as(
+        let query = sqlx::query(
             "SELECT lurd AS solution, major AS pushes, minor AS moves FROM records
              WHERE map_id = ? AND user_id = ? AND measure = 'pushes'",
         );
         query
             .bind(map_id)
             .bind(user_id)
+            .try_map(read)
             .fetch_optional(&self.readers)
             .await
     }
@@ -104,20 +98,22 @@ impl Store {
     pub(crate) async fn records(
         &self,
         map_id: i64,
-        measure: Measure,
+        measure: By,
         window: Window<4>,
     ) -> sqlx::Result<Slice<Record, 4>> {
         let [major, minor, id, _] = window.after.unwrap_or_default();
-        let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure);
+        let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure.as_str());
         let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
-        let rows = query.fetch_all(&self.readers).await?;
+        let rows: Vec<(i64, i64, _, _, _)> = query.fetch_all(&self.readers).await?;
         Ok(
             window.ranked(rows, |(major, minor, id, user, created_at), rank| {
-                let length = measure.length(major, minor);
+                let (pushes, moves) = ordered(measure, major as u64, minor as u64);
                 let record = Record {
-                    rank,
+                    rank: rank as u64,
                     user,
-                    length,
+                    pushes,
+                    moves,
+                    solved: None,
                     created_at,
                 };
                 ([major, minor, id, rank], record)
@@ -128,21 +124,24 @@ impl Store {
     /// The most maps solved first, then the lowest sum.
     pub(crate) async fn totals(
         &self,
-        measure: Measure,
+        measure: By,
         window: Window<5>,
     ) -> sqlx::Result<Slice<Total, 5>> {
         let [minus_solved, major, minor, id, _] = window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
-        let query = sqlx::query_as(TOTALS).bind(measure).bind(minus_solved);
+        let query = sqlx::query_as(TOTALS)
+            .bind(measure.as_str())
+            .bind(minus_solved);
         let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
-        let rows: Vec<(i64, _, _, _, _)> = query.fetch_all(&self.readers).await?;
+        let rows: Vec<(i64, i64, i64, _, _)> = query.fetch_all(&self.readers).await?;
         Ok(
             window.ranked(rows, |(minus_solved, major, minor, id, user), rank| {
-                let (solved, length) = (-minus_solved, measure.length(major, minor));
+                let (pushes, moves) = ordered(measure, major as u64, minor as u64);
                 let total = Total {
-                    rank,
+                    rank: rank as u64,
                     user,
-                    solved,
-                    length,
+                    solved: minus_solved.unsigned_abs(),
+                    pushes,
+                    moves,
                 };
                 ([minus_solved, major, minor, id, rank], total)
             }),
@@ -165,17 +164,18 @@ async fn keep_best(
     db: &mut SqliteConnection,
     map_id: i64,
     user_id: i64,
-    measure: Measure,
+    measure: By,
     solved: &Solved,
 ) -> sqlx::Result<bool> {
-    let (major, minor) = measure.order(solved.length);
+    let Length { pushes, moves } = solved.length;
+    let (major, minor) = ordered(measure, pushes as i64, moves as i64);
     let query = sqlx::query(
         "DELETE FROM records
          WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3 AND (major, minor) > (?4, ?5);
          INSERT INTO records (map_id, user_id, measure, major, minor, lurd)
          SELECT id, ?2, ?3, ?4, ?5, ?6 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
     );
-    let query = query.bind(map_id).bind(user_id).bind(measure);
+    let query = query.bind(map_id).bind(user_id).bind(measure.as_str());
     let query = query.bind(major).bind(minor).bind(&solved.lurd);
     Ok(query.execute(db).await?.rows_affected() > 0)
 }
@@ -184,8 +184,8 @@ async fn rank(
     db: &mut SqliteConnection,
     map_id: i64,
     user_id: i64,
-    measure: Measure,
-) -> sqlx::Result<i64> {
+    measure: By,
+) -> sqlx::Result<u64> {
     let query = sqlx::query_scalar(
         "SELECT count(*) FROM records AS own CROSS JOIN records AS other USING (map_id, measure)
          CROSS JOIN users ON users.id = other.user_id
@@ -195,7 +195,7 @@ async fn rank(
     query
         .bind(map_id)
         .bind(user_id)
-        .bind(measure)
+        .bind(measure.as_str())
         .fetch_one(db)
         .await
 }

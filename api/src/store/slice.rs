@@ -4,7 +4,9 @@
 
 use sqlx::query::QueryAs;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
-use sqlx::{FromRow, Sqlite, SqlitePool};
+use sqlx::{FromRow, Row, Sqlite, SqlitePool};
+
+use super::rows::FromColumns;
 
 /// Which part of a list is wanted. Its keys have `N` numbers.
 #[derive(Clone, Copy)]
@@ -22,11 +24,16 @@ pub(crate) struct Slice<T, const N: usize = 1> {
 }
 
 /// A row with a `key` column.
-#[derive(FromRow)]
 pub(super) struct Keyed<T> {
     pub(super) key: i64,
-    #[sqlx(flatten)]
     pub(super) item: T,
+}
+
+impl<T: FromColumns> FromRow<'_, SqliteRow> for Keyed<T> {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let (key, item) = (row.try_get("key")?, T::from_columns(row)?);
+        Ok(Self { key, item })
+    }
 }
 
 impl<const N: usize> Window<N> {
@@ -57,15 +64,11 @@ impl<const N: usize> Window<N> {
 
 impl Window {
     /// Runs a query whose last two parameters are the key to stay below and the number of rows.
-    pub(super) async fn descend<T>(
+    pub(super) async fn descend<T: FromColumns>(
         &self,
         query: QueryAs<'_, Sqlite, Keyed<T>, SqliteArguments>,
         readers: &SqlitePool,
-    ) -> sqlx::Result<Slice<T>>
-    where
-        T: Send + Unpin,
-        Keyed<T>: for<'r> FromRow<'r, SqliteRow>,
-    {
+    ) -> sqlx::Result<Slice<T>> {
         let [below] = self.after.unwrap_or([i64::MAX]);
         let query = query.bind(below).bind(self.rows());
         let rows = query.fetch_all(readers).await?;

@@ -2,10 +2,11 @@
 
 use sokoban_difficulty::Difficulty;
 use sokoban_engine::Lurd;
+use sokoban_wire::{Length, Prover, Solution, Status};
 use sqlx::SqliteConnection;
 
+use super::rows::read;
 use super::{Round, Store, Written, jobs};
-use crate::model::{Length, Prover, Solution, Status};
 
 /// What a job found out. The text is the reason.
 pub(crate) enum Verdict {
@@ -39,8 +40,8 @@ impl Solved {
         Self {
             lurd: lurd.to_string(),
             length: Length {
-                pushes: lurd.pushes() as i64,
-                moves: lurd.moves() as i64,
+                pushes: lurd.pushes() as u64,
+                moves: lurd.moves() as u64,
             },
             proved_by,
             optimal: false,
@@ -83,11 +84,12 @@ impl Store {
     }
 
     pub(crate) async fn best_solution(&self, id: i64) -> sqlx::Result<Option<Solution>> {
-        sqlx::query_as(
+        sqlx::query(
             "SELECT lurd AS solution, pushes, moves
              FROM best_solutions JOIN maps ON maps.id = map_id WHERE map_id = ?",
         )
         .bind(id)
+        .try_map(read)
         .fetch_optional(&self.readers)
         .await
     }
@@ -111,8 +113,8 @@ pub(super) async fn record(
          UPDATE maps SET difficulty_version = ?5 WHERE id = ?1 AND status = 'solvable'",
     )
     .bind(id)
-    .bind(verdict.status())
-    .bind(proved_by)
+    .bind(verdict.status().as_str())
+    .bind(proved_by.map(Prover::as_str))
     .bind(reason)
     .bind(sokoban_difficulty::VERSION)
     .execute(db)
@@ -127,7 +129,7 @@ pub(super) async fn offer_solution(
     id: i64,
     solved: &Solved,
 ) -> sqlx::Result<bool> {
-    let Length { pushes, moves } = solved.length;
+    let (pushes, moves) = (solved.length.pushes as i64, solved.length.moves as i64);
     let improved = sqlx::query(
         "UPDATE maps
          SET status = 'solvable', reason = NULL, pushes = ?2, moves = ?3,
@@ -138,7 +140,7 @@ pub(super) async fn offer_solution(
     .bind(id)
     .bind(pushes)
     .bind(moves)
-    .bind(solved.proved_by)
+    .bind(solved.proved_by.as_str())
     .execute(&mut *db)
     .await?
     .rows_affected()

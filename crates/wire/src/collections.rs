@@ -17,25 +17,30 @@ pub struct Collection {
     pub designer: Option<String>,
     /// How many maps it holds.
     pub count: u32,
-    /// In order. A list of collections gives only the first four.
+    /// In order. A list of collections gives only the first four of these, and of `numbers`,
+    /// `missing` and `replaced`.
     pub map_ids: Vec<u64>,
     /// For each of `map_ids`, its level number in the imported file.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub numbers: Vec<usize>,
-    /// The levels of the imported file that could not be stored.
+    /// The levels of the imported file that it lacks.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
-    pub missing: Vec<MissingLevel>,
+    pub missing: Vec<Remark>,
+    /// The levels whose place is held by a stored map with another board or designer.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub replaced: Vec<Remark>,
     #[cfg_attr(feature = "openapi", schema(format = DateTime))]
     pub created_at: String,
 }
 
-/// A level of a collection's file that could not be stored.
+/// What became of a level of a collection's file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-pub struct MissingLevel {
+pub struct Remark {
     /// Its place in the file, from 1.
     pub level: usize,
     pub title: String,

@@ -21,7 +21,7 @@ mod verification;
 
 pub use accounts::{Credentials, LoggedIn, PasswordChange, Profile, Relation, Rights};
 pub use collections::{
-    Collection, CollectionFields, CreatedCollection, Import, Imported, MissingLevel, Skipped,
+    Collection, CollectionFields, CreatedCollection, Import, Imported, Remark, Skipped,
 };
 pub use credit::credit;
 pub use lists::{Page, Sort, Tag};

@@ -69,6 +69,18 @@ impl Map {
         credit(self.designer.as_deref(), self.author.as_deref())
     }
 
+    /// The author and the notes that a file gives it: the designer is the author, and the uploader
+    /// is named after the description.
+    pub fn author_and_notes(&self) -> (&str, String) {
+        let uploader = self.author.as_deref();
+        let notes = match (&self.designer, uploader) {
+            (Some(_), Some(name)) => format!("{}\n\nUploaded by {name}", self.description),
+            _ => self.description.clone(),
+        };
+        let author = self.designer.as_deref().or(uploader).unwrap_or_default();
+        (author, notes.trim_start_matches('\n').to_owned())
+    }
+
     /// The service's own JSON, with every field and no character replaced, so not safe to print as
     /// it is. A saved copy has none.
     pub fn as_sent(&self) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{PASSWORD, Service, id_of, stored_json};
+use super::{PASSWORD, Service, id_of, stored, stored_json};
 
 const DOCK: &str = "Quai d’été";
 
@@ -150,4 +150,31 @@ fn a_stored_job_is_run() {
     let route = format!("/maps/{}/verification?wait=30", id_of("Waiting"));
     let verdict = service.guest().get(&route);
     assert_eq!(verdict["status"], "solvable");
+}
+
+#[test]
+fn the_first_releases_collections_gain_numbers_and_a_designer() {
+    let service = Service::idle();
+    let imported = service.guest().get("/collections/2");
+    let added = json!({"designer": "dockhand", "numbers": [1, 2], "missing": [], "replaced": []});
+    assert_still_says("the import", &added, &imported);
+    assert_eq!(
+        service.guest().get("/collections/1")["designer"],
+        "my_sokoban"
+    );
+    assert_eq!(
+        service.guest().get("/collections/3")["designer"],
+        Value::Null
+    );
+}
+
+#[test]
+fn covered_maps_and_numbered_collections_are_as_they_were() {
+    let service = Service::on_copy_of(&stored("../schema-0105/sokoban.db"), "1");
+    let replies = stored_json("../schema-0105/replies.json");
+    for (route, reply) in replies.as_object().unwrap() {
+        assert_still_says(route, reply, &service.guest().get(route));
+    }
+    assert_eq!(titles(&service, "q=mason&covered=any"), ["Ramp", "Gate"]);
+    assert_eq!(titles(&service, "q=mason"), ["Ramp"]);
 }

@@ -7,6 +7,9 @@
 //! | `replies.json` | what that service answered, by route |
 //! | `tokens.json` | the tokens that it issued |
 //! | `home/` | a player's XDG folders, with `PORT` for the port of that service |
+//!
+//! `schema-0105/` has that database once migrated and given covered maps and a numbered collection,
+//! with the replies about those.
 
 mod database;
 mod home;
@@ -55,9 +58,13 @@ impl Service {
     }
 
     fn with_workers(workers: &str) -> Self {
+        Self::on_copy_of(&stored("sokoban.db"), workers)
+    }
+
+    fn on_copy_of(original: &Path, workers: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let database = folder.path().join("sokoban.db");
-        fs::copy(stored("sokoban.db"), &database).unwrap();
+        fs::copy(original, &database).unwrap();
         let flags = [
             "--database",
             database.to_str().unwrap(),

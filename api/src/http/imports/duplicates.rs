@@ -2,15 +2,13 @@
 //! its solution.
 
 use sokoban_engine::{Level, Point};
+use sokoban_wire::{Map, Prover, Skipped};
 
-use super::Skipped;
 use super::levels::{Allowance, Original};
 use crate::app::App;
 use crate::http::fields::MAX_SOLUTION_MOVES;
-use crate::http::maps::level_of;
 use crate::http::problem::Problem;
-use crate::model::{Map, Prover, User};
-use crate::store::{Offer, Round, Solved};
+use crate::store::{Offer, Round, Solved, User};
 
 pub(super) struct Duplicate {
     pub(super) map_id: i64,
@@ -44,26 +42,26 @@ pub(super) async fn compare(
             continue;
         };
         // The stored map may be padded to many times the level's size.
-        allowance.spend((map.width * map.height) as usize);
+        allowance.spend(map.width * map.height);
         let fitted = if allowance.is_spent() {
             None
         } else {
             let (map, level) = (map.clone(), original.level.clone());
-            let fit = move || level_of(&map).map(|stored| stored.fit(&lurd, &level));
+            let fit = move || map.level().map(|stored| stored.fit(&lurd, &level));
             app.cpu.run(fit).await??
         };
         let Some(lurd) = fitted.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES) else {
             skipped.reason += "; the file's solution was not used: submit it to that map";
             continue;
         };
-        let is_own = map.author_id == Some(user.id);
+        let is_own = user.owns(&map);
         let prover = if is_own {
             Prover::Author
         } else {
             Prover::Player
         };
         offers.push(Offer {
-            map_id: map.id,
+            map_id: duplicate.map_id,
             solved: Solved::new(&lurd, prover),
             // A map with no score goes in the first round, so that it is rated at once.
             round: match map.difficulty {

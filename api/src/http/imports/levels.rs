@@ -2,13 +2,12 @@
 
 use sokoban_engine::{Level, Lurd, MAX_SIDE};
 use sokoban_formats::{Entry, Limits, NotXop, to_xop};
+use sokoban_wire::{Imported, Prover, Skipped};
 
-use super::{Imported, Skipped};
 use crate::http::collections::MAX_MAPS;
 use crate::http::fields::{self, MAX_DESCRIPTION, MAX_SOLUTION_MOVES, MAX_TITLE};
 use crate::http::problem::Problem;
 use crate::http::submission::Submission;
-use crate::model::Prover;
 use crate::store::{NewCollection, NewMap, Puzzle, Solved};
 
 const BATCH_LEVELS: usize = 32;
@@ -134,7 +133,7 @@ impl Levels {
                     let imported = Imported {
                         level,
                         id: 0,
-                        title,
+                        title: Some(title),
                         note,
                     };
                     batch.imported.push((imported, original));
@@ -142,8 +141,8 @@ impl Levels {
                 Err((code, reason)) => {
                     batch.skipped.push(Skipped {
                         level,
-                        title,
-                        code,
+                        title: Some(title),
+                        code: code.to_owned(),
                         reason,
                         existing_id: None,
                     });

@@ -10,7 +10,8 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use sokoban_wire::{Import, Remark, Skipped};
 use tracing::Instrument;
 use utoipa::{IntoParams, ToSchema};
 
@@ -20,52 +21,17 @@ use super::problem::Problem;
 use super::submission::{Submission, UploadParams};
 use super::{collections, upload};
 use crate::app::App;
-use crate::model::{Remark, User};
-use crate::store::{Inserted, Owner};
+use crate::store::{Inserted, Owner, User};
 use duplicates::Duplicate;
 use levels::Levels;
 
 pub(super) const MAX_BYTES: usize = 8 << 20;
 
-/// What became of each level of a file.
-#[derive(Default, Serialize, ToSchema)]
-struct Import {
-    /// Null if no level could be stored or was stored already.
-    collection_id: Option<i64>,
-    imported: Vec<Imported>,
-    skipped: Vec<Skipped>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Imported {
-    /// Its place in the file, from 1.
-    level: usize,
-    /// The new map's.
-    id: i64,
-    title: String,
-    /// What had to change, if anything.
-    note: Option<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Skipped {
-    /// Its place in the file, from 1.
-    level: usize,
-    title: String,
-    /// `duplicate_map`, `box_on_storage`, `player_on_storage`, `too_large`, or the code of a map's error.
-    code: &'static str,
-    reason: String,
-    /// With `duplicate_map`: the stored map, which takes this level's place in the collection.
-    existing_id: Option<i64>,
-}
-
-impl Skipped {
-    fn remark(&self, reason: String) -> Remark {
-        Remark {
-            level: self.level,
-            title: self.title.clone(),
-            reason,
-        }
+fn remark(level: &Skipped, reason: String) -> Remark {
+    Remark {
+        level: level.level,
+        title: level.title.clone().unwrap_or_default(),
+        reason,
     }
 }
 
@@ -153,7 +119,7 @@ async fn store(
             batch
                 .skipped
                 .iter()
-                .map(|level| level.remark(level.reason.clone())),
+                .map(|level| remark(level, level.reason.clone())),
         );
         import.skipped.extend(batch.skipped);
         let stored = app
@@ -169,13 +135,13 @@ async fn store(
                     import.imported.push(level);
                 }
                 Inserted::Duplicate { existing_id } => {
-                    numbers.entry(existing_id).or_insert(level.level);
+                    numbers.entry(existing_id as u64).or_insert(level.level);
                     let skipped = Skipped {
                         level: level.level,
                         title: level.title,
-                        code: "duplicate_map",
+                        code: "duplicate_map".to_owned(),
                         reason: format!("this puzzle is already stored, as map {existing_id}"),
-                        existing_id: Some(existing_id),
+                        existing_id: Some(existing_id as u64),
                     };
                     duplicates.push(Duplicate {
                         map_id: existing_id,
@@ -194,14 +160,15 @@ async fn store(
             ..
         } in duplicates
         {
-            let first = numbers[&map_id];
+            let first = numbers[&(map_id as u64)];
             if first != skipped.level {
-                collection
-                    .missing
-                    .push(skipped.remark(format!("it is the same puzzle as level {first}")));
+                collection.missing.push(remark(
+                    &skipped,
+                    format!("it is the same puzzle as level {first}"),
+                ));
             } else if let Some(difference) = difference {
                 let reason = format!("its puzzle was already stored as map {map_id}, {difference}");
-                collection.replaced.push(skipped.remark(reason));
+                collection.replaced.push(remark(&skipped, reason));
             }
             import.skipped.push(skipped);
         }

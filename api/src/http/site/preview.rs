@@ -1,8 +1,7 @@
 //! A page's title, and what a pasted link to it shows.
 
 use sokoban_engine::printable;
-
-use crate::model::{Collection, Map, Status};
+use sokoban_wire::{Collection, Map, Status};
 
 const SITE_NAME: &str = "my_sokoban";
 const ABOUT: &str = "Play Sokoban maps, or upload your own and see it proved solvable.";
@@ -33,7 +32,7 @@ impl Preview {
         let verdict = match map.verification.status {
             Status::Solvable => ", proved solvable",
             Status::Unsolvable => ", proved unsolvable",
-            Status::Queued | Status::Running | Status::Unknown => "",
+            _ => "",
         };
         let difficulty = map.difficulty.as_ref();
         let difficulty = difficulty.map(|rated| format!(" and rated {}", rated.label));
@@ -70,15 +69,7 @@ impl Preview {
 }
 
 fn credit(designer: Option<&str>, uploader: Option<&str>) -> String {
-    match (designer, uploader) {
-        (Some(designer), Some(uploader)) if designer != uploader => {
-            format!(" by {designer}, uploaded by {uploader}")
-        }
-        _ => designer
-            .or(uploader)
-            .map(|name| format!(" by {name}"))
-            .unwrap_or_default(),
-    }
+    sokoban_wire::credit(designer, uploader).map_or_else(String::new, |by| format!(" {by}"))
 }
 
 /// Safe both between tags and in a quoted attribute.

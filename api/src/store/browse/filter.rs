@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-use utoipa::ToSchema;
+use sokoban_wire::{Sort, Status};
 
 use super::Source;
-use crate::model::Status;
 use crate::store::Search;
 
 /// The low bits of a sort key hold the id.
@@ -23,30 +21,6 @@ pub(crate) struct Filter {
     pub(crate) min_rating: Option<f64>,
     /// Leaves out the maps with covered storage locations.
     pub(crate) only_xop: bool,
-}
-
-/// An order of maps. Ties go to the newest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Sort {
-    #[default]
-    Newest,
-    Top,
-    Popular,
-    Easiest,
-    Hardest,
-}
-
-impl Sort {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Newest => "newest",
-            Self::Top => "top",
-            Self::Popular => "popular",
-            Self::Easiest => "easiest",
-            Self::Hardest => "hardest",
-        }
-    }
 }
 
 impl Filter {

@@ -12,13 +12,13 @@ mod tests;
 
 use std::cmp::Reverse;
 
+use sokoban_wire::{Map, Sort, Tag};
 use sqlx::SqliteConnection;
 
 use super::slice::Keyed;
 use super::{Slice, Store, Window};
-use crate::model::{Map, Tag};
+pub(crate) use filter::Filter;
 use filter::keys_of;
-pub(crate) use filter::{Filter, Sort};
 pub(super) use sql::{Source, Walk};
 
 /// What one turn may read. Sorting a row costs about as much as forty steps of a walk, and

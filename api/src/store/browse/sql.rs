@@ -3,10 +3,10 @@
 
 use std::ops::RangeInclusive;
 
+use sokoban_wire::{Sort, Status};
 use sqlx::{QueryBuilder, Sqlite};
 
-use super::{Filter, Sort, keys_of};
-use crate::model::Status;
+use super::{Filter, keys_of};
 use crate::store::Search;
 use crate::store::maps::{join_map, map_columns};
 
@@ -76,7 +76,7 @@ impl Source<'_> {
                 .push_bind(search.expression()),
             Self::Status(status) => query
                 .push("id FROM maps INDEXED BY maps_by_status WHERE status = ")
-                .push_bind(status),
+                .push_bind(status.as_str()),
             Self::Rating(least) => query
                 .push("id FROM maps INDEXED BY maps_by_rating WHERE rating_average >= ")
                 .push_bind(least),
@@ -185,7 +185,7 @@ impl<'a> Walk<'a> {
             (None, Sort::Newest) => query.push("maps AS tried NOT INDEXED"),
             (None, sort) => query.push(format_args!(
                 "maps AS tried INDEXED BY maps_by_{}",
-                sort.name()
+                sort.as_str()
             )),
         };
         push_between(query.push(format_args!(" WHERE {key}")), keys);
@@ -196,7 +196,7 @@ impl<'a> Walk<'a> {
 fn key_of(sort: Sort) -> String {
     match sort {
         Sort::Newest => "tried.id".to_owned(),
-        sort => format!("tried.{}_key", sort.name()),
+        sort => format!("tried.{}_key", sort.as_str()),
     }
 }
 
@@ -220,7 +220,9 @@ fn push_tests(query: &mut Query, filter: &Filter, gathered: Option<Source<'_>>) 
         query.push(" AND NOT tried.covered");
     }
     if let Some(status) = filter.status {
-        query.push(" AND tried.status = ").push_bind(status);
+        query
+            .push(" AND tried.status = ")
+            .push_bind(status.as_str());
     }
     if let Some(name) = &filter.author {
         query.push(" AND tried.author_id = (SELECT id FROM users WHERE name = ");

@@ -1,9 +1,9 @@
 //! Every plan against plain filtering and sorting, with allowances so small that all are used.
 
+use sokoban_wire::Status;
 use std::sync::Arc;
 
 use super::*;
-use crate::model::Status;
 use crate::store::fixtures::{corridor, new_store};
 use crate::store::{Owner, Search};
 
@@ -30,8 +30,8 @@ const SCATTER: &str = "
     UPDATE maps SET solved_by = id % 7, author_id = iif(id < 40, 1, NULL),
         covered = id % 5 = 1 OR id BETWEEN 50 AND 75";
 
-fn stars(id: i64) -> Option<i64> {
-    (id % 3 == 0).then_some(1 + id % 5)
+fn stars(id: u64) -> Option<i64> {
+    id.is_multiple_of(3).then_some(1 + id as i64 % 5)
 }
 
 fn score(map: &Map) -> Option<f64> {
@@ -58,7 +58,7 @@ fn value(map: &Map, sort: Sort) -> i64 {
     match sort {
         Sort::Newest => 0,
         Sort::Top => stars(map.id).unwrap_or(3),
-        Sort::Popular => map.id % 7 + i64::from(stars(map.id).is_some()),
+        Sort::Popular => map.id as i64 % 7 + i64::from(stars(map.id).is_some()),
         Sort::Easiest => score(map).map_or(i64::MIN, |score| -score as i64),
         Sort::Hardest => score(map).map_or(i64::MIN, |score| score as i64),
     }

@@ -61,10 +61,10 @@ impl Download {
 }
 
 fn with_credit(map: &Map, level: &Level, format: Format) -> String {
-    let author = map.designer.as_deref().or(map.author.as_deref());
+    let (author, notes) = map.author_and_notes();
     let entry = Entry::new(level)
         .with_title(&map.title)
-        .with_author(author.unwrap_or_default())
-        .with_notes(&map.description);
+        .with_author(author)
+        .with_notes(&notes);
     write(&Collection::new(vec![entry]), format).text
 }
