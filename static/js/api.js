@@ -2,6 +2,8 @@
 
 import { login, setLogin } from "./session.js";
 
+/** @import { Schemas } from "./types.js" */
+
 export const API = "/api/v1";
 
 /** Longer than the longest wait for a verdict. Files get as long as they need. */
@@ -10,7 +12,7 @@ const TIMEOUT_MS = 45_000;
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if no reply came
-   * @param {{detail: string, code?: string, existing_id?: number}} problem
+   * @param {Partial<Schemas["Problem"]> & Pick<Schemas["Problem"], "detail">} problem
    */
   constructor(status, problem) {
     super(problem.detail);
@@ -81,6 +83,7 @@ export const get = (path, options = {}) => send("GET", path, options);
  * @param {AbortSignal} signal
  */
 export async function isModerator(signal) {
+  /** @type {Schemas["Profile"] | null} */
   const user = login() && (await get("/me", { signal }).catch(() => null));
   return user?.moderator === true;
 }

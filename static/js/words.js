@@ -9,7 +9,7 @@ export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
-/** @param {{pushes: number | null, moves: number | null}} score */
+/** @param {{pushes?: number | null, moves?: number | null}} score */
 export function pushesAndMoves({ pushes, moves }) {
   return `${count(pushes ?? 0, "push", "pushes")}, ${count(moves ?? 0, "move")}`;
 }

@@ -100,13 +100,34 @@ test("editing a title leaves a tag with a comma whole", async () => {
   });
 });
 
+test("an author changes a map's designer, and takes the name away", async () => {
+  const { author } = await people();
+  const map = { grid: corridor().grid, designer: "The apprentice" };
+  const { id } = await fixture.service.upload(map, author);
+  await fixture.visit(`/maps/${id}`, { user: author }, async (page) => {
+    await sees(page, "by The apprentice, uploaded by author");
+    for (const [designer, credit] of [
+      ["The surveyor", /\d+by The surveyor, uploaded by author/],
+      ["", /\d+by author/],
+    ]) {
+      await press(page, "Edit");
+      await type(page, "Designer", designer);
+      await press(page, "Save");
+      await sees(page, credit);
+    }
+    assert.equal((await fixture.service.api("GET", `/maps/${id}`)).designer, null);
+  });
+});
+
 test("an author edits a collection, and deletes it without its maps", async () => {
   const { path, map } = await collection();
   await fixture.visit(path, { user: (await people()).author }, async (page) => {
     await press(page, "Edit");
     await type(page, "Title", "Harbour");
+    await type(page, "Designer", "The surveyor");
     await press(page, "Save");
     await page.getByRole("heading", { name: "Harbour" }).waitFor();
+    await sees(page, "1 map by The surveyor, uploaded by author");
     const { description, map_ids } = await fixture.service.api("GET", path);
     assert.deepEqual([description, map_ids], ["By the sea", [map]]);
     await press(page, "Delete");

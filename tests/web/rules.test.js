@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 // As data, since no package.json beside the file tells Node that it is a module.
 const source = readFileSync(new URL("../../static/js/game/rules.js", import.meta.url), "base64");
-const { Game } = await import(`data:text/javascript;base64,${source}`);
+const { Game, plain } = await import(`data:text/javascript;base64,${source}`);
 
 const CASES = new URL("../../engine/tests/engine/rules-cases.txt", import.meta.url);
 
@@ -35,7 +35,7 @@ test("the site's rules pass every shared case", () => {
   assert.ok(cases.length > 0);
   for (const line of cases) {
     const [name, map, input, history, after, status] = line.split("|").map((part) => part.trim());
-    const game = new Game(map.replaceAll("/", "\n").replaceAll(".", " "));
+    const game = new Game(plain(map.replaceAll("/", "\n").replaceAll(".", " ")));
     for (const word of input.split(" ")) perform(game, word);
     const pushes = history.replace(/[lurd]/g, "").length;
     assert.deepEqual(

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  counts,
+  drop,
   expectRefusals,
   follow,
   loaded,
@@ -18,18 +20,6 @@ import { corridor, rows } from "./support/service.js";
 
 const fixture = site("--no-starter-maps", "--workers", "0");
 const textOf = (page) => page.getByLabel("Map text").inputValue();
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...bytes]],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
 
 test("each error is marked on its cell, and the draft outlasts a reload", async () => {
   await fixture.visit("/upload", {}, async (page) => {
@@ -140,26 +130,59 @@ test("only the browser that uploaded as a guest can edit and delete", async () =
   });
 });
 
-test("a collection file says what was imported and what was skipped, and plays in order", async () => {
+test("a collection keeps the file's numbers and credit, says what it lacks, and plays in order", async () => {
   const level = (title, inside) =>
     rows("######", `#${inside}#`, "#    #", "######", `Title: ${title}`);
-  const file = [level("One", "@$. "), level("Stored", "@*$."), level("Two", "@$ .")].join("\n");
-  await fixture.visit(
-    "/upload",
-    { user: await fixture.service.register("importer") },
-    async (page) => {
-      await drop(page, "set.sok", Buffer.from(file));
-      await press(page, "Import every level");
-      await sees(page, "2 maps imported, 1 skipped");
-      await sees(page, /Stored: .*storage location/);
-      await follow(page, "Open the collection");
-      await showsCards(page, ["One", "Two"]);
-      await follow(page, "One");
-      await page.getByRole("heading", { name: "One" }).waitFor();
-      await play(page, "R");
-      await follow(page, "Next map");
-      await page.getByRole("heading", { name: "Two" }).waitFor();
-      await loaded(page);
-    },
-  );
+  const levels = [level("One", "@$. "), level("Crowded", "@$$."), level("Three", "@$.*")];
+  const file = ["Title: Piers\nAuthor: The draughtsman\n", ...levels].join("\n");
+  const user = await fixture.service.register("importer");
+  await fixture.visit("/upload", { user }, async (page) => {
+    await drop(page, "set.data", Buffer.from(file));
+    await press(page, "Import every level");
+    await sees(page, "2 maps imported, 1 skipped");
+    await sees(page, /Crowded: .*storage location/);
+    await follow(page, "Open the collection");
+    await showsCards(page, ["One", "Three"]);
+    assert.deepEqual(await page.locator(".card .number").allTextContents(), ["1", "3"]);
+    await sees(page, "2 maps by The draughtsman, uploaded by importer");
+    await sees(page, "1 level of the file could not be stored.");
+    await sees(page, /2Crowded: .*storage location/);
+    await follow(page, "One");
+    await sees(page, "Level 1 of Piers");
+    await play(page, "R");
+    await follow(page, "Next map");
+    await sees(page, "Level 3 of Piers");
+    await counts(page, { stored: "1/2" });
+    await follow(page, "Collections");
+    await sees(page, "2 maps by The draughtsman, uploaded by importer");
+    await loaded(page);
+  });
+});
+
+test("pasted levels are imported with their accents, whatever encoding the text declares", async () => {
+  const level = (id, gap) =>
+    `<Level Id="${id}"><L>#@$${gap}.#</L><L>#  ${gap}##</L><L>#  ${gap}##</L></Level>`;
+  const text = `<?xml version="1.0" encoding="ISO-8859-1"?>
+    <SokobanLevels><LevelCollection>${level("Été", " ")}${level("Hiver", "  ")}</LevelCollection></SokobanLevels>`;
+  const user = await fixture.service.register("paster");
+  await fixture.visit("/upload", { user }, async (page) => {
+    await type(page, "Map text", text);
+    await type(page, "Collection designer", "The surveyor");
+    await press(page, "Import every level");
+    await follow(page, "Open the collection");
+    await showsCards(page, ["Été", "Hiver"]);
+    await sees(page, "2 maps by The surveyor, uploaded by paster");
+  });
+});
+
+test("a dropped file with a typo can be mended, and one with no level changes nothing", async () => {
+  await fixture.visit("/upload", {}, async (page) => {
+    const typo = rows("#####", "#PxO#", "#####");
+    await drop(page, "typo.txt", Buffer.from(typo));
+    await sees(page, "Error at line 2, column 3");
+    assert.equal(await textOf(page), typo);
+    await drop(page, "cut.slc", Buffer.from("<SokobanLevels><Level"));
+    await sees(page, "cut.slc was not opened");
+    assert.equal(await textOf(page), typo);
+  });
 });

@@ -13,7 +13,7 @@ const WAYS = { l: "left", u: "up", r: "right", d: "down" };
 
 /**
  * @typedef {object} Options
- * @property {string} grid
+ * @property {import("../types.js").Layout} layout
  * @property {string} saveAs the storage key of the position
  * @property {AbortSignal} signal stops the listening to keys and gamepads
  * @property {(game: Game, isFresh: boolean) => HTMLElement} onWin gives what covers the board;
@@ -40,7 +40,7 @@ export class Player {
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
-    this.#game = new Game(options.grid);
+    this.#game = new Game(options.layout);
     this.#restore();
     this.#board = new Board(this.#game, "Board. Arrow keys move, Z undoes, Y redoes, R resets.");
     this.#counters = counters(this.#game);

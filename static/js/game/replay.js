@@ -10,12 +10,12 @@ const STEP_MS = 240;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /**
- * @param {string} grid
+ * @param {import("../types.js").Layout} layout
  * @param {string} solution plain LURD
  * @param {AbortSignal} signal
  */
-export function replay(grid, solution, signal) {
-  const game = new Game(grid);
+export function replay(layout, solution, signal) {
+  const game = new Game(layout);
   const board = new Board(
     game,
     "The best solution. The left and right arrow keys step through it.",

@@ -1,5 +1,6 @@
 // The rules of the game. The engine has the same ones, and one file of cases checks both.
 
+/** @import { Layout } from "../types.js" */
 /** @typedef {"l" | "u" | "r" | "d"} Direction */
 
 /** @type {readonly Direction[]} */
@@ -14,15 +15,24 @@ export const directionOf = (letter) => /** @type {Direction} */ (letter.toLowerC
 /** @param {string} letter */
 export const isPush = (letter) => letter !== letter.toLowerCase();
 
-/** XOP text as cells, which are numbered in reading order. It need not be a valid map. */
+/**
+ * A layout with no box or player on a storage location.
+ * @param {string} grid XOP text
+ * @returns {Layout}
+ */
+export const plain = (grid) => ({ grid, covered_storages: [] });
+
+/** A layout as cells, which are numbered in reading order. It need not be a valid map. */
 export class Grid {
-  /** @param {string} text */
-  constructor(text) {
-    const lines = text.replace(/^\uFEFF/, "").split(/\r\n|\r|\n/);
+  /** @param {Layout} layout */
+  constructor({ grid, covered_storages }) {
+    const lines = grid.replace(/^\uFEFF/, "").split(/\r\n|\r|\n/);
     while (lines.at(-1) === "") lines.pop();
     this.rows = lines.map((line) => [...line]);
     this.height = this.rows.length;
     this.width = this.rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+    const covered = covered_storages.map(({ x, y }) => y * this.width + x);
+    this.storages = new Set([...this.cellsWith("O"), ...covered]);
   }
 
   /** @param {number} cell */
@@ -79,17 +89,17 @@ export class Grid {
 
 /** A position on a valid map, with the moves that led to it. */
 export class Game {
-  /** @param {string} text */
-  constructor(text) {
-    this.grid = new Grid(text);
-    this.storages = new Set(this.grid.cellsWith("O"));
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.grid = new Grid(layout);
+    this.storages = this.grid.storages;
     this.player = this.grid.cellsWith("P")[0];
     /** From cell to the box's number, which it keeps as it moves. */
     this.boxes = new Map(this.grid.cellsWith("X").map((cell, number) => [cell, number]));
     /** @type {string[]} LURD letters */
     this.history = [];
     this.pushes = 0;
-    this.stored = 0;
+    this.stored = [...this.boxes.keys()].filter((cell) => this.storages.has(cell)).length;
   }
 
   get lurd() {

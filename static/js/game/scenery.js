@@ -125,7 +125,7 @@ export function scenery(grid) {
     svg("path", { class: "floor-rim", d: floor }),
     svg("path", { fill: "url(#boards)", d: floor }),
     walls(grid),
-    grid.cellsWith("O").map((cell) => place(grid, cell, "bay")),
+    [...grid.storages].map((cell) => place(grid, cell, "bay")),
   );
   const area = { ...runArea(left, right, top), height: (bottom - top + 1) * CELL };
   return { element, area: grown(area, CELL / 4) };
@@ -150,17 +150,19 @@ export function viewBox({ x, y, width, height }) {
  */
 export function pieces(grid) {
   return [
-    ...grid.cellsWith("X").map((cell) => place(grid, cell, "crate")),
+    ...grid
+      .cellsWith("X")
+      .map((cell) => place(grid, cell, grid.storages.has(cell) ? "crate-stored" : "crate")),
     ...grid.cellsWith("P").map((cell) => place(grid, cell, "player-d")),
   ];
 }
 
 /**
  * A still picture of a valid map.
- * @param {string} text
+ * @param {import("../types.js").Layout} layout
  */
-export function picture(text) {
-  const grid = new Grid(text);
+export function picture(layout) {
+  const grid = new Grid(layout);
   const { element, area } = scenery(grid);
   return svg("svg", { viewBox: viewBox(area), "aria-hidden": "true" }, element, pieces(grid));
 }

@@ -11,17 +11,21 @@ import { hasSolved } from "../wins.js";
 /**
  * The next of the collection, or else an unsolved map that is a little harder.
  * @param {StoredMap} map
- * @param {number | null} collection
+ * @param {Collection | null} collection
  * @param {AbortSignal} signal
  */
 async function following(map, collection, signal) {
   if (collection) {
-    /** @type {Collection} */
-    const { map_ids } = await get(`/collections/${collection}`, { signal });
+    const { map_ids } = collection;
     const id = map_ids[map_ids.indexOf(map.id) + 1];
-    return id && mapPage({ id }, collection);
+    return id && mapPage({ id }, collection.id);
   }
-  const query = { sort: "easiest", min_difficulty: map.difficulty?.score, limit: 24 };
+  const query = {
+    sort: "easiest",
+    min_difficulty: map.difficulty?.score,
+    limit: 24,
+    covered: "any",
+  };
   /** @type {List<StoredMap>} */
   const { items } = await get("/maps", { query, signal });
   const next = items.find((other) => other.id !== map.id && !hasSolved(other));
@@ -31,7 +35,7 @@ async function following(map, collection, signal) {
 /**
  * Leads to the list of maps until, and unless, a next map is found.
  * @param {StoredMap} map
- * @param {number | null} collection
+ * @param {Collection | null} collection
  * @param {AbortSignal} signal
  */
 export function nextMapLink(map, collection, signal) {

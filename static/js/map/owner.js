@@ -20,7 +20,9 @@ export function ownerTools(map, standing, verdictWait) {
   const edit = () => {
     const { fields, values } = mapFields(map);
     const action = async () => {
-      await send("PATCH", path, { body: values(), token });
+      /** @type {import("../types.js").Schemas["MapPatch"]} */
+      const body = values();
+      await send("PATCH", path, { body, token });
       refresh("Saved.");
     };
     ask("Edit the map", { fields, submit: "Save", action });

@@ -2,12 +2,14 @@
 
 import { API } from "../api.js";
 import { button, h, icon } from "../dom.js";
+import { asText } from "../game/notation.js";
 
 /** Where `my_sokoban` looks when it is told nothing. */
 const DEFAULT_SERVER = "http://127.0.0.1:8080";
 
 /** @param {import("../types.js").StoredMap} map */
-export function sharing({ id, grid }) {
+export function sharing(map) {
+  const { id } = map;
   const { origin } = location;
   // A shell would read the brackets of an IPv6 address as a pattern.
   const quoted = origin.includes("[") ? `'${origin}'` : origin;
@@ -24,7 +26,10 @@ export function sharing({ id, grid }) {
       outcome.textContent = "Selected: press Ctrl-C.";
     }
   };
-  const download = { class: "button", href: `${API}/maps/${id}/raw`, download: `map-${id}.txt` };
+  // XOP cannot write a box or the player on a storage location.
+  const [format, extension] = map.covered_storages.length > 0 ? ["xsb", "xsb"] : ["xop", "txt"];
+  const href = `${API}/maps/${id}/raw?format=${format}`;
+  const download = { class: "button", href, download: `map-${id}.${extension}` };
   return [
     h("a", download, icon("download"), "Download the map"),
     h(
@@ -51,7 +56,7 @@ export function sharing({ id, grid }) {
           wrap: "off",
           "aria-label": "The map as text",
         },
-        grid,
+        asText(map),
       ),
     ),
   ];

@@ -28,10 +28,11 @@ export function solutionViewer(map, player, signal) {
   };
 
   const open = async () => {
+    /** @type {import("../types.js").Schemas["Solution"]} */
     const { solution } = await get(`/maps/${map.id}/solution`, { signal });
     watching.abort();
     watching = new AbortController();
-    const film = replay(map.grid, solution, AbortSignal.any([signal, watching.signal]));
+    const film = replay(map, solution, AbortSignal.any([signal, watching.signal]));
     const back = button("Back to my game", close, { class: "button small" });
     film.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
     fill(element, film.element);

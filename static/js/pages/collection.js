@@ -3,24 +3,29 @@
 import { API, get, isModerator, send } from "../api.js";
 import { button, h, icon, linkButton } from "../dom.js";
 import { navigate, refresh } from "../navigation.js";
-import { byline } from "../parts/badges.js";
 import { mapCard } from "../parts/cards.js";
-import { titleAndDescription } from "../parts/details.js";
+import { detailFields } from "../parts/details.js";
 import { ask, askToDelete } from "../parts/dialog.js";
 import { pageHead } from "../parts/layout.js";
 import { list, paged } from "../parts/paged.js";
+import { sizeAndCredit } from "../parts/shelves.js";
 import { empty, region } from "../parts/states.js";
 import { login } from "../session.js";
-import { count } from "../words.js";
+import { count, sentence } from "../words.js";
 
-/** @import { Collection, StoredMap, View, Visit } from "../types.js" */
+/** @import { Collection, Schemas, StoredMap, View, Visit } from "../types.js" */
+
+/** A longer list of absent levels starts closed, so that the maps stay in view. */
+const FEW = 3;
 
 /** @param {Collection} collection */
 function editButton(collection) {
   const edit = () => {
-    const { fields, values } = titleAndDescription(collection);
+    const { fields, values } = detailFields(collection);
     const action = async () => {
-      await send("PATCH", `/collections/${collection.id}`, { body: values() });
+      /** @type {Schemas["CollectionFields"]} */
+      const body = values();
+      await send("PATCH", `/collections/${collection.id}`, { body });
       refresh("Saved.");
     };
     ask("Edit the collection", { fields, submit: "Save", action });
@@ -40,6 +45,31 @@ function deleteButton({ id }) {
       },
     });
   return button("Delete", remove, { class: "button small danger" });
+}
+
+/**
+ * Levels of the imported file that the collection does not hold as the file has them.
+ * @param {Collection["missing"]} levels
+ * @param {string} fate
+ */
+function absentLevels(levels, fate) {
+  if (levels.length === 0) return null;
+  const items = levels.map(({ level, title, reason }) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "serial" }, level),
+      title && h("b", {}, h("bdi", {}, title), ": "),
+      sentence(reason),
+    ),
+  );
+  const summary = `${count(levels.length, "level")} of the file ${fate}`;
+  return h(
+    "details",
+    { class: "note about", open: levels.length <= FEW },
+    h("summary", {}, icon("warning"), summary),
+    h("ul", { class: "levels" }, items),
+  );
 }
 
 /**
@@ -64,19 +94,24 @@ export default async function collectionPage({ key, signal }) {
     isMine && editButton(collection),
     (isMine || moderates) && deleteButton(collection),
   );
+  const numbers = new Map(collection.map_ids.map((map, at) => [map, collection.numbers[at]]));
   const maps = region(() =>
     paged({
       path: `/collections/${id}/maps`,
       query: { limit: 48 },
       signal,
       holder: list("cards"),
-      draw: (/** @type {StoredMap} */ map, index) =>
-        mapCard(map, { collection: id, number: index + 1 }),
+      draw: (/** @type {StoredMap} */ map) =>
+        mapCard(map, { collection: id, number: numbers.get(map.id) }),
       whenEmpty: () =>
         empty("This collection has no maps.", linkButton("See the others", "/collections")),
     }),
   );
-  const lead = [count(collection.count, "map"), ...(author ? [" ", ...byline({ author })] : [])];
+  const head = pageHead(title, sizeAndCredit(collection), tools);
+  const absent = [
+    absentLevels(collection.missing, "could not be stored. The others keep their numbers."),
+    absentLevels(collection.replaced, "gave way to a copy that was stored earlier."),
+  ];
   const about = description && h("p", { class: "prose about", dir: "auto" }, description);
-  return { title, content: [pageHead(title, lead, tools), about, maps.element] };
+  return { title, content: [head, about, absent, maps.element] };
 }

@@ -18,12 +18,12 @@ const SHELF = 6;
 async function firstMaps(signal) {
   /** @type {Service} */
   const { starter_collection_id: collection } = await get("/service", { signal });
-  const easiest = { status: "solvable", sort: "easiest", limit: 24 };
+  const easiest = { status: "solvable", sort: "easiest", limit: 24, covered: "any" };
   /** @type {List<StoredMap>} */
   const { items } = collection
     ? await get(`/collections/${collection}/maps`, { query: { limit: 48 }, signal })
     : await get("/maps", { query: easiest, signal });
-  return { maps: items, collection };
+  return { maps: items, collection: collection ?? null };
 }
 
 /**
@@ -50,7 +50,10 @@ function shelf(title, href, content) {
 function searchShelf(title, filters, whenEmpty, signal) {
   const load = async () => {
     /** @type {List<StoredMap>} */
-    const { items } = await get("/maps", { query: { ...filters, limit: SHELF }, signal });
+    const { items } = await get("/maps", {
+      query: { ...filters, limit: SHELF, covered: "any" },
+      signal,
+    });
     element.hidden = items.length === 0 && !whenEmpty;
     if (items.length === 0) return whenEmpty?.();
     return h("ul", { class: "cards shelf" }, ...items.map((map) => mapCard(map)));

@@ -17,7 +17,7 @@ import { empty } from "../parts/states.js";
 import { login } from "../session.js";
 import { day } from "../words.js";
 
-/** @import { Standing, StoredMap, View, Visit } from "../types.js" */
+/** @import { Collection, Standing, StoredMap, View, Visit } from "../types.js" */
 
 /** @param {StoredMap} map */
 function about({ description, tags }) {
@@ -31,6 +31,27 @@ function about({ description, tags }) {
 }
 
 /**
+ * The collection that the visitor came from, unless it is gone or no longer holds the map.
+ * @param {StoredMap} map
+ * @param {Pick<Visit, "query" | "signal">} visit
+ */
+async function surroundingCollection(map, { query, signal }) {
+  const id = query.get("in")?.match(/^\d{1,15}$/);
+  /** @type {Collection | null | undefined} */
+  const collection = id && (await get(`/collections/${id}`, { signal }).catch(() => null));
+  return collection?.map_ids.includes(map.id) ? collection : null;
+}
+
+/**
+ * @param {StoredMap} map
+ * @param {Collection} collection
+ */
+function placeIn(map, { id, title, map_ids, numbers }) {
+  const link = h("a", { href: `/collections/${id}` }, h("bdi", {}, title));
+  return [` · Level ${numbers[map_ids.indexOf(map.id)]} of `, link];
+}
+
+/**
  * @param {Visit} visit
  * @returns {Promise<View>}
  */
@@ -40,7 +61,7 @@ export default async function mapPage({ key, query, signal }) {
   const map = await get(path, { signal });
   /** @type {Standing | null} */
   let standing = login() && (await get(`${path}/me`, { signal }));
-  const collection = Number(query.get("in")?.match(/^\d{1,15}$/)) || null;
+  const collection = await surroundingCollection(map, { query, signal });
 
   const records = ranking({
     path: `${path}/leaderboard`,
@@ -55,7 +76,7 @@ export default async function mapPage({ key, query, signal }) {
 
   const player = storedMapPlayer(map, {
     signal,
-    collection,
+    collection: collection?.id,
     next: () => nextMapLink(map, collection, signal),
     onChange() {
       records.reload();
@@ -103,10 +124,7 @@ export default async function mapPage({ key, query, signal }) {
       h("span", { class: "serial" }, `No. ${map.id}`),
       byline(map),
       ` · ${day(map.created_at)}`,
-      collection && [
-        " · ",
-        h("a", { href: `/collections/${collection}` }, "Back to the collection"),
-      ],
+      collection && placeIn(map, collection),
     ),
   );
   const play = h("div", { class: "play" }, player.element, solution.element, playingHints());

@@ -1,18 +1,20 @@
 // Making a map from pasted text, a file or paint, and importing collection files.
 
 import { ApiError, send } from "../api.js";
-import { button, fill, h, icon, setAvailable } from "../dom.js";
+import { button, fill, h, icon } from "../dom.js";
 import { mapPage, navigate } from "../navigation.js";
 import { mapFields } from "../parts/details.js";
 import { field, form } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
 import { keepEditToken, login, loginPage } from "../session.js";
 import { recall, remember } from "../storage.js";
-import { Easel } from "../upload/easel.js";
 import { findings } from "../upload/findings.js";
 import { importPanel } from "../upload/import.js";
-import { EMPTY_ROOM, MAX_MAP_BYTES, decoded, isCollection, painted } from "../upload/text.js";
+import { layoutOf, readLevel } from "../upload/reading.js";
+import { Studio } from "../upload/studio.js";
 import { explain } from "../words.js";
+
+/** @import { Schemas } from "../types.js" */
 
 /** @type {File | null} A collection file that waits while its owner logs in. */
 let waiting = null;
@@ -59,63 +61,47 @@ function listenToDrops(open, signal) {
 export default function upload({ signal }) {
   const draft = recall("draft") ?? {};
   const details = mapFields(draft);
-  /** @type {string[]} The text before each stroke or file. */
-  const earlier = [];
+  /** What became of the last file, or the offer to import a collection. */
+  const outcome = h("div");
+  let credit = draft.credit ?? {};
 
-  const text = h("textarea", {
-    class: "map-text",
-    rows: 8,
-    wrap: "off",
-    spellcheck: "false",
-    autocapitalize: "characters",
-    required: true,
-    oninput: changed,
+  const studio = new Studio({
+    signal,
+    onCollection: (file) => fill(outcome, file && importPanel(file, "This text")),
+    onChange() {
+      const earlier = credit;
+      credit = studio.sketch.credit ?? {};
+      details.suggest(credit, earlier);
+      saveDraft();
+    },
   });
-  const easel = new Easel((cells, symbol, startsStroke) =>
-    setText(
-      cells.reduce((grid, cell) => painted(grid, cell, symbol), text.value),
-      startsStroke,
-    ),
-  );
-  const checker = findings((marks) => easel.mark(marks), signal);
-  const importing = h("div");
-  const undo = button([icon("undo"), "Undo"], () => setText(earlier.pop() ?? text.value, false));
 
-  const saveDraft = () => remember("draft", { ...details.values(), grid: text.value });
-
-  function changed() {
-    const isForeign = isCollection(text.value);
-    easel.show(text.value);
-    checker.check(text.value);
-    setAvailable(undo, earlier.length > 0);
-    fill(importing, isForeign && importPanel(new Blob([text.value]), "This text"));
-    saveDraft();
-  }
-
-  /**
-   * @param {string} grid
-   * @param {boolean} isUndoStep
-   */
-  function setText(grid, isUndoStep = true) {
-    if (isUndoStep) earlier.push(text.value);
-    text.value = grid;
-    changed();
+  function saveDraft() {
+    const { text, ...rest } = studio.sketch;
+    remember("draft", { ...details.values(), grid: text, ...rest });
   }
 
   /** @param {File} file */
   async function open(file) {
+    /** @param {import("../dom.js").Child} why */
+    const refuse = (why) => {
+      const heading = h("h2", { tabindex: -1 }, `${file.name} was not opened`);
+      fill(outcome, h("div", { class: "panel import findings" }, heading, why));
+    };
     try {
-      const content = file.size > MAX_MAP_BYTES ? null : await decoded(file);
-      if (content !== null && !isCollection(content) && !/\.(sok|slc|xsb)$/i.test(file.name)) {
-        return setText(content);
-      }
-      waiting = login() ? null : file;
-      fill(importing, importPanel(file, file.name));
-      importing.querySelector("h2")?.focus();
-    } catch {
-      const message = `${file.name} cannot be read. Choose a file, not a folder.`;
-      fill(importing, h("p", { class: "note bad", role: "alert" }, message));
+      // A dropped folder looks like a file until it is read.
+      await file.slice(0, 1).arrayBuffer();
+      const found = await readLevel(file, signal);
+      const layout = layoutOf(found);
+      waiting = found || login() ? null : file;
+      if (!found) fill(outcome, importPanel(file, file.name));
+      else if (layout) studio.open(layout, found);
+      else refuse(findings(found));
+    } catch (error) {
+      const why = error instanceof ApiError ? explain(error) : "Choose a file, not a folder.";
+      refuse(h("p", {}, why));
     }
+    outcome.querySelector("h2")?.focus();
   }
 
   const chooser = h("input", {
@@ -128,15 +114,18 @@ export default function upload({ signal }) {
   });
 
   async function submit() {
-    const body = { ...details.values(), grid: text.value };
+    const level = await studio.level();
+    /** @type {Schemas["JsonUpload"]} */
+    const body = { ...details.values(), ...level };
+    /** @type {Schemas["Uploaded"]} */
     const { edit_token: token = null, ...map } = await send("POST", "/maps", { body });
     keepEditToken(map, token);
     remember("draft", null);
     navigate(mapPage(map), { notice: "Your map is uploaded. Share this page's address." });
   }
 
-  const legend = "# wall, X box, O storage, P player, space for floor.";
-  const fields = [field("Map text", text, legend), details.fields];
+  const legend = "# wall, X box, O storage, P player, space for floor. XSB works too.";
+  const fields = [field("Map text", studio.textArea, legend), details.fields];
   const sheet = form({
     fields,
     submit: [icon("upload"), "Upload the map"],
@@ -146,33 +135,16 @@ export default function upload({ signal }) {
   sheet.classList.add("panel");
   sheet.addEventListener("input", saveDraft);
 
-  const tools = h(
-    "div",
-    { class: "dash" },
-    h(
-      "div",
-      { class: "row" },
-      undo,
-      button("Empty room", () => setText(EMPTY_ROOM)),
-      button("Clear", () => setText("")),
-    ),
-  );
-  easel.element.append(tools);
   listenToDrops(open, signal);
-  setText(typeof draft.grid === "string" ? draft.grid : "", false);
+  const { grid, layout, solution } = draft;
+  studio.restore({ text: typeof grid === "string" ? grid : "", layout, solution, credit });
   if (waiting && login()) open(waiting);
 
-  const lead =
-    "Paint a map, paste one, or drop a file: one map, or a whole XSB, SOK or SLC collection.";
+  const lead = "Paint a map, paste one, or drop a file: one level in any format, or a collection.";
   const choose = button("Choose a file", () => chooser.click());
-  const studio = h(
-    "div",
-    { class: "studio" },
-    h("div", { class: "stack" }, easel.element, checker.element),
-    sheet,
-  );
+  const halves = h("div", { class: "studio" }, studio.element, sheet);
   return {
     title: "Upload",
-    content: [pageHead("Upload", lead, [choose, chooser]), importing, studio],
+    content: [pageHead("Upload", lead, [choose, chooser]), outcome, halves],
   };
 }

@@ -3,9 +3,10 @@
 import { button, fill, h, icon } from "../dom.js";
 import { playingHints } from "../game/hints.js";
 import { Player } from "../game/player.js";
+import { plain } from "../game/rules.js";
 import { mapPage } from "../navigation.js";
 import { hasSolved } from "../wins.js";
-import { difficultyBadge } from "./badges.js";
+import { byline, difficultyBadge } from "./badges.js";
 import { nextLink, storedMapPlayer, winCard } from "./result.js";
 
 /** @import { StoredMap } from "../types.js" */
@@ -34,12 +35,14 @@ export function arcade({ maps, collection }, pageSignal) {
     };
     const player = storedMapPlayer(map, { signal, collection, next });
     const caption = h(
-      "p",
+      "div",
       { class: "caption" },
       h("span", { class: "serial" }, `${maps.indexOf(map) + 1} / ${maps.length}`),
       h("a", { href: mapPage(map, collection), dir: "auto" }, map.title),
       difficultyBadge(map.difficulty),
     );
+    const credit = (map.designer || map.author) && h("p", { class: "by" }, byline(map));
+    if (credit) caption.append(credit);
     player.element.prepend(caption);
     fill(element, player.element, playingHints());
     return player;
@@ -51,7 +54,7 @@ export function arcade({ maps, collection }, pageSignal) {
 /** @param {AbortSignal} signal */
 export function warmUp(signal) {
   const player = new Player({
-    grid: WARM_UP,
+    layout: plain(WARM_UP),
     saveAs: "position.warm-up",
     signal,
     onWin: (game) => winCard(game, null, nextLink("/upload", "Make your own")),

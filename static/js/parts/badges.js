@@ -35,7 +35,8 @@ export function difficultyBadge(difficulty) {
 
 /** @param {Stars} rating */
 export function starsBadge({ average, count: votes }) {
-  if (average === null) return h("span", { class: "stars unrated" }, icon("star"), "Unrated");
+  if (typeof average !== "number")
+    return h("span", { class: "stars unrated" }, icon("star"), "Unrated");
   const label = `${average.toFixed(1)} of 5 stars, from ${count(votes, "rating")}`;
   const parts = [icon("star"), h("b", {}, average.toFixed(1)), `(${votes})`];
   return h("span", { class: "stars", role: "img", "aria-label": label }, parts);
@@ -50,8 +51,11 @@ export function starRow(stars) {
 /** @param {string} name */
 export const userLink = (name) => h("a", { href: authorPage(name) }, name);
 
-/** @param {{author: string | null, designer?: string | null}} work */
+/**
+ * The designer, and then the uploader.
+ * @param {Pick<StoredMap, "author" | "designer">} work a map or a collection
+ */
 export function byline({ author, designer }) {
   if (!designer) return author ? ["by ", userLink(author)] : ["by a guest"];
-  return ["by ", h("bdi", {}, designer), ...(author ? [", via ", userLink(author)] : [])];
+  return ["by ", h("bdi", {}, designer), ...(author ? [", uploaded by ", userLink(author)] : [])];
 }

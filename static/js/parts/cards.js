@@ -31,7 +31,7 @@ export function mapCard(map, { collection, number, note } = {}) {
     h(
       "div",
       { class: "picture" },
-      isSmall ? picture(map.grid) : servedPicture(map.id),
+      isSmall ? picture(map) : servedPicture(map.id),
       number !== undefined && h("span", { class: "number" }, number),
       hasSolved(map) && h("span", { class: "solved" }, icon("check"), "Solved"),
     ),
@@ -61,5 +61,12 @@ export function mapGrid(query, signal, whenEmpty) {
   /** @param {StoredMap} map */
   const draw = (map) => mapCard(map);
   const holder = list("cards");
-  return paged({ path: "/maps", query: { limit: 24, ...query }, signal, holder, draw, whenEmpty });
+  return paged({
+    path: "/maps",
+    query: { limit: 24, covered: "any", ...query },
+    signal,
+    holder,
+    draw,
+    whenEmpty,
+  });
 }

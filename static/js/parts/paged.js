@@ -34,7 +34,7 @@ export async function paged({ path, query, signal, holder, frame = holder, draw,
     const list = await get(path, { query: { ...query, cursor }, signal });
     const added = list.items.map((item, index) => draw(item, holder.childElementCount + index));
     holder.append(...added);
-    cursor = list.next_cursor;
+    cursor = list.next_cursor ?? null;
     pages += 1;
     return added;
   };

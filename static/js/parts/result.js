@@ -28,7 +28,7 @@ import { region } from "./states.js";
  * @param {StoredMap["verification"]} best
  */
 function comparison(game, { pushes, optimal }) {
-  if (pushes === null) return "No solution was known before yours.";
+  if (typeof pushes !== "number") return "No solution was known before yours.";
   if (game.pushes < pushes) return "That beats the best known solution.";
   if (game.pushes > pushes) return `It can be done in ${count(pushes, "push", "pushes")}.`;
   return optimal ? "No solution has fewer pushes." : "That equals the fewest pushes known.";
@@ -88,7 +88,7 @@ export const nextLink = (href, label = "Next map") =>
 export function storedMapPlayer(map, options) {
   /** @type {Player} */
   const player = new Player({
-    grid: map.grid,
+    layout: map,
     saveAs: mapKey("position", map),
     signal: options.signal,
     onWin(game, isFresh) {

@@ -8,10 +8,17 @@ import { section } from "./layout.js";
 import { list, paged } from "./paged.js";
 import { empty, region } from "./states.js";
 
-/** @import { Collection, Score, StoredMap, User } from "../types.js" */
+/** @import { Collection, Schemas, User } from "../types.js" */
 
 /** @param {Collection} collection */
-function collectionCard({ id, title, author, count: maps, map_ids }) {
+export function sizeAndCredit(collection) {
+  const isCredited = collection.designer || collection.author;
+  return [count(collection.count, "map"), ...(isCredited ? [" ", ...byline(collection)] : [])];
+}
+
+/** @param {Collection} collection */
+function collectionCard(collection) {
+  const { id, title, map_ids } = collection;
   return h(
     "li",
     { class: "card" },
@@ -20,7 +27,7 @@ function collectionCard({ id, title, author, count: maps, map_ids }) {
       "div",
       { class: "label" },
       h("a", { class: "title", href: `/collections/${id}`, dir: "auto" }, title),
-      h("p", { class: "by" }, count(maps, "map"), author && [" ", ...byline({ author })]),
+      h("p", { class: "by" }, sizeAndCredit(collection)),
     ),
   );
 }
@@ -61,7 +68,7 @@ export function userShelves({ name }, isMe, signal) {
       query: { limit: 12 },
       signal,
       holder: list("cards"),
-      draw: (/** @type {Score & {map: StoredMap}} */ record) =>
+      draw: (/** @type {Schemas["SolvedMap"]} */ record) =>
         mapCard(record.map, { note: `Best: ${pushesAndMoves(record)}` }),
       whenEmpty: () => empty(`${who} not solved a map yet.`, browse()),
     }),

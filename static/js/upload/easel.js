@@ -1,14 +1,14 @@
 // The live picture of a map in the making. It can be painted on, and marks each fault on its cell.
 
 import { fill, h, svg, tile } from "../dom.js";
-import { Grid } from "../game/rules.js";
+import { Grid, plain } from "../game/rules.js";
 import { CELL, grown, pieces, scenery, viewBox } from "../game/scenery.js";
 import { switcher } from "../parts/switcher.js";
-import { MAX_SIDE } from "./text.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {number: number, isError: boolean}} Mark */
 
+const MAX_SIDE = 255;
 const [FEWEST_COLUMNS, FEWEST_ROWS] = [10, 7];
 const BRUSHES = [
   ["#", "wall", "Wall"],
@@ -50,7 +50,7 @@ function line(from, to) {
 
 export class Easel {
   #brush = "#";
-  #grid = new Grid("");
+  #grid = new Grid(plain(""));
   #size = { x: FEWEST_COLUMNS, y: FEWEST_ROWS };
   #at = { x: 0, y: 0 };
   #isDragging = false;
@@ -97,10 +97,11 @@ export class Easel {
     this.element = h("div", { class: "stage" }, palette, surface, this.#narration);
   }
 
-  /** @param {string} text */
-  show(text) {
-    const rows = new Grid(text).rows.slice(0, MAX_SIDE);
-    const grid = new Grid(rows.map((row) => row.slice(0, MAX_SIDE).join("")).join("\n"));
+  /** @param {import("../types.js").Layout} layout */
+  show(layout) {
+    const rows = new Grid(layout).rows.slice(0, MAX_SIDE);
+    const text = rows.map((row) => row.slice(0, MAX_SIDE).join("")).join("\n");
+    const grid = new Grid({ ...layout, grid: text });
     this.#grid = grid;
     fill(this.#drawing, scenery(grid).element, pieces(grid));
     // The paper keeps its size under a moving pointer.
@@ -169,7 +170,9 @@ export class Easel {
     else return;
     event.preventDefault();
     const { x, y } = this.#at;
-    const name = BRUSHES.find(([known]) => known === this.#grid.rows[y]?.[x])?.[2] ?? "Nothing";
-    this.#narration.textContent = `${name} at line ${y + 1}, column ${x + 1}.`;
+    const { rows, width, storages } = this.#grid;
+    const name = BRUSHES.find(([known]) => known === rows[y]?.[x])?.[2] ?? "Nothing";
+    const isCovered = ["X", "P"].includes(rows[y]?.[x]) && storages.has(y * width + x);
+    this.#narration.textContent = `${name}${isCovered ? " on storage" : ""} at line ${y + 1}, column ${x + 1}.`;
   }
 }

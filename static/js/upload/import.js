@@ -57,8 +57,9 @@ function report({ collection_id: collection, imported, skipped }) {
 export function importPanel(file, subject) {
   const panel = h("div", { class: "panel stack import" });
   const title = h("input", { maxlength: 200 });
+  const designer = h("input", { maxlength: 200 });
   const action = async () => {
-    const query = { title: title.value.trim() };
+    const query = { exact: "true", title: title.value.trim(), designer: designer.value.trim() };
     fill(panel, report(await send("POST", "/imports", { body: file, query })));
     panel.querySelector("h2")?.focus();
   };
@@ -71,7 +72,10 @@ export function importPanel(file, subject) {
       );
     }
     if (!login()) return h("p", {}, h("a", { href: loginPage() }, "Log in"), " to import it.");
-    const fields = [field("Collection title", title, "Leave it empty to use the file's own.")];
+    const fields = [
+      field("Collection title", title, "Leave it empty to use the file's own."),
+      field("Collection designer", designer, "Leave it empty to use the file's own."),
+    ];
     return form({ fields, submit: "Import every level", action });
   };
   fill(
@@ -80,7 +84,7 @@ export function importPanel(file, subject) {
     h(
       "p",
       {},
-      `${subject} looks like an XSB, SOK or SLC collection. Each of its levels becomes a map.`,
+      `${subject} is more than one map can hold. As a collection, each of its levels becomes a map.`,
     ),
     offer(),
   );

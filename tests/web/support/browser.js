@@ -115,3 +115,16 @@ export function showsCards(page, titles) {
   };
   return page.waitForFunction(matches, titles);
 }
+
+/** Drops a file on the page. */
+export async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...bytes]],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}

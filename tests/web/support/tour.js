@@ -1,15 +1,16 @@
 // Every page of the site, in the states worth seeing, with one text wherever users can put theirs.
 
-import { expectRefusals, loaded, open, play, press, sees, type } from "./browser.js";
+import { drop, expectRefusals, loaded, open, play, press, sees, type } from "./browser.js";
 import { rows } from "./service.js";
 
 const GRID = rows(" #######", "##  O  #", "#  ##X #", "# PX  O#", "##   ###", " #####");
+const COVERED = rows("#######", "#  *  #", "# $+$ #", "#  .  #", "#     #", "#######");
 const STUCK = rows("######", "#X  O#", "# PXO#", "######");
 
 export async function furnish(service, text) {
   const { api } = service;
   const [author, player] = [await service.register("author"), await service.register("player")];
-  const words = { title: text, description: text, tags: [text, "short"] };
+  const words = { title: text, designer: text, description: text, tags: [text, "short"] };
   const map = await service.upload({ grid: GRID, ...words }, author);
   await service.upload({ grid: STUCK, title: "Cornered" }, author);
   const { solution } = await api("GET", `/maps/${map.id}/solution`);
@@ -17,18 +18,21 @@ export async function furnish(service, text) {
     await api("POST", `/maps/${map.id}/solutions`, { solution }, user.token);
   }
   await api("PUT", `/maps/${map.id}/rating`, { stars: 5, comment: text }, player.token);
-  const set = { title: text, description: text, map_ids: [map.id, 3, 4, 5] };
+  const set = { title: text, designer: text, description: text, map_ids: [map.id, 3, 4, 5] };
   const collection = await api("POST", "/collections", set, author.token);
+  const levels = [COVERED, rows("######", "#@$$.#", "######"), rows("######", "#@$.*#", "######")];
+  const file = levels.map((level) => `${level}Title: ${text}\nAuthor: ${text}\n`).join("\n");
+  const imported = await api("POST", "/imports?exact=true", file, author.token);
   const moderator = await service.register("moderator");
   service.operate("moderator", "moderator");
-  return { text, author, player, moderator, map, collection, solution };
+  return { text, author, player, moderator, map, collection, imported, solution };
 }
 
 let imports = 0;
 
 function collectionFile(text) {
   const gap = " ".repeat(++imports);
-  const levels = [`#@${gap}$ ${gap}$..#\n#${gap}    ${gap}  #`, "#@*$.#"].map((inside) => {
+  const levels = [`#@${gap}$ ${gap}$..#\n#${gap}    ${gap}  #`, "#@$$.#"].map((inside) => {
     const wall = "#".repeat(inside.split("\n")[0].length);
     return `${wall}\n${inside}\n${wall}\nTitle: ${text}\nAuthor: ${text}\n`;
   });
@@ -36,7 +40,7 @@ function collectionFile(text) {
 }
 
 /** `showsText` marks the scenes on which the users' text must appear. */
-export function scenes({ text, author, player, moderator, map, collection, solution }) {
+export function scenes({ text, author, player, moderator, map, collection, imported, solution }) {
   const mapPage = `/maps/${map.id}`;
   return [
     { name: "home", path: "/", showsText: true },
@@ -56,6 +60,16 @@ export function scenes({ text, author, player, moderator, map, collection, solut
         await press(page, "Step forward");
       },
     },
+    {
+      name: "map-covered",
+      path: `/maps/${imported.imported[0].id}?in=${imported.collection_id}`,
+      showsText: true,
+    },
+    {
+      name: "collection-incomplete",
+      path: `/collections/${imported.collection_id}`,
+      showsText: true,
+    },
     { name: "collections", path: "/collections", showsText: true },
     { name: "authors", path: "/authors" },
     { name: "author", path: "/authors/author", showsText: true },
@@ -73,6 +87,23 @@ export function scenes({ text, author, player, moderator, map, collection, solut
       async steps(page) {
         await type(page, "Map text", rows("########", "#P  x O#", "# X  P #", "########"));
         await sees(page, "Error at line 2, column 5");
+      },
+    },
+    {
+      name: "upload-covered",
+      path: "/upload",
+      async steps(page) {
+        await type(page, "Map text", `${COVERED}Title: ${text}\nAuthor: ${text}\n`);
+        await sees(page, "The map is valid.");
+      },
+    },
+    {
+      name: "upload-refused",
+      path: "/upload",
+      showsText: true,
+      async steps(page) {
+        await drop(page, text, Buffer.from("<SokobanLevels><Level"));
+        await sees(page, "was not opened");
       },
     },
     {
