@@ -1,83 +1,78 @@
-//! What never changes in a level, on a flat grid with a rim of wall.
+//! What never changes in a level, moved one cell down and right to give it a rim of wall.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use sokoban_engine::{Direction, Level, Point};
-
-/// An index into the grid.
-pub(crate) type Cell = usize;
+use sokoban_engine::{CellSet, Direction, Level, Point};
 
 pub(crate) struct Floor {
-    stride: usize,
-    pub(crate) open: Vec<bool>,
-    pub(crate) storage: Vec<bool>,
+    /// The number of cells, rim included.
+    pub(crate) area: usize,
+    pub(crate) open: CellSet,
+    pub(crate) storage: CellSet,
     /// Where a lone box could still be stored from.
-    pub(crate) live: Vec<bool>,
+    pub(crate) live: CellSet,
     /// Steps to the nearest storage location, as the eye judges it: round walls, through boxes.
-    pub(crate) distance: Vec<u32>,
-    pub(crate) storages: Vec<Cell>,
-    pub(crate) boxes: Vec<Cell>,
-    pub(crate) player: Cell,
+    pub(crate) distance: HashMap<Point, u32>,
+    pub(crate) storages: Vec<Point>,
+    pub(crate) boxes: Vec<Point>,
+    pub(crate) player: Point,
 }
 
 impl Floor {
     pub(crate) fn new(level: &Level) -> Self {
-        let stride = level.width() + 2;
-        let area = stride * (level.height() + 2);
-        let cell = |at: &Point| (at.y + 1) * stride + at.x + 1;
-        let marked = |points: &[Point]| {
-            let mut marks = vec![false; area];
-            points.iter().for_each(|at| marks[cell(at)] = true);
-            marks
+        let (width, height) = (level.width() + 2, level.height() + 2);
+        let moved = |at: &Point| Point::new(at.x + 1, at.y + 1);
+        let set = |cells: &[Point]| {
+            let mut set = CellSet::new(width, height);
+            set.extend(cells.iter().map(moved));
+            set
         };
-        let open = marked(&level.interior());
-        let dead = marked(&level.dead_squares());
-        let inside = |points: &[Point]| points.iter().map(cell).filter(|&at| open[at]).collect();
-        let mut floor = Self {
-            stride,
-            storage: marked(level.storages()),
-            live: (0..area).map(|at| open[at] && !dead[at]).collect(),
-            distance: vec![u32::MAX; area],
-            storages: inside(level.storages()),
+        let open = set(&level.interior());
+        let mut live = open.clone();
+        for at in &level.dead_squares() {
+            live.remove(moved(at));
+        }
+        let inside = |cells: &[Point]| -> Vec<Point> {
+            let cells = cells.iter().map(moved);
+            cells.filter(|&at| open.contains(at)).collect()
+        };
+        let storages = inside(level.storages());
+        Self {
+            area: width * height,
+            storage: set(level.storages()),
+            live,
+            distance: distances(&open, &storages),
+            storages,
             boxes: inside(level.boxes()),
-            player: cell(&level.player()),
+            player: moved(&level.player()),
             open,
-        };
-        floor.measure_distances();
-        floor
-    }
-
-    pub(crate) fn area(&self) -> usize {
-        self.open.len()
-    }
-
-    /// The next cell that way. `at` must be open, which keeps the answer on the grid.
-    pub(crate) fn next(&self, at: Cell, direction: Direction) -> Cell {
-        match direction {
-            Direction::Left => at - 1,
-            Direction::Up => at - self.stride,
-            Direction::Right => at + 1,
-            Direction::Down => at + self.stride,
         }
     }
+}
 
-    pub(crate) fn around(&self, at: Cell) -> [Cell; 4] {
-        Direction::ALL.map(|direction| self.next(at, direction))
-    }
+/// The next cell that way from an open cell.
+pub(crate) fn next(at: Point, direction: Direction) -> Point {
+    at.step(direction).expect("no open cell is on the rim")
+}
 
-    /// The four blocks of two by two cells that hold `at`.
-    pub(crate) fn blocks(&self, at: Cell) -> [[Cell; 4]; 4] {
-        let down = self.stride;
-        [at - down - 1, at - down, at - 1, at].map(|top| [top, top + 1, top + down, top + down + 1])
-    }
+pub(crate) fn around(at: Point) -> [Point; 4] {
+    Direction::ALL.map(|direction| next(at, direction))
+}
 
-    fn measure_distances(&mut self) {
-        let mut queue: VecDeque<_> = self.storages.iter().map(|&at| (at, 0)).collect();
-        while let Some((at, distance)) = queue.pop_front() {
-            if self.open[at] && self.distance[at] == u32::MAX {
-                self.distance[at] = distance;
-                queue.extend(self.around(at).map(|next| (next, distance + 1)));
-            }
+/// The four blocks of two by two cells that hold an open cell.
+pub(crate) fn blocks(Point { x, y }: Point) -> [[Point; 4]; 4] {
+    let block = |x, y| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
+    [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)].map(|(x, y)| block(x, y))
+}
+
+fn distances(open: &CellSet, storages: &[Point]) -> HashMap<Point, u32> {
+    let (mut unseen, mut distances) = (open.clone(), HashMap::new());
+    let mut queue: VecDeque<_> = storages.iter().map(|&at| (at, 0)).collect();
+    while let Some((at, distance)) = queue.pop_front() {
+        if unseen.remove(at) {
+            distances.insert(at, distance);
+            queue.extend(around(at).map(|next| (next, distance + 1)));
         }
     }
+    distances
 }

@@ -14,7 +14,6 @@ mod floor;
 mod formula;
 mod label;
 mod measures;
-mod route;
 mod sketch;
 mod tidy;
 mod trip;

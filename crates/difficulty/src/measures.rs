@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use sokoban_engine::Direction;
+use sokoban_engine::{Direction, Point};
 
 use crate::board::Board;
-use crate::floor::{Cell, Floor};
+use crate::floor::{Floor, blocks, next};
 use crate::sketch::Sketch;
 use crate::trip::{Trip, finishing_order};
 
@@ -76,7 +76,8 @@ impl Measures {
                 let (first, last) = (line[0], line[line.len() - 1]);
                 let before = headings.insert(trip.name, first.direction);
                 measures.turns += f64::from(before.is_some_and(|way| way != first.direction));
-                measures.detours += f64::from(floor.distance[last.to] > floor.distance[first.from]);
+                measures.detours +=
+                    f64::from(floor.distance.get(&last.to) > floor.distance.get(&first.from));
                 measures.pushes += line.len() as f64;
             }
         }
@@ -90,10 +91,10 @@ fn deadly_share(floor: &Floor, trips: &[Trip]) -> f64 {
     for stretch in trips.chunks(trips.len().div_ceil(SAMPLES).max(1)) {
         board.walk(|board, at| {
             for direction in Direction::ALL {
-                let from = floor.next(at, direction);
-                if board.has_box[from] && board.is_free(floor.next(from, direction)) {
+                let from = next(at, direction);
+                if board.has_box(from) && board.free.contains(next(from, direction)) {
                     legal += 1;
-                    deadly += u32::from(kills(board, from, floor.next(from, direction)));
+                    deadly += u32::from(kills(board, from, next(from, direction)));
                 }
             }
             false
@@ -104,14 +105,18 @@ fn deadly_share(floor: &Floor, trips: &[Trip]) -> f64 {
 }
 
 /// Whether a push ends on a dead square, or jams a loose box in a block of two by two.
-fn kills(board: &Board, from: Cell, to: Cell) -> bool {
+fn kills(board: &Board, from: Point, to: Point) -> bool {
     let floor = board.floor;
-    let has_box = |at: Cell| at == to || (at != from && board.has_box[at]);
-    let is_jam = |block: &[Cell; 4]| {
-        block.iter().all(|&at| has_box(at) || !floor.open[at])
-            && block.iter().any(|&at| has_box(at) && !floor.storage[at])
+    let has_box = |at: Point| at == to || (at != from && board.has_box(at));
+    let is_jam = |block: &[Point; 4]| {
+        block
+            .iter()
+            .all(|&at| has_box(at) || !floor.open.contains(at))
+            && block
+                .iter()
+                .any(|&at| has_box(at) && !floor.storage.contains(at))
     };
-    !floor.live[to] || floor.blocks(to).iter().any(is_jam)
+    !floor.live.contains(to) || blocks(to).iter().any(is_jam)
 }
 
 #[cfg(test)]

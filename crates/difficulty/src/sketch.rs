@@ -3,12 +3,12 @@
 //!
 //! It needs no search, so it has something to say about a level of any size.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
-use sokoban_engine::Direction;
+use sokoban_engine::{Direction, Point, Walks};
 
 use crate::board::Board;
-use crate::floor::{Cell, Floor};
+use crate::floor::{Floor, around, blocks, next};
 use crate::trip::Trip;
 
 const WORK: usize = 12_000_000;
@@ -61,14 +61,18 @@ struct Novice<'a> {
     board: Board<'a>,
     loose: usize,
     /// For each storage location, how many layers of boxes would lie in front of it.
-    depth: Vec<u32>,
+    depth: HashMap<Point, u32>,
 }
 
 impl<'a> Novice<'a> {
     fn new(floor: &'a Floor) -> Self {
         Self {
             board: Board::new(floor, WORK),
-            loose: floor.boxes.iter().filter(|&&at| !floor.storage[at]).count(),
+            loose: floor
+                .boxes
+                .iter()
+                .filter(|&&at| !floor.storage.contains(at))
+                .count(),
             depth: depths(floor),
         }
     }
@@ -78,89 +82,86 @@ impl<'a> Novice<'a> {
         let floor = self.board.floor;
         let mut near = Vec::new();
         self.board.walk(|board, at| {
-            near.extend(
-                floor
-                    .around(at)
-                    .into_iter()
-                    .filter(|&next| is_loose(board, next)),
-            );
+            near.extend(around(at).into_iter().filter(|&next| is_loose(board, next)));
             near.len() >= limit
         });
         let mut tried = HashSet::new();
         near.retain(|&at| tried.insert(at));
         let depth = &self.depth;
-        let is_ready = |at: Cell| {
-            let mut around = floor.blocks(at).into_iter().flatten();
-            floor.storage[at] && around.all(|other| depth[other] <= depth[at])
+        let is_ready = |at: Point| {
+            let mut around = blocks(at).into_iter().flatten();
+            floor.storage.contains(at) && around.all(|other| depth.get(&other) <= depth.get(&at))
         };
         let trip = near.into_iter().find_map(|name| {
             let pushes = self.board.route(name, is_ready)?;
             Some(Trip { name, pushes })
         })?;
         self.board.apply(&trip);
-        self.depth[trip.last().to] = 0;
+        self.depth.remove(&trip.last().to);
         self.loose -= 1;
         Some(trip)
     }
 
     /// Removes the first box on the shortest way to a loose one, which may be that box itself.
     fn lift(&mut self) -> bool {
-        let floor = self.board.floor;
-        let mut seen = vec![false; floor.area()];
-        let mut queue = VecDeque::from([(self.board.player, None)]);
-        self.board.spend(floor.area() / 32);
-        while let Some((at, first_box)) = queue.pop_front() {
-            if !floor.open[at] || std::mem::replace(&mut seen[at], true) {
-                continue;
+        let board = &mut self.board;
+        let (mut walks, mut visited) = (Walks::default(), 0);
+        let loose = walks.search(&board.floor.open, board.player, |at| {
+            visited += 1;
+            is_loose(board, at)
+        });
+        board.spend(board.floor.area / 32 + 4 * visited);
+        let Some(path) = loose.and_then(|at| walks.path_to(at)) else {
+            return false;
+        };
+        let mut lifted = board.player;
+        for direction in path {
+            lifted = next(lifted, direction);
+            if board.free.insert(lifted) {
+                break;
             }
-            self.board.spend(4);
-            let first_box = first_box.or(self.board.has_box[at].then_some(at));
-            if let Some(lifted) = first_box.filter(|_| is_loose(&self.board, at)) {
-                self.loose -= usize::from(lifted == at);
-                self.board.has_box[lifted] = false;
-                return true;
-            }
-            queue.extend(floor.around(at).map(|next| (next, first_box)));
         }
-        false
+        self.loose -= usize::from(Some(lifted) == loose);
+        true
     }
 }
 
-fn is_loose(board: &Board, at: Cell) -> bool {
-    board.has_box[at] && !board.floor.storage[at]
+fn is_loose(board: &Board, at: Point) -> bool {
+    board.has_box(at) && !board.floor.storage.contains(at)
 }
 
-/// Fills every storage location, then pulls boxes off in layers. Those that start full get 0.
-fn depths(floor: &Floor) -> Vec<u32> {
+/// Fills every storage location, then pulls boxes off in layers. Those that start full are left out.
+fn depths(floor: &Floor) -> HashMap<Point, u32> {
     let mut full = floor.storage.clone();
-    let mut depth = vec![0; floor.area()];
+    let mut depth = HashMap::new();
     let mut candidates = floor.storages.clone();
     let mut layer = 0;
     while !candidates.is_empty() {
         layer += 1;
-        let is_clear = |at: Cell| floor.open[at] && !full[at];
+        let is_clear = |at: Point| floor.open.contains(at) && !full.contains(at);
         candidates.retain(|&at| {
-            full[at]
+            full.contains(at)
                 && Direction::ALL.into_iter().any(|way| {
-                    let next = floor.next(at, way);
-                    is_clear(next) && is_clear(floor.next(next, way))
+                    let near = next(at, way);
+                    is_clear(near) && is_clear(next(near, way))
                 })
         });
         let mut uncovered = Vec::new();
         for at in candidates {
-            if std::mem::take(&mut full[at]) {
-                depth[at] = layer;
+            if full.remove(at) {
+                depth.insert(at, layer);
                 for way in Direction::ALL {
-                    let next = floor.next(at, way);
-                    if floor.open[next] {
-                        uncovered.extend([next, floor.next(next, way)]);
+                    if let Some(near) = floor.open.neighbour(at, way) {
+                        uncovered.extend([near, next(near, way)]);
                     }
                 }
             }
         }
-        uncovered.retain(|&at| floor.open[at]);
+        uncovered.retain(|&at| floor.open.contains(at));
         candidates = uncovered;
     }
-    floor.boxes.iter().for_each(|&at| depth[at] = 0);
+    for at in &floor.boxes {
+        depth.remove(at);
+    }
     depth
 }

@@ -91,7 +91,7 @@ impl Plan<'_> {
         }
         let mut merged = None;
         if from != to {
-            let blocked = self.board.has_box[to];
+            let blocked = self.board.has_box(to);
             let route = (!blocked).then(|| self.board.route(from, |cell| cell == to));
             let Some(pushes) = route.flatten() else {
                 return false;

@@ -2,23 +2,34 @@
 
 use std::collections::HashMap;
 
-use sokoban_engine::{Direction, Lurd};
+use sokoban_engine::{Direction, Lurd, Point};
 
-use crate::floor::{Cell, Floor};
+use crate::floor::{Floor, next};
 
 /// One push of the box on `from`.
 #[derive(Clone, Copy)]
 pub(crate) struct Push {
-    pub(crate) from: Cell,
-    pub(crate) to: Cell,
+    pub(crate) from: Point,
+    pub(crate) to: Point,
     pub(crate) direction: Direction,
+}
+
+impl Push {
+    pub(crate) fn new(from: Point, direction: Direction) -> Self {
+        let to = next(from, direction);
+        Self {
+            from,
+            to,
+            direction,
+        }
+    }
 }
 
 /// One or more pushes in a row of one box.
 #[derive(Clone)]
 pub(crate) struct Trip {
     /// The cell where the box began the level, which serves as its name.
-    pub(crate) name: Cell,
+    pub(crate) name: Point,
     pub(crate) pushes: Vec<Push>,
 }
 
@@ -43,17 +54,12 @@ pub(crate) fn trips_of(floor: &Floor, solution: &Lurd) -> Vec<Trip> {
     let mut player = floor.player;
     let mut trips = Vec::new();
     for step in solution.steps() {
-        let direction = step.direction;
-        player = floor.next(player, direction);
+        player = next(player, step.direction);
         if step.push {
-            let (from, to) = (player, floor.next(player, direction));
-            let name = names.remove(&from).unwrap_or(from);
-            names.insert(to, name);
-            let pushes = vec![Push {
-                from,
-                to,
-                direction,
-            }];
+            let push = Push::new(player, step.direction);
+            let name = names.remove(&player).unwrap_or(player);
+            names.insert(push.to, name);
+            let pushes = vec![push];
             trips.push(Trip { name, pushes });
         }
     }
@@ -73,7 +79,7 @@ pub(crate) fn join_neighbours(trips: &mut Vec<Trip>) {
 }
 
 /// Numbers the boxes that move from 0, in the order in which they come to rest.
-pub(crate) fn finishing_order(trips: &[Trip]) -> HashMap<Cell, usize> {
+pub(crate) fn finishing_order(trips: &[Trip]) -> HashMap<Point, usize> {
     let mut order = HashMap::new();
     for trip in trips.iter().rev() {
         let later = order.len();
