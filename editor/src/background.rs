@@ -6,9 +6,9 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use sokoban_client::Client;
+use sokoban_console::{Event, Messenger};
 use sokoban_program::Folder;
 use sokoban_solver::Cancel;
-use sokoban_terminal::{Event, Messenger};
 
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};

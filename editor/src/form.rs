@@ -1,7 +1,7 @@
 //! A few lines of text to fill in.
 
+use sokoban_console::{Key, KeyCode, TextField};
 use sokoban_engine::printable;
-use sokoban_terminal::{Key, KeyCode, TextField};
 
 /// More than any path or description needs, and little enough to draw at once.
 const MAX_LENGTH: usize = 10_000;

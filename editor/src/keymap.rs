@@ -1,8 +1,8 @@
 //! The one table that binds the keys, lists them in the help and names the main ones in the bar.
 
+use sokoban_console::{Key, KeyCode};
 use sokoban_engine::Direction::{Down, Left, Right, Up};
 use sokoban_engine::{Symmetry, Tile};
-use sokoban_terminal::{Key, KeyCode};
 
 use crate::drawing::{BRUSHES, Edit, Motion, Tool};
 

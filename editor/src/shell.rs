@@ -4,9 +4,9 @@ use std::io;
 
 use anyhow::Context;
 use sokoban_client::Client;
+use sokoban_console::{Capture, Event, MouseAction, Session, Signal, colour_allowed};
 use sokoban_engine::printable;
 use sokoban_program::{note, print_line};
-use sokoban_terminal::{Capture, Event, MouseAction, Session, Signal, colour_allowed};
 
 use crate::background::Background;
 use crate::editor::{Editor, Effect, Message};

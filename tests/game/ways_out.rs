@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::{env, thread};
 
-use sokoban_terminal::{Capture, Event, Session};
+use sokoban_console::{Capture, Event, Session};
 use sokoban_testkit::Signal;
 
 use crate::*;

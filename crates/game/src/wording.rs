@@ -1,7 +1,8 @@
 //! Results in words.
 
+use sokoban_console::clock;
+use sokoban_play::{Outcome, Play};
 use sokoban_program::count;
-use sokoban_terminal::{Outcome, Play, clock};
 
 /// The one-line result. It gives the time if the clock ran.
 pub(crate) fn result_line(play: &Play) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sokoban_terminal::{Key, KeyCode};
+use sokoban_console::{Key, KeyCode};
 
 use super::{Editor, Effect, Mode};
 use crate::drawing::Edit;

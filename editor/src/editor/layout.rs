@@ -1,8 +1,9 @@
 //! Where things are on the screen. The view draws by it, and the mouse and scrolling read it.
 
 use ratatui::layout::{Rect, Size};
+use sokoban_console::{Enlarge, wrap};
 use sokoban_engine::{Point, Tile};
-use sokoban_terminal::{Enlarge, wrap};
+use sokoban_play::Viewport;
 
 use super::{Editor, Mode, Notice};
 use crate::drawing::{BRUSHES, Tool};
@@ -135,26 +136,23 @@ impl Editor {
     /// The cell that must stay in sight.
     pub(super) fn focus(&self) -> Point {
         match &self.mode {
-            Mode::Watching(replay) => replay.game.player(),
+            Mode::Watching(playback) => playback.game().player(),
             _ => self.canvas.cursor(),
         }
     }
 
+    /// The part of the drawing that is in sight.
+    pub(crate) fn viewport(&self) -> Viewport {
+        Viewport {
+            area: self.layout().canvas,
+            corner: self.scroll,
+            cell: Size::new(self.cell_width, 1),
+        }
+    }
+
     pub(super) fn scroll_to_focus(&mut self) {
-        let (area, focus) = (self.layout().canvas, self.focus());
         // A canvas that moved under a click would turn the click into a line.
         let margin = if self.dragging { 0 } else { MARGIN };
-        let follow = |first: usize, at: usize, shown: u16| {
-            let last = usize::from(shown).saturating_sub(1);
-            let margin = margin.min(last / 2);
-            first.clamp(
-                (at + margin).saturating_sub(last),
-                at.saturating_sub(margin),
-            )
-        };
-        self.scroll = Point::new(
-            follow(self.scroll.x, focus.x, area.width / self.cell_width),
-            follow(self.scroll.y, focus.y, area.height),
-        );
+        self.scroll = self.viewport().following(self.focus(), margin).corner;
     }
 }

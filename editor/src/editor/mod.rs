@@ -18,8 +18,9 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 use sokoban_client::NewMap;
+use sokoban_console::{Event, Key, KeyCode};
 use sokoban_engine::Point;
-use sokoban_terminal::{Event, Key, KeyCode};
+use sokoban_play::Playback;
 
 use crate::analysis::{Insight, Job};
 use crate::drawing::Canvas;
@@ -34,7 +35,6 @@ use proofs::Proof;
 pub(crate) use dialog::{Purpose, Question};
 pub(crate) use feedback::Feedback;
 pub(crate) use layout::{Layout, PaletteItem, palette};
-pub(crate) use replay::Replay;
 pub(crate) use trial::Trial;
 
 /// What a background thread reports.
@@ -70,7 +70,7 @@ pub(crate) enum Mode {
     Asking(Question),
     Filling(Purpose, Form),
     Playing(Trial),
-    Watching(Replay),
+    Watching(Playback),
 }
 
 /// A few lines above the key bar.
@@ -88,9 +88,9 @@ pub(crate) struct Editor {
     pub(crate) feedback: Feedback,
     pub(crate) shades_dead_squares: bool,
     /// The cell at the top left of the screen.
-    pub(crate) scroll: Point,
+    scroll: Point,
     /// The columns that a cell takes.
-    pub(crate) cell_width: u16,
+    cell_width: u16,
     size: Size,
     pub(crate) details: Details,
     wins: Arc<Vec<Win>>,
@@ -178,7 +178,7 @@ impl Editor {
     pub(crate) fn tick_period(&self) -> Option<Duration> {
         match &self.mode {
             Mode::Playing(_) => Some(Trial::TICK),
-            Mode::Watching(replay) => replay.tick_period(),
+            Mode::Watching(playback) => playback.period(),
             _ => None,
         }
     }
@@ -216,16 +216,16 @@ impl Editor {
             Mode::Asking(question) => self.answer(question, key),
             Mode::Filling(purpose, form) => self.fill_in(purpose, form, key),
             Mode::Playing(trial) => self.play(trial, key),
-            Mode::Watching(replay) => self.watch(replay, key),
+            Mode::Watching(playback) => self.watch(playback, key),
         }
     }
 
     fn tick(&mut self) {
         match std::mem::take(&mut self.mode) {
             Mode::Playing(trial) => self.pass_trial_time(trial),
-            Mode::Watching(mut replay) => {
-                replay.tick();
-                self.mode = Mode::Watching(replay);
+            Mode::Watching(mut playback) => {
+                playback.pass_time(playback.period().unwrap_or_default());
+                self.mode = Mode::Watching(playback);
             }
             still => self.mode = still,
         }

@@ -1,8 +1,7 @@
 //! The mouse.
 
-use ratatui::layout::{Position, Rect};
+use sokoban_console::{Mouse, MouseAction, MouseButton};
 use sokoban_engine::Point;
-use sokoban_terminal::{Mouse, MouseAction, MouseButton};
 
 use super::{Editor, Mode, PaletteItem, palette};
 use crate::drawing::Edit;
@@ -24,7 +23,8 @@ impl Editor {
     fn point_at_drawing(&mut self, mouse: Mouse) {
         let layout = self.layout();
         let position = mouse.at;
-        let cell = self.cell_near(position, layout.canvas);
+        // Outside the canvas this is one cell past its edge, so a drag there scrolls.
+        let cell = self.viewport().cell_at(position);
         let sideways = mouse.shift;
         match mouse.action {
             MouseAction::Down(button) if layout.canvas.contains(position) => {
@@ -67,26 +67,6 @@ impl Editor {
             MouseAction::ScrollDown | MouseAction::ScrollRight => self.scroll_by(NOTCH, 0),
             _ => {}
         }
-    }
-
-    /// The cell under the mouse. Outside the canvas it is one past the edge, so a drag scrolls.
-    fn cell_near(&self, mouse: Position, canvas: Rect) -> Point {
-        let along = |first: usize, mouse: u16, start: u16, shown: u16, size: u16| match mouse
-            .checked_sub(start)
-        {
-            Some(offset) => first + usize::from(offset.min(shown) / size),
-            None => first.saturating_sub(1),
-        };
-        Point::new(
-            along(
-                self.scroll.x,
-                mouse.x,
-                canvas.x,
-                canvas.width,
-                self.cell_width,
-            ),
-            along(self.scroll.y, mouse.y, canvas.y, canvas.height, 1),
-        )
     }
 
     /// Stops where the last column or row of the drawing is the first on the screen.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sokoban_terminal::{Action, Key, KeyCode, Outcome, Play};
+use sokoban_console::{Key, KeyCode};
+use sokoban_play::{Action, Outcome, Play};
 
 use super::{Editor, Feedback, Mode};
 use crate::keymap::Command;

@@ -11,9 +11,9 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use sokoban_client::NewMap;
+use sokoban_console::{Event, Key, KeyCode, Mouse, MouseAction, MouseButton};
 use sokoban_engine::Draft;
 use sokoban_solver::Cancel;
-use sokoban_terminal::{Event, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};

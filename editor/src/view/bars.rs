@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use sokoban_client::credit;
 use sokoban_engine::printable;
-use sokoban_terminal::{Outcome, tile_style};
+use sokoban_play::{Outcome, tile_style};
 
 use crate::drawing::Tool;
 use crate::editor::{self, Editor, Mode, PaletteItem};

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 use sokoban_engine::{Diagnostic, Point, Tile};
-use sokoban_terminal::tile_style;
+use sokoban_play::tile_style;
 
 use crate::editor::{Editor, Mode};
 
@@ -34,42 +34,39 @@ fn marks(editor: &Editor) -> HashMap<Point, Style> {
         .collect()
 }
 
-pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
+pub(super) fn draw(editor: &Editor, frame: &mut Frame) {
     let canvas = &editor.canvas;
     let (game, marks, selection) = match &editor.mode {
-        Mode::Watching(replay) => (Some(&replay.game), HashMap::new(), None),
+        Mode::Watching(playback) => (Some(playback.game()), HashMap::new(), None),
         _ => (None, marks(editor), canvas.selection()),
     };
     let dead_squares = &editor.feedback.findings.dead_squares;
     let is_shaded = |at| editor.shades_dead_squares && dead_squares.binary_search(&at).is_ok();
     let limit = canvas.far_corner();
-    let width = editor.cell_width;
-    let columns = (area.x..=area.right().saturating_sub(width)).step_by(width.into());
+    let viewport = editor.viewport();
+    let is_reachable = |(at, _): &(Point, Position)| at.x <= limit.x && at.y <= limit.y;
 
-    for (row, y) in (area.top()..area.bottom()).zip(editor.scroll.y..=limit.y) {
-        for (column, x) in columns.clone().zip(editor.scroll.x..=limit.x) {
-            let at = Point::new(x, y);
-            let tile = game.map_or_else(|| canvas.draft().tile(at), |game| game.tile(at));
-            let (symbol, mut style) = match (tile, marks.get(&at)) {
-                (None, _) => ('·', Style::new().dark_gray()),
-                (Some(Tile::Floor), Some(&mark)) => ('!', mark),
-                (Some(tile), Some(&mark)) => (symbol(tile), mark),
-                (Some(Tile::Floor), None) if is_shaded(at) => ('░', ERROR),
-                (Some(tile), None) => (symbol(tile), tile_style(tile)),
-            };
-            if selection.is_some_and(|area| area.contains(at)) {
-                style = style.reversed();
-            }
-            if at == canvas.cursor() && matches!(editor.mode, Mode::Drawing) {
-                frame.set_cursor_position((column, row));
-                style = style.on_blue();
-            }
-            let buffer = frame.buffer_mut();
-            buffer[(column, row)].set_char(symbol).set_style(style);
-            if width == 2 {
-                let second = if "#░".contains(symbol) { symbol } else { ' ' };
-                buffer[(column + 1, row)].set_char(second).set_style(style);
-            }
+    for (at, Position { x: column, y: row }) in viewport.cells().filter(is_reachable) {
+        let tile = game.map_or_else(|| canvas.draft().tile(at), |game| game.tile(at));
+        let (symbol, mut style) = match (tile, marks.get(&at)) {
+            (None, _) => ('·', Style::new().dark_gray()),
+            (Some(Tile::Floor), Some(&mark)) => ('!', mark),
+            (Some(tile), Some(&mark)) => (symbol(tile), mark),
+            (Some(Tile::Floor), None) if is_shaded(at) => ('░', ERROR),
+            (Some(tile), None) => (symbol(tile), tile_style(tile)),
+        };
+        if selection.is_some_and(|area| area.contains(at)) {
+            style = style.reversed();
+        }
+        if at == canvas.cursor() && matches!(editor.mode, Mode::Drawing) {
+            frame.set_cursor_position((column, row));
+            style = style.on_blue();
+        }
+        let buffer = frame.buffer_mut();
+        buffer[(column, row)].set_char(symbol).set_style(style);
+        if viewport.cell.width == 2 {
+            let second = if "#░".contains(symbol) { symbol } else { ' ' };
+            buffer[(column + 1, row)].set_char(second).set_style(style);
         }
     }
 }

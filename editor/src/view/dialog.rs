@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Clear, Padding};
-use sokoban_terminal::wrap;
+use sokoban_console::wrap;
 
 use crate::editor::{Purpose, Question};
 use crate::form::Form;

@@ -7,7 +7,8 @@ mod help;
 mod panel;
 
 use ratatui::Frame;
-use sokoban_terminal::{Enlarge, PlayScreen};
+use sokoban_console::Enlarge;
+use sokoban_play::PlayScreen;
 
 use crate::editor::{Editor, Layout, Mode};
 
@@ -27,7 +28,7 @@ pub(crate) fn draw(editor: &Editor, frame: &mut Frame, colour: bool) {
         mode => {
             bars::title(editor, frame, layout.title);
             bars::palette(editor, frame, layout.palette);
-            board::draw(editor, frame, layout.canvas);
+            board::draw(editor, frame);
             panel::draw(editor, frame, layout.panel);
             bars::notices(editor, frame, layout.notices);
             match mode {

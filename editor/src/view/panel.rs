@@ -6,9 +6,9 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
+use sokoban_console::wrap;
 use sokoban_engine::Code;
 use sokoban_program::count;
-use sokoban_terminal::wrap;
 
 use super::board::{ERROR, WARNING};
 use crate::analysis::Verdict;
@@ -32,8 +32,8 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
     } else {
         panel.verdict(&editor.feedback);
         panel.gap();
-        if let Mode::Watching(replay) = &editor.mode {
-            let (made, all) = (replay.game.moves(), replay.solution.moves());
+        if let Mode::Watching(playback) = &editor.mode {
+            let (made, all) = (playback.place(), playback.end().moves());
             panel.text(&format!("move {made} of {all}"));
         } else {
             panel.findings(&editor.feedback);

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
 use sokoban_client::{Client, Config, ConfigError};
+use sokoban_console::colour_allowed;
 use sokoban_program::Folder;
-use sokoban_terminal::colour_allowed;
 
 use crate::library::Choice;
 use crate::look::{Theme, ThemeName};

@@ -8,11 +8,11 @@ mod task;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::widgets::Widget;
-use sokoban_terminal::{Enlarge, Key, KeyCode, Mouse, MouseAction, MouseButton};
+use sokoban_console::{Enlarge, Key, KeyCode, Mouse, MouseAction, MouseButton};
 
 pub(crate) use context::Context;
 pub(crate) use run::run;
-pub(crate) use screen::{Go, Input, Screen};
+pub(crate) use screen::{Geometry, Go, Input, Screen};
 pub(crate) use task::Task;
 
 use crate::library::Puzzle;
@@ -25,9 +25,8 @@ const SMALLEST: Size = Size::new(20, 8);
 pub(crate) struct App {
     pub(crate) cx: Context,
     stack: Vec<Box<dyn Screen>>,
-    /// What the mouse can reach in the last frame.
-    targets: Targets,
-    too_small: bool,
+    /// Those of the last frame, or `None` if the terminal was too small for any screen.
+    targets: Option<Targets>,
     edit_request: Option<Option<Box<Puzzle>>>,
 }
 
@@ -37,8 +36,7 @@ impl App {
         let mut app = Self {
             cx,
             stack,
-            targets: Targets::default(),
-            too_small: false,
+            targets: Some(Targets::default()),
             edit_request: None,
         };
         app.go(Go::Stay);
@@ -63,14 +61,14 @@ impl App {
         let go = match input {
             Input::Key(key) if key == Key::control('c') => Go::Quit,
             // A screen that cannot be seen gets no moves, and no ticks to run its clock by.
-            _ if self.too_small => self.by_default(&input),
+            _ if self.targets.is_none() => self.by_default(&input),
             _ => self.offer(input),
         };
         self.go(go);
     }
 
     pub(crate) fn handle_mouse(&mut self, mouse: Mouse) {
-        let under = self.targets.at(mouse.at);
+        let under = self.targets.as_ref().and_then(|all| all.at(mouse.at));
         let input = match (mouse.action, under) {
             (MouseAction::Down(MouseButton::Left), Some(input)) => input,
             (MouseAction::Down(MouseButton::Right), _) => Input::Key(KeyCode::Esc.into()),
@@ -149,12 +147,10 @@ impl App {
         }
     }
 
-    pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
-        let enlarge = Enlarge::unless_fits(SMALLEST, buffer.area.as_size());
-        self.too_small = enlarge.is_some();
-        if let Some(message) = enlarge {
-            self.targets = Targets::default();
-            return message.render(buffer.area, buffer);
+    pub(crate) fn draw(&self, buffer: &mut Buffer) -> Option<Targets> {
+        if let Some(message) = Enlarge::unless_fits(SMALLEST, buffer.area.as_size()) {
+            message.render(buffer.area, buffer);
+            return None;
         }
         let mut canvas = Canvas::new(buffer, &self.cx.settings, self.cx.theme());
         let page = self.stack.iter().rposition(|screen| !screen.is_dialog());
@@ -167,6 +163,13 @@ impl App {
         if let Some(notice) = self.cx.notice() {
             canvas.notice(notice);
         }
-        self.targets = canvas.finish();
+        Some(canvas.finish())
+    }
+
+    /// Takes note of what [`App::draw`] has put where, for the mouse and for scrolling.
+    pub(crate) fn drawn(&mut self, targets: Option<Targets>) {
+        let geometry = targets.as_ref().map(|targets| targets.geometry.clone());
+        self.targets = targets;
+        self.handle(Input::Drawn(geometry.unwrap_or_default()));
     }
 }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, ensure};
 use ratatui::buffer::Buffer;
+use sokoban_console::{Capture, Event, Key, Session};
 use sokoban_engine::{Draft, printable};
 use sokoban_program::note;
-use sokoban_terminal::{Capture, Event, Key, Session};
 
 use super::{App, Context, Go, Input, Screen};
 use crate::library::Puzzle;
@@ -59,7 +59,7 @@ fn show(app: &mut App) -> io::Result<()> {
     let mut last_tick = Instant::now();
     while !app.is_over() && app.edit_request.is_none() {
         let mut frame = Buffer::empty(session.size().unwrap_or_default().into());
-        app.draw(&mut frame);
+        app.drawn(app.draw(&mut frame));
         if on_screen.as_ref() != Some(&frame) {
             session.draw(|target| {
                 // After a resize in between, the event for it brings a new frame.

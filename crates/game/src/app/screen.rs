@@ -1,9 +1,11 @@
 //! What a screen is given, and what it may ask for.
 
+use std::ops::Range;
 use std::time::Duration;
 
+use sokoban_console::Key;
 use sokoban_engine::Point;
-use sokoban_terminal::Key;
+use sokoban_play::Viewport;
 
 use super::Context;
 use crate::library::Puzzle;
@@ -53,6 +55,20 @@ pub(crate) enum Input {
     Resumed,
     /// A dialog asks for what a key would.
     Command(Command),
+    /// A frame has been drawn with this screen on top.
+    Drawn(Geometry),
+}
+
+/// What the scrolling parts of the top screen showed in a frame. Drawing changes no state, so this
+/// is how a screen learns where to scroll on from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    /// `None` if the screen has no board, or no room for it.
+    pub(crate) board: Option<Viewport>,
+    /// The rows of its list that there was room for.
+    pub(crate) rows: Range<usize>,
+    /// The first line shown of a dialog's text.
+    pub(crate) first_line: usize,
 }
 
 /// Where to go after an input.

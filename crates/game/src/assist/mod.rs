@@ -1,6 +1,5 @@
-//! The thinking behind the play and replay screens. None of it draws.
+//! Hints, warnings and wasted moves, for the play and replay screens. None of it draws.
 
-mod attempt;
 mod coach;
 mod plan;
 #[cfg(test)]
@@ -13,7 +12,6 @@ use std::time::Duration;
 use sokoban_engine::{Direction, Game, Point};
 use sokoban_solver::{Cancel, Options};
 
-pub(crate) use attempt::Attempt;
 pub(crate) use coach::Coach;
 pub(crate) use plan::Advice;
 pub(crate) use waste::{Waste, find_waste};

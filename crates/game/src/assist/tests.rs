@@ -1,4 +1,4 @@
-use sokoban_engine::{Direction, Game, Level, Lurd, Point};
+use sokoban_engine::{Direction, Game, Level, Point};
 use sokoban_solver::Cancel;
 
 use super::plan::Plans;
@@ -11,31 +11,10 @@ fn level(rows: &str) -> Level {
     level_from_text(&rows.replace('/', "\n")).unwrap()
 }
 
-fn directions(lurd: &str) -> Vec<Direction> {
-    let lurd: Lurd = lurd.parse().unwrap();
-    lurd.steps().iter().map(|step| step.direction).collect()
-}
-
 fn after(rows: &str, lurd: &str) -> Game {
     let mut game = Game::new(&level(rows));
     game.play(&lurd.parse().unwrap()).unwrap();
     game
-}
-
-#[test]
-fn undo_and_redo_go_by_gesture_and_a_new_move_ends_the_redos() {
-    let mut attempt = Attempt::new(&level(ROOM));
-    for gesture in ["r", "urrd", "l"] {
-        assert!(attempt.perform(&directions(gesture)));
-    }
-    assert_eq!(attempt.game().lurd().to_string(), "RurrdL");
-    assert_eq!([2, 1, 0].map(|pushes| attempt.undos_to(pushes)), [0, 1, 3]);
-    assert!(attempt.undo_times(usize::MAX) && !attempt.undo());
-    assert!(attempt.redo() && attempt.redo());
-    assert_eq!(attempt.game().lurd().to_string(), "Rurrd");
-    assert!(!attempt.perform(&directions("r")), "a wall");
-    assert!(attempt.redo() && attempt.undo());
-    assert!(attempt.perform(&directions("u")) && !attempt.redo());
 }
 
 fn advice(rows: &str, lurd: &str) -> Advice {

@@ -1,8 +1,8 @@
 //! What the keys do in a duel.
 
+use sokoban_console::{Key, KeyCode};
 use sokoban_duel::{Move, Seat};
 use sokoban_engine::Direction;
-use sokoban_terminal::{Key, KeyCode};
 
 use crate::settings::{Command, Keymap};
 

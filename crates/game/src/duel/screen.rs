@@ -1,14 +1,14 @@
 //! A duel in play: its players' input and its clock.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use sokoban_client::DuelLink;
+use sokoban_console::Key;
 use sokoban_duel::{
     Duel, DuelMap, Ending, Mode, Move, Phase, Referee, Refusal, Seat, Square, Strength,
 };
-use sokoban_terminal::Key;
 
 use super::bot::Bot;
 use super::table::{News, Table};
@@ -50,7 +50,7 @@ pub(super) struct DuelScreen {
     /// For previews only: the table has the last word.
     pub(super) referee: Referee,
     /// Whether the last frame had no room for the boards.
-    pub(super) is_hidden: Cell<bool>,
+    is_hidden: bool,
     opener: Seat,
     phase: Option<Phase>,
     time_in_phase: Duration,
@@ -98,7 +98,7 @@ impl DuelScreen {
             refusal: None,
             score: [0; 2],
             report: Report::default(),
-            is_hidden: Cell::new(false),
+            is_hidden: false,
             opener,
             time_in_phase: Duration::ZERO,
             polled_at: Instant::now(),
@@ -239,7 +239,7 @@ impl DuelScreen {
             Input::Tick(time) => {
                 self.time_in_phase += time;
                 if let Table::Local(duel) = &mut self.table
-                    && !self.is_hidden.get()
+                    && !self.is_hidden
                 {
                     duel.pass_time(time);
                     self.run_computers(time);
@@ -250,7 +250,7 @@ impl DuelScreen {
             }
             _ if self.is_over() => return Go::Pass,
             Input::Command(Command::Quit) => return self.give_up(),
-            _ if self.phase.is_some() && !self.is_hidden.get() && self.steer(&input, cx) => {}
+            _ if self.phase.is_some() && !self.is_hidden && self.steer(&input, cx) => {}
             Input::Key(key) if key == Key::ESC || cx.keys.command(key) == Some(Command::Quit) => {
                 return match self.phase {
                     Some(_) => Go::push(self.confirm_leaving()),
@@ -265,6 +265,10 @@ impl DuelScreen {
 
 impl Screen for DuelScreen {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
+        if let Input::Drawn(geometry) = input {
+            self.is_hidden = geometry.board.is_none();
+            return Ok(Go::Stay);
+        }
         if let Some(error) = self.take_failure() {
             let dialog = Go::error(&error);
             self.report.replace(Some(Err(error)));

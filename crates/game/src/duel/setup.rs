@@ -1,10 +1,10 @@
 //! The menu's page for choosing a duel.
 
 use ratatui::layout::Rect;
+use sokoban_console::Key;
 use sokoban_duel::protocol::Request;
 use sokoban_duel::{DuelMap, Mode, Strength, TURN_TIME, WALLS};
 use sokoban_engine::Game;
-use sokoban_terminal::Key;
 
 use super::lobby;
 use super::screen::{DuelScreen, Hand};

@@ -1,8 +1,8 @@
 //! Turning keys and clicks into moves, and aiming walls.
 
+use sokoban_console::Key;
 use sokoban_duel::{Move, Seat, Square};
 use sokoban_engine::Point;
-use sokoban_terminal::Key;
 
 use super::keys;
 use super::screen::{Aim, DuelScreen};

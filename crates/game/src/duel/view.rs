@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use sokoban_console::{Key, wrap};
 use sokoban_duel::{Mode, Phase, Played, Seat, State, TURN_TIME};
 use sokoban_engine::Game;
-use sokoban_terminal::{Key, wrap};
 
 use super::screen::DuelScreen;
 use super::{keys, wording};
@@ -44,7 +44,6 @@ pub(super) fn draw(screen: &DuelScreen, canvas: &mut Canvas, cx: &Context) {
     let (width, height) = (map.level().width() as u16, map.level().height() as u16);
     let text_rows = ROWS_ABOVE + ROWS_BELOW;
     let scale = (body.width / (4 * width + 1)).min(body.height.saturating_sub(text_rows) / height);
-    screen.is_hidden.set(scale == 0);
     if scale == 0 {
         let size = format!("enlarge to {}x{}", 4 * width + 1, height + text_rows + 2);
         return canvas.line(centred(body, body.width, 1), Line::from(size).centered());

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use sokoban_console::clock;
 use sokoban_duel::{Cause, Ending, Mode, Outlook, Phase, Played, Seat, State, TURN_LIMIT};
 use sokoban_program::count;
-use sokoban_terminal::clock;
 
 use super::screen::{Aim, DuelScreen, Hand};
 

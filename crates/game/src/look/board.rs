@@ -6,8 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use sokoban_engine::{Direction, Game, Point, Tile};
+use sokoban_play::Viewport;
 
-use super::{Camera, Theme, Viewport, tiles};
+use super::{Camera, Theme, tiles};
 
 /// A reason for a square to stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +65,12 @@ impl<'a> BoardView<'a> {
             true => tiles::LARGEST_SCALE,
             false => 1,
         };
-        let viewport = camera.frame(self.game, area.intersection(buffer.area), largest);
-        let Viewport { area, scale, .. } = viewport;
-        for y in area.top()..area.bottom() {
-            for x in (area.left()..area.right()).step_by(usize::from(2 * scale)) {
-                let at = viewport.square_at(Position::new(x, y));
-                let Some(tile) = self.tile(at) else { continue };
-                let row = y - area.y;
+        let viewport = camera.viewport(self.game, area.intersection(buffer.area), largest);
+        let scale = viewport.cell.height;
+        for (at, Position { x, y: top }) in viewport.cells() {
+            let Some(tile) = self.tile(at) else { continue };
+            for y in top..top + scale {
+                let row = y - viewport.area.y;
                 let mut picture = tiles::picture(tile, theme, scale, row);
                 let mut style = tiles::style(tile, theme);
                 let mut sign = [' '; 2];

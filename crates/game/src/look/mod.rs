@@ -6,6 +6,6 @@ mod theme;
 mod tiles;
 
 pub(crate) use board::{BoardView, Mark, draw_preview};
-pub(crate) use camera::{Camera, Viewport};
+pub(crate) use camera::Camera;
 pub(crate) use theme::{Theme, ThemeName};
 pub(crate) use tiles::LARGEST_SCALE;

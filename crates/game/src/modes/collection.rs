@@ -5,8 +5,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+use sokoban_console::{Capture, Session};
+use sokoban_play::{Outcome, Play};
 use sokoban_program::{OutputError, note, print_line};
-use sokoban_terminal::{Capture, Outcome, Play, Session};
 
 use super::{QUIT, WON, single};
 use crate::app::{self, Context, Screen};

@@ -9,8 +9,8 @@ use std::{env, thread};
 
 use sokoban_client::{Client, Playable};
 use sokoban_engine::Lurd;
+use sokoban_play::Outcome;
 use sokoban_program::{count, load_solution, note, print_line};
-use sokoban_terminal::Outcome;
 
 use super::single;
 use crate::unsent::Outbox;

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use sokoban_engine::{Game, Lurd};
+use sokoban_console::colour_allowed;
+use sokoban_engine::Lurd;
+use sokoban_play::board_text;
 use sokoban_program::{count, exit_after, print};
-use sokoban_terminal::{board_text, colour_allowed};
 
 use super::{LOST, WON};
 use crate::app::{self, Context};
@@ -16,13 +17,12 @@ use crate::wording::effort;
 /// With no terminal to watch on, it only prints the last position and the result.
 pub(crate) fn run(puzzle: &Puzzle, moves: &Lurd) -> anyhow::Result<ExitCode> {
     let replay = Replay::new(puzzle, "replay", moves)?;
-    let wasted = count(replay.wasted(), "move is", "moves are");
+    let (game, wasted) = replay.result();
+    let wasted = count(wasted, "move is", "moves are");
     let on_screen = io::stdout().is_terminal();
     if io::stdin().is_terminal() {
         app::run(Context::load(None), vec![Box::new(replay)])?;
     }
-    let mut game = Game::new(&puzzle.level);
-    game.play(moves)?;
     let board = board_text(&game, on_screen && colour_allowed());
     let (verdict, code) = if game.is_won() {
         ("wins", WON)

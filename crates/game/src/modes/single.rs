@@ -5,11 +5,10 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use sokoban_console::{Capture, Event, Key, Session, colour_allowed};
 use sokoban_engine::Level;
+use sokoban_play::{Action, Outcome, Play, PlayScreen, board_text};
 use sokoban_program::{OutputError, print};
-use sokoban_terminal::{
-    Action, Capture, Event, Key, Outcome, Play, PlayScreen, Session, board_text, colour_allowed,
-};
 
 use super::{LOST, QUIT, WON};
 use crate::wording::result_line;

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
+use sokoban_console::{Key, clock, wrap};
 use sokoban_engine::Game;
 use sokoban_program::count;
-use sokoban_terminal::{Key, clock, wrap};
 
 use super::{Purpose, actions};
 use crate::app::{Context, Go, Input};

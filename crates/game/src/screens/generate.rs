@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 use ratatui::text::Span;
+use sokoban_console::Key;
 use sokoban_difficulty::Label;
 use sokoban_generator::{Request, generate};
 use sokoban_solver::Cancel;
-use sokoban_terminal::Key;
 
 use super::Purpose;
 use crate::app::{Context, Go, Input, Screen};

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use sokoban_console::Key;
 use sokoban_engine::Game;
-use sokoban_terminal::Key;
 
 use super::leaderboard::Leaderboard;
 use super::online::Online;

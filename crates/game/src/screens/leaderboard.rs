@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use sokoban_terminal::Key;
+use sokoban_console::Key;
 
 use super::{Levels, Purpose};
 use crate::app::{Context, Go, Input, Screen};

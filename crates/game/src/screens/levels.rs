@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ratatui::text::Span;
-use sokoban_terminal::{Key, wrap};
+use sokoban_console::{Key, wrap};
 
 use super::Purpose;
 use super::details::{draw_details, is_solved, mark, more, split};

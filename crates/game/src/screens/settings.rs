@@ -1,8 +1,8 @@
 //! The settings, which are saved as they change.
 
 use ratatui::layout::Rect;
+use sokoban_console::Key;
 use sokoban_engine::Game;
-use sokoban_terminal::Key;
 
 use super::players;
 use crate::app::{Context, Go, Input, Screen};

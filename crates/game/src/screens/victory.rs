@@ -1,15 +1,15 @@
 //! The dialog after a win.
 
+use sokoban_console::{Key, clock};
+use sokoban_engine::Lurd;
 use sokoban_program::count;
-use sokoban_terminal::{Key, clock};
 
 use super::actions;
 use super::generate::Recipe;
 use super::leaderboard::Leaderboard;
 use super::online::Submission;
-use super::play::{leave_level, order};
+use super::play::{close_and_run, leave_level};
 use crate::app::{Context, Go, Input, Screen};
-use crate::assist::Attempt;
 use crate::library::{Choice, Puzzle};
 use crate::progress::{Change, Effort};
 use crate::settings::Command;
@@ -29,11 +29,11 @@ impl Victory {
     pub(super) fn record(
         choice: &Choice,
         puzzle: &Puzzle,
-        attempt: &Attempt,
+        effort: Effort,
+        solution: Lurd,
         cx: &mut Context,
     ) -> Self {
         let earlier_best = cx.progress().best(cx.player(), puzzle.key()).cloned();
-        let effort = attempt.effort();
         cx.record(Change::Win(puzzle.clone(), effort.clone()));
         cx.chosen_won = true;
         cx.ring();
@@ -42,21 +42,21 @@ impl Victory {
         menu = match choice.next() {
             Some(next) => {
                 let title = next.puzzle().map(|next| next.title.clone());
-                menu.item("Next level", |_| Ok(order(Command::Next)))
+                menu.item("Next level", |_| Ok(close_and_run(Command::Next)))
                     .detail(title.unwrap_or_default())
             }
             None if Recipe::of(puzzle).is_some() => {
-                menu.item("Another new map", |_| Ok(order(Command::Next)))
+                menu.item("Another new map", |_| Ok(close_and_run(Command::Next)))
             }
             None => menu.item("Leave the level", |_| Ok(leave_level())),
         };
-        let submission = Submission::send(puzzle, attempt.game().lurd(), cx);
+        let submission = Submission::send(puzzle, solution, cx);
         if let Some(rater) = submission.as_ref().and_then(Submission::rater) {
             menu = menu.item("Give stars", move |_| Ok(Go::push(rater.prompt())));
         }
         let watched = puzzle.clone();
         menu = menu
-            .item("Play again", |_| Ok(order(Command::Restart)))
+            .item("Play again", |_| Ok(close_and_run(Command::Restart)))
             .item("Watch a replay", move |cx| {
                 Ok(Go::push(actions::replays(&watched, cx)))
             })
@@ -118,7 +118,7 @@ impl Screen for Victory {
                     command
                     @ (Command::Next | Command::Previous | Command::Undo | Command::Restart),
                 ) => {
-                    return Ok(order(command));
+                    return Ok(close_and_run(command));
                 }
                 _ => {}
             }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use sokoban_console::Key;
 use sokoban_engine::Direction;
-use sokoban_terminal::Key;
 
 /// Something that the player can ask for in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use ratatui::text::Line;
+use sokoban_console::Key;
 use sokoban_solver::Cancel;
-use sokoban_terminal::Key;
 
 use super::Canvas;
 use crate::app::{Context, Go, Input, Screen, Task};

@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use sokoban_console::{Key, KeyCode, wrap};
 use sokoban_engine::{Game, printable};
-use sokoban_terminal::{Key, KeyCode, wrap};
 
 use super::{Targets, text};
-use crate::app::Input;
+use crate::app::{Geometry, Input};
 use crate::library::Credit;
 use crate::look::{BoardView, Camera, Theme, draw_preview};
 use crate::settings::Settings;
@@ -84,6 +84,11 @@ impl<'a> Canvas<'a> {
     /// Makes a click in `area` give `input`.
     pub(crate) fn control(&mut self, area: Rect, input: Input) {
         self.targets.controls.push((area, input));
+    }
+
+    /// Where a scrolling part notes what it has shown.
+    pub(super) fn geometry(&mut self) -> &mut Geometry {
+        &mut self.targets.geometry
     }
 
     /// Puts what was drawn so far out of the mouse's reach.
@@ -188,13 +193,13 @@ impl<'a> Canvas<'a> {
     /// A board whose squares can be clicked, with arrows on the sides where there is more of it.
     pub(crate) fn board(&mut self, area: Rect, view: &BoardView, camera: &Camera) {
         let viewport = view.draw(self.buffer, area, self.theme, camera, self.large_tiles);
-        self.targets.board = Some(viewport);
+        self.targets.geometry.board = Some(viewport);
         let (shown, first) = (viewport.area, viewport.corner);
         if shown.is_empty() {
             return;
         }
         let (right, bottom) = (shown.right() - 1, shown.bottom() - 1);
-        let last = viewport.square_at((right, bottom).into());
+        let last = viewport.cell_at((right, bottom).into());
         let level = view.game().level();
         let (more_right, more_below) = (last.x + 1 < level.width(), last.y + 1 < level.height());
         let (x, y) = (shown.x + shown.width / 2, shown.y + shown.height / 2);

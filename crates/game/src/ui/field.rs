@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use sokoban_terminal::{Key, KeyCode, TextField};
+use sokoban_console::{Key, KeyCode, TextField};
 
 use super::Canvas;
 use crate::app::Input;

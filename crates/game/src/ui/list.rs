@@ -1,11 +1,11 @@
 //! Rows of which one has the focus.
 
-use std::cell::Cell;
+use std::ops::Range;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use sokoban_terminal::{Key, KeyCode};
+use sokoban_console::{Key, KeyCode};
 
 use super::{Canvas, cycle, row};
 use crate::app::Input;
@@ -31,8 +31,8 @@ impl Row {
 #[derive(Debug, Default)]
 pub(crate) struct List {
     pub(crate) focus: usize,
-    top: Cell<usize>,
-    height: Cell<usize>,
+    /// The rows that the last frame had room for.
+    shown: Range<usize>,
 }
 
 impl List {
@@ -45,7 +45,11 @@ impl List {
 
     /// Moves the focus among `count` rows. True if Enter or a click chose the focused one.
     pub(crate) fn update(&mut self, input: &Input, count: usize, keys: &Keymap) -> bool {
-        let (focus, page) = (self.focus, self.height.get().max(1));
+        if let Input::Drawn(geometry) = input {
+            self.shown = geometry.rows.clone();
+            return false;
+        }
+        let (focus, page) = (self.focus, self.shown.len().max(1));
         let wanted = match *input {
             Input::Hover(item) | Input::Click(item) if item >= count => return false,
             Input::Hover(item) | Input::Click(item) => item,
@@ -94,10 +98,12 @@ impl List {
         if height == 0 || area.width < 4 {
             return;
         }
-        let top = self.top.get().max((self.focus + 1).saturating_sub(height));
+        let top = self
+            .shown
+            .start
+            .max((self.focus + 1).saturating_sub(height));
         let top = top.min(self.focus).min(count.saturating_sub(height));
-        self.top.set(top);
-        self.height.set(height);
+        canvas.geometry().rows = top..top + height;
         if count > height {
             area.width -= 1;
             let thumb = (self.focus * height / count) as u16;

@@ -1,11 +1,9 @@
 //! A dialog or page with some text and a few things to choose from.
 
-use std::cell::Cell;
-
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use sokoban_console::{Key, KeyCode, wrap};
 use sokoban_engine::Game;
-use sokoban_terminal::{Key, KeyCode, wrap};
 
 use super::{BACK, Canvas, List, Row, centred, row};
 use crate::app::{Context, Go, Input, Screen};
@@ -22,7 +20,7 @@ pub(crate) struct Menu {
     title: String,
     text: String,
     /// The first line shown of a text that does not fit.
-    scroll: Cell<usize>,
+    scroll: usize,
     /// Each with its label and detail.
     items: Vec<(String, String, Act)>,
     list: List,
@@ -39,7 +37,7 @@ impl Menu {
         Self {
             title: title.into(),
             text: String::new(),
-            scroll: Cell::new(0),
+            scroll: 0,
             items: Vec::new(),
             list: List::default(),
             closing_keys: Vec::new(),
@@ -129,12 +127,13 @@ impl Menu {
         let above = inside.height - items;
         let shown = usize::from(above - gap);
         let last_scroll = lines.len().saturating_sub(shown);
-        self.scroll.set(self.scroll.get().min(last_scroll));
-        for (index, line) in (0..above - gap).zip(&lines[self.scroll.get()..]) {
+        let scroll = self.scroll.min(last_scroll);
+        canvas.geometry().first_line = scroll;
+        for (index, line) in (0..above - gap).zip(&lines[scroll..]) {
             canvas.line(row(inside, index), line.as_str());
         }
         if last_scroll > 0 {
-            let (label, key) = match self.scroll.get() < last_scroll {
+            let (label, key) = match scroll < last_scroll {
                 true => ("↓ PgDn", KeyCode::PageDown),
                 false => ("↑ PgUp", KeyCode::PageUp),
             };
@@ -170,7 +169,10 @@ impl Screen for Menu {
             Input::Key(key) if matches!(key.code, KeyCode::PageDown | KeyCode::Down) => 1,
             _ => 0,
         };
-        self.scroll.set(self.scroll.get().saturating_add_signed(by));
+        self.scroll = match &input {
+            Input::Drawn(geometry) => geometry.first_line,
+            _ => self.scroll.saturating_add_signed(by),
+        };
         match self.list.update(&input, self.items.len(), &cx.keys) {
             true => (self.items[self.list.focus].2)(cx),
             false if matches!(input, Input::Key(key) if self.closing_keys.contains(&key)) => {

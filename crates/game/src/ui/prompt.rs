@@ -1,6 +1,6 @@
 //! A dialog that asks for one line of text.
 
-use sokoban_terminal::Key;
+use sokoban_console::Key;
 
 use super::{BACK, Canvas, Field};
 use crate::app::{Context, Go, Input, Screen};

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use sokoban_client::{Search, Sort};
+use sokoban_console::KeyCode;
 use sokoban_difficulty::Label;
-use sokoban_terminal::KeyCode;
 
 use crate::app::Input;
 use crate::ui::{Canvas, cycle};

@@ -9,8 +9,8 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_client::{Client, Map, Page};
+use sokoban_console::{Key, KeyCode};
 use sokoban_program::count;
-use sokoban_terminal::{Key, KeyCode};
 
 use super::{Purpose, details};
 use crate::app::{Context, Go, Input, Screen, Task};

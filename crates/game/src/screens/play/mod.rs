@@ -6,21 +6,22 @@ mod view;
 
 use std::time::Duration;
 
-use sokoban_engine::{BoxRoutes, Direction, Point};
-use sokoban_terminal::{Key, KeyCode};
+use sokoban_console::{Key, KeyCode};
+use sokoban_engine::{BoxRoutes, Game, Point};
+use sokoban_play::{Action, Play};
 
 use super::generate::Recipe;
 use super::victory::Victory;
 use super::{Purpose, online, settings};
 use crate::app::{Context, Go, Input, Screen};
-use crate::assist::{Advice, Attempt, Coach};
+use crate::assist::{Advice, Coach};
 use crate::library::{Choice, Puzzle};
 use crate::look::Camera;
-use crate::progress::Change;
+use crate::progress::{Change, Effort};
 use crate::settings::Command;
 use crate::ui::Canvas;
 use motion::Motion;
-pub(super) use pause::{leave_level, order};
+pub(super) use pause::{close_and_run, leave_level};
 
 /// The most play that a crash or a power cut can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
@@ -30,20 +31,21 @@ const PAN: isize = 5;
 pub(crate) struct Playing {
     choice: Choice,
     puzzle: Puzzle,
-    attempt: Attempt,
+    play: Play,
+    hints: u32,
     coach: Coach,
     motion: Motion,
     camera: Camera,
     /// The box that was clicked, and where it can be pushed.
     held_box: Option<(Point, BoxRoutes)>,
-    /// Said until the next gesture.
+    /// Shown below the board until the next move.
     remark: Option<String>,
     /// The game's [age](Context::age) at the first move that is not saved.
     unsaved_since: Option<Duration>,
     has_moved: bool,
     /// Whether the player has yet to win a level.
     is_beginner: bool,
-    /// Waits for the winning move to be seen.
+    /// The dialog that opens once the winning move has been shown.
     victory: Option<Victory>,
 }
 
@@ -55,16 +57,21 @@ impl Playing {
         online::keep_a_copy(&puzzle, cx);
         (cx.chosen, cx.chosen_won) = (Some(choice.clone()), false);
         let unfinished = cx.progress().unfinished(cx.player(), puzzle.key());
-        let resumed = unfinished.and_then(|effort| Attempt::resume(&puzzle.level, effort));
+        let resumed = unfinished.and_then(|effort| {
+            let game = effort.played_on(&puzzle.level)?;
+            (!game.is_won()).then(|| (game, effort.time(), effort.hints))
+        });
         let remark = match resumed {
             Some(_) => "Resumed where you left off.",
             None => &puzzle.about,
         };
-        let attempt = resumed.unwrap_or_else(|| Attempt::new(&puzzle.level));
+        let (game, time, hints) =
+            resumed.unwrap_or_else(|| (Game::new(&puzzle.level), Duration::ZERO, 0));
+        let play = Play::lenient(&game, time);
         let mut playing = Self {
             choice,
             coach: Coach::new(&puzzle),
-            motion: Motion::new(attempt.game()),
+            motion: Motion::new(play.game()),
             camera: Camera::default(),
             held_box: None,
             remark: Some(remark.to_owned()).filter(|remark| !remark.is_empty()),
@@ -72,25 +79,25 @@ impl Playing {
             has_moved: false,
             is_beginner: !cx.progress().has_won(cx.player()),
             victory: None,
-            attempt,
+            play,
+            hints,
             puzzle,
         };
-        playing.judge(cx);
+        playing.check_position(cx);
         Ok(playing)
     }
 
-    fn obey(&mut self, command: Command, cx: &mut Context) -> anyhow::Result<Go> {
+    fn run(&mut self, command: Command, cx: &mut Context) -> anyhow::Result<Go> {
         match command {
             Command::Left | Command::Up | Command::Right | Command::Down => {
-                self.perform(command.direction().as_slice(), cx);
+                self.change(|play| play.perform(command.direction().as_slice()), cx);
             }
-            Command::Undo => self.change(Attempt::undo, cx),
-            Command::Redo => self.change(Attempt::redo, cx),
-            Command::Restart if self.attempt.game().is_won() => {
+            Command::Undo => self.change(|play| play.apply(Action::Undo), cx),
+            Command::Redo => self.change(|play| play.apply(Action::Redo), cx),
+            Command::Restart if self.play.game().is_won() => {
                 return Ok(Go::replace(Self::open(self.choice.clone(), cx)?));
             }
-            // A restart undoes everything, so that redo can mend a slip of the thumb.
-            Command::Restart => self.change(|attempt| attempt.undo_times(usize::MAX), cx),
+            Command::Restart => self.change(|play| play.apply(Action::Reset), cx),
             Command::Hint => self.hint(cx),
             Command::Pause => {
                 self.save(cx);
@@ -127,33 +134,36 @@ impl Playing {
         Ok(Go::replace(Self::open(other, cx)?))
     }
 
-    fn perform(&mut self, moves: &[Direction], cx: &mut Context) {
-        self.change(|attempt| attempt.perform(moves), cx);
+    fn effort(&self) -> Effort {
+        Effort::new(self.play.game(), self.play.elapsed(), self.hints)
     }
 
-    /// Runs `edit`, which tells whether the position changed.
-    fn change(&mut self, edit: impl FnOnce(&mut Attempt) -> bool, cx: &mut Context) {
-        let before = self.attempt.game().clone();
-        if !edit(&mut self.attempt) {
+    /// Runs `edit`, which makes or takes back moves, and follows up on the new position.
+    fn change(&mut self, edit: impl FnOnce(&mut Play), cx: &mut Context) {
+        let before = self.play.game().clone();
+        edit(&mut self.play);
+        if self.play.game().moves() == before.moves() {
             return;
         }
         (self.held_box, self.remark) = (None, None);
         self.has_moved = true;
         self.unsaved_since.get_or_insert(cx.age());
         self.motion
-            .follow(before, self.attempt.game(), cx.settings.animations);
-        self.judge(cx);
+            .follow(before, self.play.game(), cx.settings.animations);
+        self.check_position(cx);
     }
 
-    fn judge(&mut self, cx: &mut Context) {
-        let (game, was_lost) = (self.attempt.game(), self.coach.is_lost());
+    /// Starts the check for a lost position, or records the win.
+    fn check_position(&mut self, cx: &mut Context) {
+        let (game, was_lost) = (self.play.game(), self.coach.is_lost());
         self.coach.follow(game, cx.settings.warnings);
         if game.is_won() {
             self.unsaved_since = None;
             self.victory = Some(Victory::record(
                 &self.choice,
                 &self.puzzle,
-                &self.attempt,
+                self.effort(),
+                game.lurd(),
                 cx,
             ));
         } else if !was_lost && self.coach.is_lost() {
@@ -163,25 +173,26 @@ impl Playing {
 
     /// Asks for a hint, or follows the one on the screen.
     fn hint(&mut self, cx: &mut Context) {
-        let game = self.attempt.game();
+        let game = self.play.game();
         match self.coach.advice() {
             _ if self.coach.is_thinking() || game.is_won() => {}
             Some(Advice::Push(at, way)) => {
-                self.perform(&game.moves_for(&[(at, way)]).unwrap_or_default(), cx);
+                let moves = game.moves_for(&[(at, way)]).unwrap_or_default();
+                self.change(|play| play.perform(&moves), cx);
             }
             Some(Advice::BackTo(pushes) | Advice::AtLeastBackTo(pushes)) => {
-                self.change(|attempt| attempt.undo_times(attempt.undos_to(pushes)), cx);
+                self.change(|play| play.undo(play.undos_to(pushes)), cx);
             }
             Some(Advice::Hopeless | Advice::Unknown) | None => {
                 self.coach.ask(game);
                 (self.held_box, self.remark) = (None, None);
-                self.attempt.hints = self.attempt.hints.saturating_add(1);
+                self.hints = self.hints.saturating_add(1);
             }
         }
     }
 
     fn click(&mut self, at: Point, cx: &mut Context) {
-        let (game, held) = (self.attempt.game(), self.held_box.take());
+        let (game, held) = (self.play.game(), self.held_box.take());
         self.remark = None;
         let (moves, refusal) = match held {
             Some((from, _)) if from == at => return,
@@ -202,18 +213,14 @@ impl Playing {
             None => (game.path_to(at), "You cannot walk there."),
         };
         match moves {
-            Some(moves) => self.perform(&moves, cx),
+            Some(moves) => self.change(|play| play.perform(&moves), cx),
             None => self.remark = Some(refusal.to_owned()),
         }
     }
 
     fn tick(&mut self, time: Duration) -> Go {
-        let game = self.attempt.game();
-        self.motion.pass_time(time, game);
-        // The clock starts with the first move.
-        if !game.is_won() && (game.moves() > 0 || !self.attempt.time.is_zero()) {
-            self.attempt.time += time;
-        }
+        self.motion.pass_time(time, self.play.game());
+        self.play.pass_time(time);
         match self.motion.is_moving() {
             true => Go::Stay,
             false => self.show_victory(),
@@ -222,21 +229,21 @@ impl Playing {
 
     fn show_victory(&mut self) -> Go {
         self.victory.take().map_or(Go::Stay, |victory| {
-            self.motion = Motion::new(self.attempt.game());
+            self.motion = Motion::new(self.play.game());
             Go::push(victory)
         })
     }
 
     fn save(&mut self, cx: &mut Context) {
         if self.unsaved_since.take().is_some() {
-            let effort = (self.attempt.game().moves() > 0).then(|| self.attempt.effort());
+            let effort = (self.play.game().moves() > 0).then(|| self.effort());
             cx.record(Change::Leave(self.puzzle.clone(), effort));
         }
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) -> anyhow::Result<Go> {
         if let Some(command) = cx.keys.command(key) {
-            return self.obey(command, cx);
+            return self.run(command, cx);
         }
         let (right, down) = match key.code {
             KeyCode::Esc if self.held_box.take().is_some() => return Ok(Go::Stay),
@@ -247,7 +254,7 @@ impl Playing {
             KeyCode::PageDown => (0, PAN),
             _ => return Ok(Go::Pass),
         };
-        self.camera.pan(self.attempt.game(), right, down);
+        self.camera.pan(self.play.game(), right, down);
         Ok(Go::Stay)
     }
 }
@@ -256,7 +263,7 @@ impl Screen for Playing {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
         match input {
             Input::Tick(time) => return Ok(self.tick(time)),
-            // A key cuts the celebration short. Unless it is a move too many, the dialog gets it.
+            // A key ends the winning animation. The dialog gets it too, unless it is a move.
             Input::Key(key) if self.victory.is_some() => {
                 let is_move = cx.keys.command(key).and_then(Command::direction).is_some();
                 return Ok(self.show_victory().and(if is_move {
@@ -265,11 +272,12 @@ impl Screen for Playing {
                     Go::Send(input)
                 }));
             }
-            Input::Square(_) if self.attempt.game().is_won() => return Ok(self.show_victory()),
+            Input::Square(_) if self.play.game().is_won() => return Ok(self.show_victory()),
             Input::Key(key) => return self.press(key, cx),
-            Input::Command(command) => return self.obey(command, cx),
+            Input::Command(command) => return self.run(command, cx),
             Input::Square(at) => self.click(at, cx),
-            Input::Scroll(down) => self.camera.pan(self.attempt.game(), 0, 2 * down),
+            Input::Drawn(geometry) => self.camera.remember(&geometry, self.motion.shown()),
+            Input::Scroll(down) => self.camera.pan(self.play.game(), 0, 2 * down),
             _ => {}
         }
         Ok(Go::Stay)
@@ -301,7 +309,7 @@ impl Screen for Playing {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        let game = self.attempt.game();
+        let game = self.play.game();
         // Time spent thinking counts too, but only looking at a level must not replace what
         // another game has saved of it.
         if game.moves() > 0 && !game.is_won() && self.has_moved {

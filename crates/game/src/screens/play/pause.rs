@@ -8,7 +8,7 @@ use crate::settings::Command;
 use crate::ui::Menu;
 
 /// Closes the dialog and gives the level a command.
-pub(crate) fn order(command: Command) -> Go {
+pub(crate) fn close_and_run(command: Command) -> Go {
     Go::back_then(Go::Send(Input::Command(command)))
 }
 
@@ -20,9 +20,9 @@ pub(crate) fn leave_level() -> Go {
 pub(super) fn menu(puzzle: &Puzzle, cx: &Context) -> Menu {
     let menu = Menu::new("Paused")
         .item("Resume", |_| Ok(Go::Back))
-        .item("Restart", |_| Ok(order(Command::Restart)))
-        .item("Next level", |_| Ok(order(Command::Next)))
-        .item("Previous level", |_| Ok(order(Command::Previous)));
+        .item("Restart", |_| Ok(close_and_run(Command::Restart)))
+        .item("Next level", |_| Ok(close_and_run(Command::Next)))
+        .item("Previous level", |_| Ok(close_and_run(Command::Previous)));
     actions::with_replays_and_editor(menu, puzzle)
         .item("Keys", |cx| Ok(Go::push(settings::keys(cx))))
         .item("Settings", |_| {

@@ -3,10 +3,10 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
+use sokoban_console::KeyCode;
 use sokoban_program::count;
-use sokoban_terminal::KeyCode;
 
-use super::{Replay, SPEEDS};
+use super::Replay;
 use crate::app::Input;
 use crate::assist::Waste;
 use crate::look::{BoardView, Mark};
@@ -16,8 +16,16 @@ use crate::ui::{BACK, Canvas, row};
 const SAMPLE: usize = 2000;
 
 pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
+    let playback = &replay.playback;
     let buttons = [
-        (' '.into(), if replay.is_playing { "pause" } else { "play" }),
+        (
+            ' '.into(),
+            if playback.period().is_some() {
+                "pause"
+            } else {
+                "play"
+            },
+        ),
         (KeyCode::Left.into(), ""),
         (KeyCode::Right.into(), "step"),
         ('['.into(), ""),
@@ -26,7 +34,7 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
         ('+'.into(), "speed"),
         (
             'b'.into(),
-            if replay.is_backwards {
+            if playback.is_backwards() {
                 "as pushes"
             } else {
                 "as pulls"
@@ -39,14 +47,14 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
         wasted => count(wasted, "wasted move", "wasted moves"),
     };
     let body = canvas.credited_page(&replay.title, &replay.credit, &corner, &buttons);
-    let last = replay
-        .shown()
+    let last = playback
+        .place()
         .checked_sub(1)
         .and_then(|place| replay.move_at(place));
     let waste = last.and_then(|(_, waste)| waste);
-    let mut view = BoardView::new(&replay.game);
+    let mut view = BoardView::new(playback.game());
     if waste.is_some() {
-        view.mark(replay.game.player(), Mark::Alarm);
+        view.mark(playback.game().player(), Mark::Alarm);
     }
     let height = body.height - if body.height >= 12 { 3 } else { 1 };
     canvas.board(Rect { height, ..body }, &view, &replay.camera);
@@ -64,25 +72,26 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
 }
 
 fn draw_status(replay: &Replay, canvas: &mut Canvas, area: Rect, waste: Option<Waste>) {
-    let (shown, moves, theme) = (replay.shown(), replay.steps.len(), canvas.theme);
-    let (kind, pushes) = match replay.is_backwards {
-        true => ("pull", replay.pushes - replay.game.pushes()),
-        false => ("push", replay.game.pushes()),
+    let playback = &replay.playback;
+    let (shown, moves, theme) = (playback.place(), playback.end().moves(), canvas.theme);
+    let (kind, pushes) = match playback.is_backwards() {
+        true => ("pull", playback.end().pushes() - playback.game().pushes()),
+        false => ("push", playback.game().pushes()),
     };
     let remark = match waste {
         Some(Waste::Loop) => Span::styled("   wasted: a loop", theme.bad),
         Some(Waste::Detour(by)) => {
             Span::styled(format!("   wasted: {by} more than needed"), theme.bad)
         }
-        None if replay.game.is_won() => Span::styled("   solved", theme.good),
+        None if playback.game().is_won() => Span::styled("   solved", theme.good),
         None => Span::raw(""),
     };
-    let is_failure = !replay.wins && replay.game.moves() == moves;
+    let is_failure = !playback.end().is_won() && playback.game().moves() == moves;
     let end = Span::styled(if is_failure { "   not a win" } else { "" }, theme.bad);
-    let speed = SPEEDS[replay.speed];
+    let speed = playback.speed();
     let counters = format!(
         "move {shown}/{moves}   {kind} {pushes}/{}   {speed}/s",
-        replay.pushes
+        playback.end().pushes()
     );
     canvas.line(
         area,
@@ -92,16 +101,17 @@ fn draw_status(replay: &Replay, canvas: &mut Canvas, area: Rect, waste: Option<W
 
 /// The moves around the last one shown, as LURD.
 fn draw_letters(replay: &Replay, canvas: &mut Canvas, area: Rect) {
+    let playback = &replay.playback;
     let (width, theme) = (usize::from(area.width), canvas.theme);
-    let first = replay.shown().saturating_sub(width / 2);
-    let first = first.min(replay.steps.len().saturating_sub(width));
-    let margin = width.saturating_sub(replay.steps.len()) / 2;
+    let first = playback.place().saturating_sub(width / 2);
+    let first = first.min(playback.end().moves().saturating_sub(width));
+    let margin = width.saturating_sub(playback.end().moves()) / 2;
     for (spot, place) in area.columns().skip(margin).zip(first..) {
         let Some((step, waste)) = replay.move_at(place) else {
             break;
         };
         let style = match waste {
-            _ if place + 1 == replay.shown() => theme.focus,
+            _ if place + 1 == playback.place() => theme.focus,
             Some(_) => theme.bad.add_modifier(Modifier::UNDERLINED),
             None if step.push => theme.strong,
             None => theme.faint,
@@ -112,9 +122,10 @@ fn draw_letters(replay: &Replay, canvas: &mut Canvas, area: Rect) {
 }
 
 fn draw_timeline(replay: &Replay, canvas: &mut Canvas, area: Rect) {
-    let (moves, theme) = (replay.steps.len(), canvas.theme);
+    let playback = &replay.playback;
+    let (moves, theme) = (playback.end().moves(), canvas.theme);
     let last_column = usize::from(area.width).saturating_sub(1).max(1);
-    let now = replay.shown() * last_column / moves.max(1);
+    let now = playback.place() * last_column / moves.max(1);
     for (column, spot) in area.columns().enumerate() {
         let [first, next] = [column, column + 1].map(|column| column * moves / last_column);
         let mut places = (first..next.max(first + 1)).take(SAMPLE);

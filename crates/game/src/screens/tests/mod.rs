@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use sokoban_terminal::{Key, Mouse, MouseAction, MouseButton};
+use sokoban_console::{Key, Mouse, MouseAction, MouseButton};
 use tempfile::TempDir;
 
 use super::{Levels, Purpose};
@@ -74,7 +74,7 @@ impl Driver {
 
     fn screen(&mut self) -> String {
         let mut buffer = Buffer::empty(self.area);
-        self.app.draw(&mut buffer);
+        self.app.drawn(self.app.draw(&mut buffer));
         let text = |row: Rect| {
             row.positions()
                 .map(|at| buffer[at].symbol())

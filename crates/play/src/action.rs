@@ -1,11 +1,10 @@
 //! What the keys do in play.
 
+use sokoban_console::{Key, KeyCode};
 use sokoban_engine::Direction;
 
-use crate::{Key, KeyCode};
-
 /// The key hints, longest first.
-pub(super) const HINTS: [&str; 3] = [
+pub(crate) const HINTS: [&str; 3] = [
     "arrows move   u undo   space reset   q quit",
     "u undo  space reset  q quit",
     "q quit",
@@ -17,16 +16,18 @@ pub(super) const HINTS: [&str; 3] = [
 pub enum Action {
     /// Walk or push one cell.
     Move(Direction),
-    /// Take back the last move.
+    /// Take back the last gesture.
     Undo,
     /// Start again.
     Reset,
     /// Give up.
     Quit,
+    /// Make the gesture that was last taken back.
+    Redo,
 }
 
 impl Action {
-    /// The action bound to a key.
+    /// The action of a key in `my_sokoban MAP` and in test play.
     pub fn from_key(key: Key) -> Option<Self> {
         Some(match (key.code, key.control) {
             (KeyCode::Left, _) => Self::Move(Direction::Left),

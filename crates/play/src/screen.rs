@@ -5,18 +5,18 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use sokoban_console::Enlarge;
 use sokoban_engine::printable;
 
-use super::action::HINTS;
-use super::board::Board;
-use crate::{Enlarge, Play, clock};
+use crate::action::HINTS;
+use crate::{Play, board};
 
 /// A play, centred in its area. As room runs out the title goes, then the keys, then the counters;
 /// when the board itself does not fit, only the request to enlarge the terminal is left.
 #[derive(Clone, Copy, Debug)]
 pub struct PlayScreen<'a> {
     play: &'a Play,
-    board: Board<'a>,
+    colour: bool,
     title: &'a str,
     scrolls: bool,
 }
@@ -24,10 +24,9 @@ pub struct PlayScreen<'a> {
 impl<'a> PlayScreen<'a> {
     /// The screen for a play, with or without `colour`. The title may be any text, or empty.
     pub fn new(play: &'a Play, title: &'a str, colour: bool) -> Self {
-        let board = Board::new(play.game(), colour);
         Self {
             play,
-            board,
+            colour,
             title,
             scrolls: false,
         }
@@ -49,7 +48,8 @@ impl<'a> PlayScreen<'a> {
 
     /// The room that the board takes in an area of this size.
     fn board_size(&self, area: Size) -> Size {
-        let whole = self.board.size();
+        let level = self.play.game().level();
+        let whole = Size::new(level.width() as u16, level.height() as u16);
         if !self.scrolls || Enlarge::unless_fits(whole, area).is_none() {
             return whole;
         }
@@ -63,16 +63,11 @@ impl<'a> PlayScreen<'a> {
 
     /// The counters, longest wording first.
     fn counters(&self) -> [String; 3] {
-        let game = self.play.game();
-        let (moves, pushes) = (game.moves(), game.pushes());
-        let boxes = game.level().boxes().len();
-        let stored = boxes - game.loose_boxes();
-        let time = clock(self.play.elapsed());
-        [
-            format!("moves {moves}   pushes {pushes}   stored {stored}/{boxes}   time {time}"),
-            format!("moves {moves}  pushes {pushes}  {time}"),
-            format!("{moves}m {pushes}p {time}"),
-        ]
+        let counters = self.play.counters();
+        let [moves, pushes, _, time] = counters.each_ref().map(|(_, value)| value);
+        let medium = format!("moves {moves}  pushes {pushes}  {time}");
+        let long = counters.map(|(name, value)| format!("{name} {value}"));
+        [long.join("   "), medium, self.play.short_counters()]
     }
 }
 
@@ -101,7 +96,7 @@ impl Widget for PlayScreen<'_> {
         let board_top = top + above.len() as u16;
         let left = area.x + (area.width - board.width) / 2;
         let board_area = Rect::new(left, board_top, board.width, board.height);
-        self.board.around_player(board).render(board_area, buffer);
+        board::draw(self.play.game(), self.colour, board_area, buffer);
         for (y, line) in (top..).zip(above).chain((board_area.bottom()..).zip(below)) {
             // A title that is too long keeps its beginning.
             let line = if fits(&line) { line.centered() } else { line };
