@@ -5,34 +5,34 @@ use std::time::Duration;
 
 use sokoban_difficulty::{Difficulty, rate};
 use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Tile};
-use sokoban_solver::{Cancel, Limit, Options, Outcome, Proof, Solution, shorten, solve};
+use sokoban_solver::{Cancel, Options, Outcome, Solution, shorten, solve};
 
 use crate::drawing::tally;
 use crate::wins::{Win, best_win};
 
 /// How long the solver may spend on making a solution shorter.
-const POLISH: Duration = Duration::from_secs(2);
+const SHORTEN_TIME: Duration = Duration::from_secs(2);
 
-/// A drawing to look into.
+/// A drawing to analyse.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
-    /// Comes back with each result, so that a late one can be told from a current one.
-    pub(crate) ticket: u64,
+    /// Is sent back with each result, so that the results of an earlier drawing can be ignored.
+    pub(crate) job_id: u64,
     pub(crate) draft: Arc<Draft>,
     /// The author's wins, on this drawing or an earlier one.
     pub(crate) wins: Arc<Vec<Win>>,
-    pub(crate) patience: Duration,
+    pub(crate) time_limit: Duration,
 }
 
 #[derive(Debug)]
-pub(crate) enum Insight {
+pub(crate) enum Analysis {
     Findings(Findings),
-    OwnWin(Solved),
-    Verdict(Verdict),
+    OwnWin(Lurd),
+    Verdict(Outcome),
     Difficulty(Difficulty),
 }
 
-/// What shows without a search.
+/// What validation finds, without the solver.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     pub(crate) errors: Vec<Diagnostic>,
@@ -43,24 +43,11 @@ pub(crate) struct Findings {
     pub(crate) dead_squares: Vec<Point>,
 }
 
-#[derive(Debug)]
-pub(crate) enum Verdict {
-    Solvable(Solved),
-    Unsolvable(Proof),
-    Unknown(Limit),
-}
-
-#[derive(Debug)]
-pub(crate) struct Solved {
-    pub(crate) lurd: Lurd,
-    pub(crate) optimal: bool,
-}
-
 impl Job {
-    pub(crate) fn inspect(&self) -> Insight {
+    pub(crate) fn inspect(&self) -> Analysis {
         let report = self.draft.validate();
         let floor_plan = report.level().cloned().or_else(|| floor_plan(&self.draft));
-        Insight::Findings(Findings {
+        Analysis::Findings(Findings {
             errors: report.errors().to_vec(),
             warnings: report.warnings().to_vec(),
             boxes: tally(&self.draft, Tile::has_box),
@@ -69,63 +56,43 @@ impl Job {
         })
     }
 
-    /// Tells each result as it comes. An invalid drawing has none.
-    pub(crate) fn search(&self, cancel: &Cancel, mut tell: impl FnMut(Insight)) {
+    /// Calls `tell` with each result as it comes. An invalid drawing has none.
+    pub(crate) fn search(&self, cancel: &Cancel, mut tell: impl FnMut(Analysis)) {
         let Ok(level) = self.draft.to_level() else {
             return;
         };
         let win = best_win(&level, &self.wins);
         if let Some(lurd) = win.clone() {
-            let optimal = false;
-            tell(Insight::OwnWin(Solved { lurd, optimal }));
+            tell(Analysis::OwnWin(lurd));
         }
         let options = Options::default().cancel_on(cancel);
-        let outcome = solve(&level, &options.clone().time_limit(self.patience));
+        let outcome = solve(&level, &options.clone().time_limit(self.time_limit));
         if cancel.is_cancelled() {
             return;
         }
-        tell(Insight::Verdict(Verdict::of(&outcome)));
+        tell(Analysis::Verdict(outcome.clone()));
         let found = outcome.solution();
         // Rating cannot be cancelled, so it follows the verdict.
         if found.is_some() || win.is_some() {
-            tell(Insight::Difficulty(rate(&level)));
+            tell(Analysis::Difficulty(rate(&level)));
         }
         if let Some(found) = found.filter(|found| !found.is_optimal()) {
             let known = win.iter().chain([found.lurd()]);
-            if let Some(best) = polish(&level, known, &options.time_limit(POLISH)) {
-                tell(Insight::Verdict(Verdict::Solvable(best)));
+            if let Some(best) = shorten_best(&level, known, &options.time_limit(SHORTEN_TIME)) {
+                tell(Analysis::Verdict(Outcome::Solvable(best)));
             }
         }
     }
 }
 
 /// Shortens the shortest of the known solutions.
-fn polish<'a>(
+fn shorten_best<'a>(
     level: &Level,
     known: impl Iterator<Item = &'a Lurd>,
     options: &Options,
-) -> Option<Solved> {
+) -> Option<Solution> {
     let start = known.min_by_key(|lurd| (lurd.pushes(), lurd.moves()))?;
-    shorten(level, start, options).ok().as_ref().map(Solved::of)
-}
-
-impl Solved {
-    fn of(found: &Solution) -> Self {
-        Self {
-            lurd: found.lurd().clone(),
-            optimal: found.is_optimal(),
-        }
-    }
-}
-
-impl Verdict {
-    fn of(outcome: &Outcome) -> Self {
-        match outcome {
-            Outcome::Solvable(found) => Self::Solvable(Solved::of(found)),
-            Outcome::Unsolvable(proof) => Self::Unsolvable(proof.clone()),
-            Outcome::Unknown(limit) => Self::Unknown(*limit),
-        }
-    }
+    shorten(level, start, options).ok()
 }
 
 /// A level with the draft's walls, storage locations and player. Dead squares depend on nothing
@@ -150,7 +117,7 @@ mod tests {
         let level = Level::from_xop("#######\n#PXO  #\n#     #\n#######\n").unwrap();
         let wandering: Lurd = "RRdrruL".parse().unwrap();
         let options = Options::default().time_limit(Duration::from_secs(60));
-        let best = polish(&level, [&wandering].into_iter(), &options).unwrap();
-        assert_eq!((&*best.lurd.to_string(), best.optimal), ("R", true));
+        let best = shorten_best(&level, [&wandering].into_iter(), &options).unwrap();
+        assert_eq!((&*best.lurd().to_string(), best.is_optimal()), ("R", true));
     }
 }

@@ -16,7 +16,7 @@ use crate::recovery::{Slot, Work};
 use crate::upload;
 use crate::worker::Worker;
 
-/// Spares the disk while a key is held.
+/// Limits how often the backup is written while a key is held.
 const BACKUP_PAUSE: Duration = Duration::from_millis(50);
 
 /// It ends with a receipt, or with the reason for a failure.
@@ -25,7 +25,7 @@ type Upload = JoinHandle<Result<String, String>>;
 pub(crate) struct Background {
     messenger: Messenger<Message>,
     client: Client,
-    /// Apart from the solver, so that a search that is slow to stop holds no errors back.
+    /// Validates on a thread of its own, so that errors show even while a search is slow to stop.
     inspector: Worker<Job>,
     solver: Worker<(Job, Cancel)>,
     cancel: Cancel,
@@ -42,11 +42,11 @@ impl Background {
         let mut has_warned = false;
         Ok(Self {
             inspector: Worker::start(move |job: Job| {
-                to_inspector.send(Message::Insight(job.ticket, job.inspect()));
+                to_inspector.send(Message::Analysis(job.job_id, job.inspect()));
             })?,
             solver: Worker::start(move |(job, cancel): (Job, Cancel)| {
-                job.search(&cancel, |insight| {
-                    to_solver.send(Message::Insight(job.ticket, insight));
+                job.search(&cancel, |analysis| {
+                    to_solver.send(Message::Analysis(job.job_id, analysis));
                 });
             })?,
             backups: Worker::start(move |(slot, work): (Arc<Slot>, Option<Work>)| {

@@ -92,7 +92,7 @@ impl Opened {
         opened.details.title = title.unwrap_or_default();
         opened.details.designer = author.unwrap_or_default();
         let text = decode_xop(&bytes);
-        // A file that a save would write just so has nothing to lose.
+        // The file is edited in place only if saving it would lose none of its contents.
         if is_whole_file
             || encode(&opened.draft, &opened.details, path).is_ok_and(|ours| ours == text)
         {
@@ -188,8 +188,14 @@ fn short_name(path: &Path) -> String {
 /// in XOP, which has no place for them.
 fn encode(draft: &Draft, details: &Details, path: &Path) -> anyhow::Result<String> {
     let Some(format) = Format::named_by(path) else {
-        let remedy = "repaint that cell, or save under a name that ends in .xsb";
-        return xop(draft).map_err(|fault| anyhow!("{fault}: {remedy}"));
+        if let Some((at, tile)) = draft.cells().find(|(_, tile)| tile.is_covered_storage()) {
+            let piece = if tile.has_box() { "box" } else { "player" };
+            bail!(
+                "XOP cannot write the {piece} on a storage location at {at}: repaint that cell, \
+                 or save under a name that ends in .xsb"
+            );
+        }
+        return Ok(draft.to_grid().text);
     };
     let Ok(level) = draft.to_level() else {
         bail!("only a valid map can be written as {format}: mend it, or use a name like map.txt");
@@ -201,18 +207,4 @@ fn encode(draft: &Draft, details: &Details, path: &Path) -> anyhow::Result<Strin
         bail!("{}", change.reason);
     }
     Ok(written.text)
-}
-
-/// The drawing as XOP text, or the cell that XOP cannot write.
-fn xop(draft: &Draft) -> Result<String, String> {
-    draft.to_xop().ok_or_else(|| {
-        let mut cells = draft.cells();
-        match cells.find(|(_, tile)| tile.is_covered_storage()) {
-            Some((at, tile)) => {
-                let piece = if tile.has_box() { "box" } else { "player" };
-                format!("XOP cannot write the {piece} on a storage location at {at}")
-            }
-            None => "XOP cannot write this map".to_owned(),
-        }
-    })
 }

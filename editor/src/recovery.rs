@@ -19,7 +19,7 @@ use crate::wins::Win;
 
 const VERSION: u32 = 1;
 
-/// Everything that an author would miss.
+/// An unsaved drawing, with its file, its details and the wins on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Work {
     pub(crate) draft: Arc<Draft>,

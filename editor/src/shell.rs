@@ -23,7 +23,7 @@ pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
     let mut session = Session::open(Capture::All).context("cannot use the terminal")?;
     let mut editor = Editor::new(opened);
     let mut background = Background::start(session.messenger(), client.clone())?;
-    // A script's keys are meant for the drawing, not for a question that it cannot foresee.
+    // Piped keys must reach the drawing, so only a terminal is asked about abandoned work.
     background.find_slots(&mut editor, session.size().is_some());
     let ending = take_events(&mut session, &mut editor, &mut background);
     drop(session);

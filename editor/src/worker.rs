@@ -1,4 +1,4 @@
-//! A background thread for work of which only the newest counts.
+//! A background thread that skips to the newest of its queued jobs.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,8 +1,8 @@
 //! The terminal game. [`main`] is `my_sokoban`.
 //!
-//! Each way to start it is one of the `modes`. The full game is an `app`: a stack of `screens`, made
-//! of `ui` parts and drawn in a `look`. They choose from the `library`, think with `assist`, and
-//! remember through `progress`, `settings` and `unsent`.
+//! `cli` starts one of the `modes`, a `duel` or the menu. The menu's `app` is a stack of `screens`,
+//! built from the parts in `ui` and drawn with the themes in `look`. `library` loads levels and
+//! `assist` finds hints. `progress`, `settings` and `unsent` hold what is stored between runs.
 
 mod app;
 mod assist;

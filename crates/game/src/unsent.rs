@@ -43,14 +43,14 @@ impl Outbox {
     pub(crate) fn send(&self, map: u64, solution: &Lurd) -> anyhow::Result<Submitted> {
         let file = self.keep(map, solution);
         let sent = self.submit(map, solution, file.as_deref().ok());
-        let fate = match (&sent, file) {
+        let outcome = match (&sent, file) {
             (Err(error), Ok(_)) if !is_final(error) => {
                 "Not sent yet, but kept for next time".into()
             }
             (Err(error), Err(cause)) if !is_final(error) => format!("Not sent or kept ({cause:#})"),
             _ => "Not sent".into(),
         };
-        sent.context(fate)
+        sent.context(outcome)
     }
 
     /// How many wins [`resend`](Self::resend) would try.
@@ -75,7 +75,7 @@ impl Outbox {
     fn submit(&self, map: u64, solution: &Lurd, file: Option<&Path>) -> Result<Submitted, Error> {
         let sent = self.client.submit_solution(map, solution);
         if let Some(file) = file.filter(|_| sent.as_ref().err().is_none_or(is_final)) {
-            // A file that stays is only sent once more.
+            // If the file cannot be removed, the win is sent again later, which does no harm.
             let _ = fs::remove_file(file);
         }
         sent

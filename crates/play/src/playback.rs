@@ -45,7 +45,7 @@ impl Playback {
         &self.game
     }
 
-    /// The position after every move.
+    /// The position after the last move.
     pub fn end(&self) -> &Game {
         &self.end
     }

@@ -6,7 +6,8 @@ use sokoban_engine::{Draft, Point, Tile};
 
 use super::grid::Grid;
 
-/// One undo step: the rows that differ on its other side. Taking it makes it its own inverse.
+/// The rows that an undo restores. Taking the step swaps them with the draft's, so that taking it
+/// again is the redo.
 #[derive(Debug)]
 struct Step {
     rows: Vec<(usize, Vec<Tile>)>,

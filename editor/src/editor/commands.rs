@@ -2,10 +2,10 @@
 
 use sokoban_engine::{Code, Direction, Level, MAX_SIDE, Point};
 use sokoban_formats::to_xsb;
+use sokoban_solver::Outcome;
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode};
-use crate::analysis::Verdict;
 use crate::drawing::{Edit, Motion, Refusal};
 use crate::keymap::Command;
 use crate::words::sentence;
@@ -44,32 +44,32 @@ impl Editor {
             return self.run(Command::Quit);
         }
         if let Err(refusal) = self.canvas.apply(edit) {
-            return self.complain(refusal);
+            return self.show_error(refusal);
         }
         match edit {
-            Edit::Cancel if is_idle => self.news = None,
+            Edit::Cancel if is_idle => self.lasting_notice = None,
             Edit::Move(Motion::Step(Direction::Up)) if y == 0 && is_drawn_on => {
-                self.say("This is the top row. Ctrl-N makes room above it.");
+                self.show_notice("This is the top row. Ctrl-N makes room above it.");
             }
             Edit::Move(Motion::Step(Direction::Left)) if x == 0 && is_drawn_on => {
-                self.say("This is the first column. > makes room before it.");
+                self.show_notice("This is the first column. > makes room before it.");
             }
             Edit::Type(_) if x + 1 == MAX_SIDE => {
-                self.say("This is the last of a map's 255 columns.")
+                self.show_notice("This is the last of a map's 255 columns.")
             }
             Edit::Copy | Edit::Cut => {
                 let piece = &self.canvas.clipboard;
                 let text = piece.to_xop().unwrap_or_else(|| to_xsb(piece));
                 self.effects.push(Effect::Copy(text));
-                self.say("Copied. Ctrl-V pastes it at the cursor.");
+                self.show_notice("Copied. Ctrl-V pastes it at the cursor.");
             }
             _ => {}
         }
     }
 
-    pub(super) fn attempt(&mut self, result: Result<(), Refusal>) {
+    pub(super) fn show_refusal(&mut self, result: Result<(), Refusal>) {
         if let Err(refusal) = result {
-            self.complain(refusal);
+            self.show_error(refusal);
         }
     }
 
@@ -77,7 +77,7 @@ impl Editor {
     pub(super) fn level_for(&mut self, doing: &str) -> Option<Level> {
         let level = self.canvas.draft().to_level();
         if let Some(error) = level.as_ref().err().and_then(|map| map.errors().first()) {
-            self.complain(format!("Cannot {doing} yet. {}", sentence(&error.message)));
+            self.show_error(format!("Cannot {doing} yet. {}", sentence(&error.message)));
         }
         level.ok()
     }
@@ -95,9 +95,9 @@ impl Editor {
         {
             Some((at, message)) => {
                 self.canvas.jump(at);
-                self.say(message);
+                self.show_notice(message);
             }
-            None => self.say("No cell is at fault."),
+            None => self.show_notice("No cell is at fault."),
         }
     }
 
@@ -105,7 +105,7 @@ impl Editor {
         self.shades_dead_squares ^= true;
         let findings = &self.feedback.findings;
         let lacks_player = findings.errors.iter().any(|e| e.code == Code::NoPlayer);
-        self.say(match self.shades_dead_squares {
+        self.show_notice(match self.shades_dead_squares {
             false => "Dead squares are hidden.",
             true if lacks_player || findings.storages == 0 => {
                 "Dead squares will be shaded once there is a player and a storage location."
@@ -117,8 +117,10 @@ impl Editor {
     fn search_longer(&mut self) {
         if self.level_for("search").is_some() {
             match self.feedback.verdict {
-                None | Some(Verdict::Unknown(_)) => self.analyse(self.feedback.longer_patience()),
-                Some(_) => self.say("The solver has its answer: there is nothing left to find."),
+                None | Some(Outcome::Unknown(_)) => self.analyse(self.feedback.longer_time_limit()),
+                Some(_) => {
+                    self.show_notice("The solver has its answer: there is nothing left to find.")
+                }
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::form::{Answer, Form};
 use crate::keymap::Command;
 use crate::recovery::Work;
 
-/// What the author was about to do when a save came between.
+/// What to do once the drawing is saved, or the author has declined to save it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Then {
     Stay,
@@ -96,7 +96,7 @@ impl Editor {
         }
         let result = match (answer, purpose) {
             (None, _) => return self.mode = Mode::Filling(purpose, form),
-            (Some(Answer::Cancel), _) => return self.pass_on(key),
+            (Some(Answer::Cancel), _) => return self.run_if_global(key),
             (_, Purpose::Upload) => return self.upload(),
             _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
             (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),

@@ -3,62 +3,63 @@
 use std::time::Duration;
 
 use sokoban_difficulty::Difficulty;
-use sokoban_engine::Point;
+use sokoban_engine::{Lurd, Point};
+use sokoban_solver::Outcome;
 
-use crate::analysis::{Findings, Insight, Solved, Verdict};
+use crate::analysis::{Analysis, Findings};
 
 #[derive(Debug, Default)]
 pub(crate) struct Feedback {
-    /// These outlast an edit until the next ones arrive, a moment later, so that the list does not
-    /// flicker. A verdict never does.
+    /// An edit clears the verdict at once, but keeps these until the next ones arrive, so that the
+    /// list does not flicker.
     pub(crate) findings: Findings,
-    pub(crate) verdict: Option<Verdict>,
-    pub(crate) own_win: Option<Solved>,
+    pub(crate) verdict: Option<Outcome>,
+    pub(crate) own_win: Option<Lurd>,
     pub(crate) difficulty: Option<Difficulty>,
     /// How long the current search may take.
-    pub(crate) patience: Duration,
-    ticket: u64,
+    pub(crate) time_limit: Duration,
+    job_id: u64,
 }
 
 impl Feedback {
-    pub(super) const FIRST_PATIENCE: Duration = Duration::from_secs(5);
+    pub(super) const FIRST_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-    /// Forgets the verdict, and gives the ticket of the analysis that will bring the next.
-    pub(super) fn restart(&mut self, patience: Duration) -> u64 {
+    /// Forgets the verdict, and gives the id of the job that will find the next one.
+    pub(super) fn restart(&mut self, time_limit: Duration) -> u64 {
         (self.verdict, self.own_win, self.difficulty) = (None, None, None);
-        self.patience = patience;
-        self.ticket += 1;
-        self.ticket
+        self.time_limit = time_limit;
+        self.job_id += 1;
+        self.job_id
     }
 
-    pub(super) fn take(&mut self, ticket: u64, insight: Insight) {
-        match insight {
-            _ if ticket != self.ticket => {}
-            Insight::Findings(findings) => self.findings = findings,
-            Insight::Difficulty(difficulty) => self.difficulty = Some(difficulty),
-            Insight::OwnWin(win) => self.own_win = Some(win),
-            Insight::Verdict(verdict) => self.verdict = Some(verdict),
+    pub(super) fn take(&mut self, job_id: u64, analysis: Analysis) {
+        match analysis {
+            _ if job_id != self.job_id => {}
+            Analysis::Findings(findings) => self.findings = findings,
+            Analysis::Difficulty(difficulty) => self.difficulty = Some(difficulty),
+            Analysis::OwnWin(win) => self.own_win = Some(win),
+            Analysis::Verdict(verdict) => self.verdict = Some(verdict),
         }
     }
 
-    pub(crate) fn longer_patience(&self) -> Duration {
-        self.patience.saturating_mul(6)
+    pub(crate) fn longer_time_limit(&self) -> Duration {
+        self.time_limit.saturating_mul(6)
     }
 
-    /// The shortest solution known, the solver's or the author's.
-    pub(crate) fn solution(&self) -> Option<&Solved> {
-        let found = match &self.verdict {
-            Some(Verdict::Solvable(found)) => Some(found),
-            _ => None,
-        };
-        let known = found.into_iter().chain(&self.own_win);
-        known.min_by_key(|solved| (solved.lurd.pushes(), !solved.optimal, solved.lurd.moves()))
+    /// The shortest solution known, the solver's or the author's, and whether it is optimal.
+    pub(crate) fn solution(&self) -> Option<(&Lurd, bool)> {
+        let found = self.verdict.as_ref().and_then(Outcome::solution);
+        let found = found.map(|solution| (solution.lurd(), solution.is_optimal()));
+        let known = found
+            .into_iter()
+            .chain(self.own_win.iter().map(|win| (win, false)));
+        known.min_by_key(|(moves, is_optimal)| (moves.pushes(), !is_optimal, moves.moves()))
     }
 
     /// The boxes that make the map unsolvable, where the solver knows them.
     pub(crate) fn blamed(&self) -> &[Point] {
         match &self.verdict {
-            Some(Verdict::Unsolvable(proof)) => proof.boxes(),
+            Some(Outcome::Unsolvable(proof)) => proof.boxes(),
             _ => &[],
         }
     }

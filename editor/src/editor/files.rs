@@ -15,13 +15,13 @@ use crate::words::sentence;
 
 impl Editor {
     pub(super) fn load(&mut self, opened: Opened) {
-        self.change_wins_for(&opened.draft);
+        self.keep_proof();
         let old = std::mem::replace(&mut self.canvas, Canvas::new(opened.draft));
         self.canvas.clipboard = old.clipboard;
         (self.file, self.details) = (opened.file, opened.details);
         (self.scroll, self.reported) = (Point::default(), None);
         if let Some(remark) = opened.remark {
-            self.say(remark);
+            self.show_notice(remark);
         }
     }
 
@@ -67,7 +67,7 @@ impl Editor {
 
     pub(super) fn save_or_say_why(&mut self, path: PathBuf, overwrite: bool, then: Then) {
         if let Err(reason) = self.save_to(path, overwrite, then) {
-            self.complain(format!("{reason} Ctrl-W saves under another name."));
+            self.show_error(format!("{reason} Ctrl-W saves under another name."));
         }
     }
 
@@ -89,7 +89,7 @@ impl Editor {
                 let remark = fitted.map_or_else(String::new, |xop| self.move_player(&xop));
                 self.canvas.document.mark_saved();
                 self.back_up();
-                self.say(format!("Saved {}.{remark}", self.file.name()));
+                self.show_notice(format!("Saved {}.{remark}", self.file.name()));
                 self.proceed(then);
             }
             Err(SaveError::WouldOverwrite(text)) => {
@@ -100,7 +100,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Makes the drawing what XOP had to make of it, and says what that was.
+    /// Moves the player in the drawing as the save to XOP did, and gives the message about it.
     fn move_player(&mut self, xop: &Xop) -> String {
         self.canvas.replace(xop.level.draft());
         xop.moved
@@ -116,7 +116,7 @@ impl Editor {
         if let Some(index) = index {
             self.mode = Mode::Asking(Question::Restore(abandoned.swap_remove(index)));
         } else if let Some(work) = abandoned.first() {
-            self.say(format!(
+            self.show_notice(format!(
                 "There is unsaved work from before ({}): start the editor with no file to get it.",
                 work.file.name()
             ));
@@ -125,12 +125,12 @@ impl Editor {
     }
 
     pub(super) fn restore(&mut self, work: Work) {
-        // The file comes back as it was known then, so that a change since is still noticed.
+        // `work.file` holds the file's text of that time, so a later change on disk is noticed.
         (self.file, self.details, self.wins) = (work.file, work.details, work.wins);
         self.canvas.replace(&work.draft);
-        // What was queued before the answer knows nothing of this work.
+        // The queued effects are about the drawing that has just been replaced.
         self.effects = vec![Effect::TakeOffer];
         self.reported = None;
-        self.say("Restored. It is not saved yet.");
+        self.show_notice("Restored. It is not saved yet.");
     }
 }

@@ -114,7 +114,7 @@ impl Editor {
         }
     }
 
-    /// False while the request for a larger terminal stands in the editor's place.
+    /// False while the terminal is too small, and shows only the request to enlarge it.
     pub(super) fn is_shown(&self) -> bool {
         Enlarge::unless_fits(Layout::SMALLEST, self.size).is_none()
     }
@@ -122,13 +122,14 @@ impl Editor {
     /// The notices, wrapped, each line with whether it tells of an error.
     pub(crate) fn notice_lines(&self) -> Vec<(String, bool)> {
         let lines = |notice: &Notice| {
-            let lines = wrap(&notice.text, self.size.width.saturating_sub(1));
-            let is_error = notice.is_error;
+            let (Ok(text) | Err(text)) = notice;
+            let lines = wrap(text, self.size.width.saturating_sub(1));
+            let is_error = notice.is_err();
             lines.into_iter().map(move |line| (line, is_error))
         };
         self.notice
             .iter()
-            .chain(&self.news)
+            .chain(&self.lasting_notice)
             .flat_map(lines)
             .collect()
     }

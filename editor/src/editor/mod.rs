@@ -22,7 +22,7 @@ use sokoban_console::{Event, Key, KeyCode};
 use sokoban_engine::Point;
 use sokoban_play::Playback;
 
-use crate::analysis::{Insight, Job};
+use crate::analysis::{Analysis, Job};
 use crate::drawing::Canvas;
 use crate::file::{MapFile, Opened};
 use crate::form::Form;
@@ -40,8 +40,8 @@ pub(crate) use trial::Trial;
 /// What a background thread reports.
 #[derive(Debug)]
 pub(crate) enum Message {
-    Insight(u64, Insight),
-    Uploaded(Result<String, String>),
+    Analysis(u64, Analysis),
+    Uploaded(Notice),
     BackupFailed(String),
 }
 
@@ -60,7 +60,7 @@ pub(crate) enum Effect {
     Quit,
 }
 
-/// What has the keyboard.
+/// Which part of the editor gets the keys.
 #[derive(Debug, Default)]
 pub(crate) enum Mode {
     #[default]
@@ -73,12 +73,8 @@ pub(crate) enum Mode {
     Watching(Playback),
 }
 
-/// A few lines above the key bar.
-#[derive(Debug)]
-pub(crate) struct Notice {
-    pub(crate) text: String,
-    pub(crate) is_error: bool,
-}
+/// A few lines above the key bar. `Err` is shown as an error.
+type Notice = Result<String, String>;
 
 #[derive(Debug)]
 pub(crate) struct Editor {
@@ -98,8 +94,8 @@ pub(crate) struct Editor {
     earlier_proofs: Vec<Proof>,
     /// Lasts until the next key.
     notice: Option<Notice>,
-    /// News from the background, which a key pressed just then must not wipe: it lasts until Esc.
-    news: Option<Notice>,
+    /// A message from a background thread. It lasts until Esc, so that typing cannot wipe it.
+    lasting_notice: Option<Notice>,
     uploading: bool,
     /// Whether a button that went down on the canvas is still held.
     dragging: bool,
@@ -123,7 +119,7 @@ impl Editor {
             wins: Arc::default(),
             earlier_proofs: Vec::new(),
             notice: None,
-            news: None,
+            lasting_notice: None,
             uploading: false,
             dragging: false,
             reported: None,
@@ -139,21 +135,22 @@ impl Editor {
         let is_key = matches!(event, Event::Key(_));
         match event {
             Event::Key(key) => self.press(key),
-            Event::Mouse(mouse) => self.point(mouse),
+            Event::Mouse(mouse) => self.handle_mouse(mouse),
             Event::Paste(text) => match &mut self.mode {
                 Mode::Drawing => self.paste(&text),
                 Mode::Filling(_, form) => form.insert(text.trim_end_matches(['\r', '\n'])),
                 _ => {}
             },
             Event::Tick if self.is_shown() => self.tick(),
-            Event::Message(Message::Insight(ticket, insight)) => {
-                self.feedback.take(ticket, insight)
+            Event::Message(Message::Analysis(job_id, analysis)) => {
+                self.feedback.take(job_id, analysis)
             }
-            Event::Message(Message::Uploaded(result)) => self.uploaded(result),
+            Event::Message(Message::Uploaded(notice)) => {
+                (self.lasting_notice, self.uploading) = (Some(notice), false);
+            }
             Event::Message(Message::BackupFailed(cause)) => {
                 let text = format!("Save often: no copy of unsaved work can be kept ({cause}).");
-                let is_error = true;
-                self.news = Some(Notice { text, is_error });
+                self.lasting_notice = Some(Err(text));
             }
             _ => {}
         }
@@ -204,14 +201,14 @@ impl Editor {
         match std::mem::take(&mut self.mode) {
             Mode::Drawing => match Command::of(key) {
                 Some(command) => self.run(command),
-                None => self.say(format!("{key} does nothing here. ? lists every key.")),
+                None => self.show_notice(format!("{key} does nothing here. ? lists every key.")),
             },
             Mode::Help(scroll) => match key.unmodified() {
                 Some(KeyCode::Up) => self.scroll_help(scroll, -1),
                 Some(KeyCode::Down) => self.scroll_help(scroll, 1),
                 Some(KeyCode::PageUp) => self.scroll_help(scroll, -10),
                 Some(KeyCode::PageDown) => self.scroll_help(scroll, 10),
-                _ => self.pass_on(key),
+                _ => self.run_if_global(key),
             },
             Mode::Asking(question) => self.answer(question, key),
             Mode::Filling(purpose, form) => self.fill_in(purpose, form, key),
@@ -221,18 +218,20 @@ impl Editor {
     }
 
     fn tick(&mut self) {
-        match std::mem::take(&mut self.mode) {
-            Mode::Playing(trial) => self.pass_trial_time(trial),
-            Mode::Watching(mut playback) => {
-                playback.pass_time(playback.period().unwrap_or_default());
-                self.mode = Mode::Watching(playback);
+        match &mut self.mode {
+            Mode::Playing(trial) => {
+                if let Some(result) = trial.tick() {
+                    self.mode = Mode::Drawing;
+                    self.show_notice(result);
+                }
             }
-            still => self.mode = still,
+            Mode::Watching(playback) => playback.pass_time(playback.period().unwrap_or_default()),
+            _ => {}
         }
     }
 
-    /// After a key has closed a screen: saving, uploading and quitting work from anywhere.
-    fn pass_on(&mut self, key: Key) {
+    /// Runs the key's command if it is save, upload or quit, which work in every mode.
+    fn run_if_global(&mut self, key: Key) {
         if let Some(command @ (Command::Save | Command::Upload | Command::Quit)) = Command::of(key)
         {
             self.run(command);
@@ -247,17 +246,17 @@ impl Editor {
     fn report_change(&mut self) {
         let revision = Some(self.canvas.document.revision());
         if std::mem::replace(&mut self.reported, revision) != revision {
-            self.analyse(Feedback::FIRST_PATIENCE);
+            self.analyse(Feedback::FIRST_TIME_LIMIT);
             self.back_up();
         }
     }
 
-    fn analyse(&mut self, patience: Duration) {
+    fn analyse(&mut self, time_limit: Duration) {
         self.effects.push(Effect::Analyse(Job {
-            ticket: self.feedback.restart(patience),
+            job_id: self.feedback.restart(time_limit),
             draft: self.canvas.document.draft().clone(),
             wins: self.wins.clone(),
-            patience,
+            time_limit,
         }));
     }
 
@@ -265,13 +264,11 @@ impl Editor {
         self.effects.push(Effect::Backup(self.unsaved_work()));
     }
 
-    fn say(&mut self, text: impl Into<String>) {
-        let (text, is_error) = (text.into(), false);
-        self.notice = Some(Notice { text, is_error });
+    fn show_notice(&mut self, text: impl Into<String>) {
+        self.notice = Some(Ok(text.into()));
     }
 
-    fn complain(&mut self, text: impl Into<String>) {
-        let (text, is_error) = (text.into(), true);
-        self.notice = Some(Notice { text, is_error });
+    fn show_error(&mut self, text: impl Into<String>) {
+        self.notice = Some(Err(text.into()));
     }
 }

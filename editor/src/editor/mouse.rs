@@ -10,9 +10,9 @@ use crate::drawing::Edit;
 const NOTCH: isize = 3;
 
 impl Editor {
-    pub(super) fn point(&mut self, mouse: Mouse) {
+    pub(super) fn handle_mouse(&mut self, mouse: Mouse) {
         match (&self.mode, mouse.action) {
-            (Mode::Drawing, _) => self.point_at_drawing(mouse),
+            (Mode::Drawing, _) => self.handle_mouse_on_drawing(mouse),
             (&Mode::Help(scroll), MouseAction::ScrollUp) => self.scroll_help(scroll, -NOTCH),
             (&Mode::Help(scroll), MouseAction::ScrollDown) => self.scroll_help(scroll, NOTCH),
             (Mode::Help(_), MouseAction::Down(_)) => self.mode = Mode::Drawing,
@@ -20,7 +20,7 @@ impl Editor {
         }
     }
 
-    fn point_at_drawing(&mut self, mouse: Mouse) {
+    fn handle_mouse_on_drawing(&mut self, mouse: Mouse) {
         let layout = self.layout();
         let position = mouse.at;
         // Outside the canvas this is one cell past its edge, so a drag there scrolls.
@@ -34,7 +34,7 @@ impl Editor {
                     self.canvas.jump(cell);
                 } else {
                     let result = self.canvas.press(cell, button == MouseButton::Right);
-                    self.attempt(result);
+                    self.show_refusal(result);
                 }
             }
             MouseAction::Down(_) => {
@@ -42,7 +42,7 @@ impl Editor {
                 match buttons.find(|(.., place)| place.contains(position)) {
                     Some((PaletteItem::Brush(tile), ..)) => {
                         let result = self.canvas.apply(Edit::Brush(tile));
-                        self.attempt(result);
+                        self.show_refusal(result);
                     }
                     Some((PaletteItem::Tool(tool), ..)) => self.canvas.tool = tool,
                     None => {}

@@ -4,24 +4,25 @@ use sokoban_engine::{Draft, MAX_SIDE, Tile, printable};
 use sokoban_formats::{Contents, Limits, open};
 
 use super::Editor;
-use crate::drawing::{strays, tally};
+use crate::drawing::{Edit, strays, tally};
+use crate::keymap::Command;
 
 impl Editor {
     /// A whole map takes the drawing's place; a part of one is written at the cursor.
     pub(super) fn paste(&mut self, text: &str) {
         let draft = match pasted_map(text) {
             Ok(draft) => draft,
-            Err(reason) => return self.complain(format!("Nothing was pasted: {reason}.")),
+            Err(reason) => return self.show_error(format!("Nothing was pasted: {reason}.")),
         };
         self.notice = None;
         if tally(&draft, Tile::has_player) > 0 && tally(&draft, Tile::has_box) > 0 {
             if self.canvas.draft().height() > 0 {
-                self.say("The pasted map took the drawing's place. Ctrl-Z brings it back.");
+                self.show_notice("The pasted map took the drawing's place. Ctrl-Z brings it back.");
             }
             self.canvas.replace(&draft);
         } else {
             let result = self.canvas.stamp(draft);
-            self.attempt(result);
+            self.show_refusal(result);
         }
     }
 }
@@ -32,7 +33,7 @@ fn pasted_map(text: &str) -> Result<Draft, String> {
     let draft = match open(map, Limits::default()).map_err(|error| error.to_string())? {
         Contents::One(level) if level.is_whole_file() => {
             let rows = level.draft.into_rows().into_iter();
-            let rows = rows.map(|row| row.into_iter().map(lenient).collect());
+            let rows = rows.map(|row| row.into_iter().map(as_typed).collect());
             Draft::from_rows(rows.collect())
         }
         Contents::One(level) => level.draft,
@@ -51,14 +52,11 @@ fn pasted_map(text: &str) -> Result<Draft, String> {
     Ok(draft)
 }
 
-fn lenient(tile: Tile) -> Tile {
-    match tile {
-        Tile::Invalid('$' | 'x') => Tile::Box,
-        Tile::Invalid('.' | 'o') => Tile::Storage,
-        Tile::Invalid('@' | 'p') => Tile::Player,
-        Tile::Invalid('*') => Tile::BoxOnStorage,
-        Tile::Invalid('+') => Tile::PlayerOnStorage,
-        Tile::Invalid('-' | '_' | '\u{A0}') => Tile::Floor,
-        other => other,
+/// The tile that a character's key paints. The usual stand-ins for a space are floor.
+fn as_typed(tile: Tile) -> Tile {
+    match (tile, Command::of(tile.to_xop().into())) {
+        (Tile::Invalid('-' | '_' | '\u{A0}'), _) => Tile::Floor,
+        (Tile::Invalid(_), Some(Command::Edit(Edit::Type(typed)))) => typed,
+        _ => tile,
     }
 }

@@ -1,12 +1,12 @@
-//! The author's wins on maps that the solver has not solved. No map file holds them, and one may
-//! have taken hours.
+//! The author's wins on maps that the solver has not solved. No map file holds them, so the
+//! editor prints them as it ends.
 
 use std::sync::Arc;
 
 use sokoban_engine::Draft;
+use sokoban_solver::Outcome;
 
 use super::Editor;
-use crate::analysis::Verdict;
 use crate::wins::{Win, best_win};
 
 #[derive(Clone, Debug)]
@@ -28,25 +28,24 @@ impl Editor {
         proofs
     }
 
-    /// Sets the drawing's proof aside, and takes up the earlier ones that win `next`.
-    pub(super) fn change_wins_for(&mut self, next: &Draft) {
+    /// Keeps the drawing's proof for printing. The next drawing starts with the kept wins.
+    pub(super) fn keep_proof(&mut self) {
         if self.only_proof().is_some() {
-            self.say(format!(
+            self.show_notice(format!(
                 "Your solution of {} is kept, and printed when you quit.",
                 self.file.name()
             ));
         }
         self.earlier_proofs = self.proofs();
-        let wins: Vec<_> = self.earlier_proofs.iter().map(|p| p.win.clone()).collect();
-        self.wins = Arc::new(best_win_on(next, &wins).into_iter().collect());
+        self.wins = Arc::new(self.earlier_proofs.iter().map(|p| p.win.clone()).collect());
     }
 
     fn only_proof(&self) -> Option<Win> {
         let document = &self.canvas.document;
         match best_win_on(document.draft(), &self.wins) {
-            Some(_) if matches!(self.feedback.verdict, Some(Verdict::Solvable(_))) => None,
+            Some(_) if matches!(self.feedback.verdict, Some(Outcome::Solvable(_))) => None,
             Some(win) => Some(win),
-            // The edits that spoilt it may never reach the file.
+            // The win no longer fits the drawing, but the author may quit without saving.
             None => best_win_on(document.saved(), &self.wins),
         }
     }

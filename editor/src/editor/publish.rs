@@ -1,9 +1,9 @@
 //! Uploading the drawing.
 
 use sokoban_client::NewMap;
+use sokoban_solver::Outcome;
 
-use super::{Editor, Effect, Mode, Notice, Purpose};
-use crate::analysis::Verdict;
+use super::{Editor, Effect, Mode, Purpose};
 use crate::form::{Field, Form};
 use crate::upload::Details;
 use crate::wins::best_win;
@@ -14,7 +14,7 @@ const MAX_DEFAULT_TITLE: usize = 80;
 impl Editor {
     pub(super) fn ask_for_details(&mut self) {
         if self.uploading {
-            return self.say("The last upload is still under way.");
+            return self.show_notice("The last upload is still under way.");
         }
         if self.level_for("upload").is_some() {
             let details = &self.details;
@@ -26,7 +26,7 @@ impl Editor {
             ]);
             // Most authors upload their own work, so Enter does not pass through the designer.
             form.focus = 1;
-            if let Some(Verdict::Unsolvable(_)) = self.feedback.verdict {
+            if let Some(Outcome::Unsolvable(_)) = self.feedback.verdict {
                 form.error = Some("Nobody can win this map.".to_owned());
             }
             self.mode = Mode::Filling(Purpose::Upload, form);
@@ -48,16 +48,8 @@ impl Editor {
         if let Some(map) = self.new_map() {
             self.effects.push(Effect::Upload(map));
             self.uploading = true;
-            let (text, is_error) = ("Uploading…".to_owned(), false);
-            self.news = Some(Notice { text, is_error });
+            self.lasting_notice = Some(Ok("Uploading…".to_owned()));
         }
-    }
-
-    pub(super) fn uploaded(&mut self, result: Result<String, String>) {
-        let is_error = result.is_err();
-        let (Ok(text) | Err(text)) = result;
-        self.news = Some(Notice { text, is_error });
-        self.uploading = false;
     }
 
     /// The drawing as an upload. An invalid one gives a notice instead.

@@ -14,9 +14,9 @@ impl Editor {
             return;
         };
         let solution = self.feedback.solution();
-        match solution.and_then(|solved| Playback::new(&level, &solved.lurd, FIRST_SPEED).ok()) {
+        match solution.and_then(|(moves, _)| Playback::new(&level, moves, FIRST_SPEED).ok()) {
             Some(playback) => self.mode = Mode::Watching(playback),
-            None => self.complain("There is no solution to show."),
+            None => self.show_error("There is no solution to show."),
         }
     }
 
@@ -24,7 +24,7 @@ impl Editor {
         match key.unmodified() {
             Some(KeyCode::Home) => playback.play_from(0),
             Some(_) if playback.press(key) => {}
-            _ => return self.pass_on(key),
+            _ => return self.run_if_global(key),
         }
         self.mode = Mode::Watching(playback);
     }

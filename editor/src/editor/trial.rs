@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sokoban_console::{Key, KeyCode};
-use sokoban_play::{Action, Outcome, Play};
+use sokoban_play::{Action, Play};
 
 use super::{Editor, Feedback, Mode};
 use crate::keymap::Command;
@@ -20,7 +20,24 @@ pub(crate) struct Trial {
 impl Trial {
     pub(super) const TICK: Duration = Duration::from_millis(100);
     /// How long the won position stays before the drawing is back.
-    const APPLAUSE: Duration = Duration::from_secs(1);
+    const WIN_SHOWN_FOR: Duration = Duration::from_secs(1);
+
+    /// Runs the clock. Gives the result once the won position has been shown for long enough.
+    pub(super) fn tick(&mut self) -> Option<String> {
+        self.play.pass_time(Self::TICK);
+        let result = self.result()?;
+        self.since_win += Self::TICK;
+        (self.since_win >= Self::WIN_SHOWN_FOR).then_some(result)
+    }
+
+    /// What the author is told after a win.
+    fn result(&self) -> Option<String> {
+        let game = Some(self.play.game()).filter(|game| game.is_won())?;
+        let length = length(&game.lurd());
+        Some(format!(
+            "You won: {length}. Your solution goes up with the map."
+        ))
+    }
 }
 
 impl Editor {
@@ -39,41 +56,20 @@ impl Editor {
                 Command::of(key),
                 Some(Command::TestPlay | Command::Quit | Command::Save)
             );
-        if leaves || trial.play.outcome() == Some(Outcome::Won) {
-            self.end_trial(&trial);
-            return self.pass_on(key);
+        if leaves || trial.play.game().is_won() {
+            self.notice = trial.result().map(Ok);
+            return self.run_if_global(key);
         }
         if let Some(action) = action.filter(|_| self.is_shown()) {
             trial.play.apply(action);
         }
-        if trial.play.outcome() == Some(Outcome::Won) {
+        if trial.play.game().is_won() {
             let game = trial.play.game();
             let (moves, level) = (game.lurd(), Some(game.level().clone()));
             Arc::make_mut(&mut self.wins).push(Win { moves, level });
-            self.analyse(Feedback::FIRST_PATIENCE);
+            self.analyse(Feedback::FIRST_TIME_LIMIT);
             self.back_up();
         }
         self.mode = Mode::Playing(trial);
-    }
-
-    fn end_trial(&mut self, trial: &Trial) {
-        if trial.play.outcome() == Some(Outcome::Won) {
-            let length = length(&trial.play.game().lurd());
-            self.say(format!(
-                "You won: {length}. Your solution goes up with the map."
-            ));
-        }
-    }
-
-    pub(super) fn pass_trial_time(&mut self, mut trial: Trial) {
-        trial.play.pass_time(Trial::TICK);
-        if trial.play.outcome() == Some(Outcome::Won) {
-            trial.since_win += Trial::TICK;
-        }
-        if trial.since_win < Trial::APPLAUSE {
-            self.mode = Mode::Playing(trial);
-        } else {
-            self.end_trial(&trial);
-        }
     }
 }

@@ -1,9 +1,9 @@
 use ratatui::style::Modifier;
 use sokoban_engine::Point;
-use sokoban_solver::Limit;
+use sokoban_solver::{Limit, Outcome};
 
 use super::*;
-use crate::analysis::{Insight, Verdict};
+use crate::analysis::Analysis;
 
 fn has_style(author: &mut Author, (x, y): (u16, u16), modifier: Modifier) -> bool {
     let canvas = author.editor.layout().canvas;
@@ -56,12 +56,12 @@ fn faults_are_listed_marked_without_colour_and_visited() {
 fn an_unknown_verdict_offers_a_longer_search() {
     let mut author = Author::of(CORRIDOR);
     let first = author.job();
-    let unknown = Insight::Verdict(Verdict::Unknown(Limit::Time));
+    let unknown = Analysis::Verdict(Outcome::Unknown(Limit::Time));
     author
         .editor
-        .update(Event::Message(Message::Insight(first.ticket, unknown)));
+        .update(Event::Message(Message::Analysis(first.job_id, unknown)));
     author.sees("unknown").sees("G  search longer (30 s)");
-    assert_eq!(author.keys("g").job().patience.as_secs(), 30);
+    assert_eq!(author.keys("g").job().time_limit.as_secs(), 30);
 }
 
 #[test]
@@ -115,12 +115,12 @@ fn a_win_proves_a_map_that_the_solver_gives_up_on() {
     let job = author.keys("^t→→\n").job();
     let cancel = Cancel::default();
     cancel.cancel();
-    let mut tell = |insight| {
-        let message = Message::Insight(job.ticket, insight);
+    let mut tell = |analysis| {
+        let message = Message::Analysis(job.job_id, analysis);
         author.editor.update(Event::Message(message));
     };
     job.search(&cancel, &mut tell);
-    tell(Insight::Verdict(Verdict::Unknown(Limit::Time)));
+    tell(Analysis::Verdict(Outcome::Unknown(Limit::Time)));
     author
         .sees(" solvable")
         .sees("yours: 2 pushes")

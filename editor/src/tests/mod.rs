@@ -104,8 +104,8 @@ impl Author {
     }
 
     fn deliver(&mut self, job: &Job) -> &mut Self {
-        let mut tell = |insight| {
-            let message = Message::Insight(job.ticket, insight);
+        let mut tell = |analysis| {
+            let message = Message::Analysis(job.job_id, analysis);
             self.editor.update(Event::Message(message));
         };
         tell(job.inspect());

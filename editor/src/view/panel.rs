@@ -9,9 +9,9 @@ use ratatui::text::{Line, Text};
 use sokoban_console::wrap;
 use sokoban_engine::Code;
 use sokoban_program::count;
+use sokoban_solver::Outcome;
 
 use super::board::{ERROR, WARNING};
-use crate::analysis::Verdict;
 use crate::drawing::{Edit, Tool};
 use crate::editor::{Editor, Feedback, Mode};
 use crate::keymap::Command;
@@ -78,10 +78,10 @@ impl Panel {
 
     fn verdict(&mut self, feedback: &Feedback) {
         let headline = Style::new().bold();
-        if let Some(solved) = feedback.solution() {
+        if let Some((solution, is_optimal)) = feedback.solution() {
             self.styled("solvable", headline.green());
-            self.text(&length(&solved.lurd));
-            if solved.optimal {
+            self.text(&length(solution));
+            if is_optimal {
                 self.text("no solution has fewer pushes");
             }
             self.text(&match feedback.difficulty {
@@ -89,26 +89,26 @@ impl Panel {
                 None => "difficulty …".to_owned(),
             });
             if let Some(win) = &feedback.own_win {
-                self.text(&format!("yours: {}", length(&win.lurd)));
+                self.text(&format!("yours: {}", length(win)));
             }
             return self.hint(Command::WatchSolution, "watch the solution");
         }
         match &feedback.verdict {
-            Some(Verdict::Unsolvable(proof)) => {
+            Some(Outcome::Unsolvable(proof)) => {
                 self.styled("unsolvable", headline.red());
                 self.text(&sentence(proof));
             }
-            Some(Verdict::Unknown(limit)) => {
+            Some(Outcome::Unknown(limit)) => {
                 self.styled("unknown", headline.yellow());
                 self.text(&sentence(limit));
-                let longer = format!("search longer ({})", time(feedback.longer_patience()));
+                let longer = format!("search longer ({})", time(feedback.longer_time_limit()));
                 self.hint(Command::SearchLonger, &longer);
                 self.hint(Command::TestPlay, "prove it by winning");
             }
             _ if !feedback.findings.errors.is_empty() => self.styled("not playable yet", headline),
             _ => {
                 self.styled("searching…", headline);
-                self.text(&format!("for up to {}", time(feedback.patience)));
+                self.text(&format!("for up to {}", time(feedback.time_limit)));
             }
         }
     }

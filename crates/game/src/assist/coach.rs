@@ -1,4 +1,4 @@
-//! The solver at the player's side: the best known solution, warnings and hints.
+//! Runs the solver during play, for the best known solution, warnings and hints.
 
 use std::time::Duration;
 
@@ -11,14 +11,14 @@ use crate::app::Task;
 use crate::library::Puzzle;
 
 /// For a first solution of the level, and again to shorten it.
-const SURVEY_TIME: Duration = Duration::from_secs(4);
+const SOLUTION_TIME: Duration = Duration::from_secs(4);
 /// For the proof, after a push, that the position is lost.
 const WARNING_TIME: Duration = Duration::from_millis(500);
 
-/// Every search runs in the background. Walks change none of its answers; pushes change them all.
+/// Every search runs in the background. Only a push or its undo starts them again.
 pub(crate) struct Coach {
     plans: Plans,
-    survey: Task<Outcome>,
+    solution: Task<Outcome>,
     is_shortening: bool,
     check: Task<bool>,
     hint: Task<(Advice, Plans)>,
@@ -34,7 +34,7 @@ impl Coach {
         let plans = given.map(|solution| Plans::of(&Game::new(&puzzle.level), solution));
         Self {
             plans: plans.unwrap_or_default(),
-            survey: survey(&puzzle.level, puzzle.solution.clone()),
+            solution: find_solution(&puzzle.level, puzzle.solution.clone()),
             is_shortening: given.is_some(),
             check: Task::idle(),
             hint: Task::idle(),
@@ -103,10 +103,10 @@ impl Coach {
         if self.is_thinking() {
             return None;
         }
-        match self.survey.take()?.ok()? {
+        match self.solution.take()?.ok()? {
             Outcome::Solvable(solution) => {
                 if !std::mem::replace(&mut self.is_shortening, true) && !solution.is_optimal() {
-                    self.survey = survey(level, Some(solution.lurd().clone()));
+                    self.solution = find_solution(level, Some(solution.lurd().clone()));
                 }
                 self.plans
                     .add(Plans::of(&Game::new(level), solution.lurd()));
@@ -120,10 +120,10 @@ impl Coach {
 }
 
 /// Looks for a solution, or for a shorter one than `first`.
-fn survey(level: &Level, first: Option<Lurd>) -> Task<Outcome> {
+fn find_solution(level: &Level, first: Option<Lurd>) -> Task<Outcome> {
     let level = level.clone();
     Task::spawn(move |cancel| {
-        let options = search_options(SURVEY_TIME, cancel);
+        let options = search_options(SOLUTION_TIME, cancel);
         Ok(match first {
             Some(first) => Outcome::Solvable(shorten(&level, &first, &options)?),
             None => solve(&level, &options),

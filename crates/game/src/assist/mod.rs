@@ -16,13 +16,13 @@ pub(crate) use coach::Coach;
 pub(crate) use plan::Advice;
 pub(crate) use waste::{Waste, find_waste};
 
-/// A search that leaves the rest of the machine usable.
+/// Options for a search beside the game, in at most 256 MiB.
 pub(crate) fn search_options(time: Duration, cancel: &Cancel) -> Options {
     let options = Options::default().memory_limit(256 << 20);
     options.time_limit(time).cancel_on(cancel)
 }
 
-/// Stands for where all the boxes are, and follows a push in constant time.
+/// A hash of where all the boxes are, which a push updates in constant time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct BoxesHash(u64);
 

@@ -105,7 +105,7 @@ impl Puzzle {
     }
 }
 
-/// What a file that holds no title is known by.
+/// The title of a file that holds none: its name.
 pub(crate) fn title_of(path: &Path) -> String {
     file_name(path.file_name().map_or(path, AsRef::as_ref))
 }

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use sokoban_engine::{Direction, Game, Point, Tile};
 use sokoban_play::Viewport;
 
-use super::{Camera, Theme, tiles};
+use super::{Theme, tiles};
 
 /// A reason for a square to stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) enum Mark {
 /// A position with its marks.
 #[derive(Debug)]
 pub(crate) struct BoardView<'a> {
-    game: &'a Game,
+    pub(crate) game: &'a Game,
     interior: Vec<Point>,
     marks: HashMap<Point, Mark>,
 }
@@ -38,10 +38,6 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    pub(crate) fn game(&self) -> &Game {
-        self.game
-    }
-
     pub(crate) fn mark(&mut self, at: Point, mark: Mark) {
         self.marks.insert(at, mark);
     }
@@ -53,19 +49,7 @@ impl<'a> BoardView<'a> {
         self.game.tile(at).filter(is_shown)
     }
 
-    pub(crate) fn draw(
-        &self,
-        buffer: &mut Buffer,
-        area: Rect,
-        theme: &Theme,
-        camera: &Camera,
-        large: bool,
-    ) -> Viewport {
-        let largest = match large && !theme.is_plain {
-            true => tiles::LARGEST_SCALE,
-            false => 1,
-        };
-        let viewport = camera.viewport(self.game, area.intersection(buffer.area), largest);
+    pub(crate) fn draw(&self, buffer: &mut Buffer, viewport: Viewport, theme: &Theme) {
         let scale = viewport.cell.height;
         for (at, Position { x, y: top }) in viewport.cells() {
             let Some(tile) = self.tile(at) else { continue };
@@ -97,46 +81,31 @@ impl<'a> BoardView<'a> {
                 }
             }
         }
-        viewport
     }
-}
 
-/// As much of the whole position as fits: in tiles, or else a quarter of their size.
-pub(crate) fn draw_preview(
-    buffer: &mut Buffer,
-    area: Rect,
-    theme: &Theme,
-    game: &Game,
-    large: bool,
-) {
-    let area = area.intersection(buffer.area);
-    let view = BoardView::new(game);
-    let (width, height) = (game.level().width() as u16, game.level().height() as u16);
-    if 2 * width <= area.width && height <= area.height {
-        view.draw(buffer, area, theme, &Camera::default(), large);
-        return;
-    }
-    let per_row = if theme.is_plain { 1 } else { 2 };
-    let (width, height) = (
-        width.min(area.width),
-        height.div_ceil(per_row).min(area.height),
-    );
-    let left = area.x + (area.width - width) / 2;
-    let top = area.y + (area.height - height) / 2;
-    let colour = |tile: Option<Tile>| match tile {
-        Some(Tile::Storage) => theme.storage.fg,
-        Some(tile) => tiles::style(tile, theme).bg,
-        None => theme.page.bg,
-    };
-    for Position { x, y } in Rect::new(0, 0, width, height).positions() {
-        let tile = |down| view.tile(Point::new(x.into(), usize::from(y * per_row + down)));
-        let cell = &mut buffer[(left + x, top + y)];
-        if theme.is_plain {
-            cell.set_char(tile(0).map_or(' ', Tile::symbol));
-        } else {
-            let mut halves = Style::new();
-            (halves.fg, halves.bg) = (colour(tile(0)), colour(tile(1)));
-            cell.set_char('▀').set_style(halves);
+    /// Draws as much as fits of the position at a quarter of the smallest tiles' size.
+    pub(crate) fn draw_miniature(&self, buffer: &mut Buffer, area: Rect, theme: &Theme) {
+        let level = self.game.level();
+        let per_row = if theme.is_plain { 1 } else { 2 };
+        let width = area.width.min(level.width() as u16);
+        let height = area.height.min((level.height() as u16).div_ceil(per_row));
+        let left = area.x + (area.width - width) / 2;
+        let top = area.y + (area.height - height) / 2;
+        let colour = |tile: Option<Tile>| match tile {
+            Some(Tile::Storage) => theme.storage.fg,
+            Some(tile) => tiles::style(tile, theme).bg,
+            None => theme.page.bg,
+        };
+        for Position { x, y } in Rect::new(0, 0, width, height).positions() {
+            let tile = |down| self.tile(Point::new(x.into(), usize::from(y * per_row + down)));
+            let cell = &mut buffer[(left + x, top + y)];
+            if theme.is_plain {
+                cell.set_char(tile(0).map_or(' ', Tile::symbol));
+            } else {
+                let mut halves = Style::new();
+                (halves.fg, halves.bg) = (colour(tile(0)), colour(tile(1)));
+                cell.set_char('▀').set_style(halves);
+            }
         }
     }
 }

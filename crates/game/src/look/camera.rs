@@ -31,7 +31,7 @@ impl Camera {
     }
 
     /// Centres the map in `area`, at the largest scale up to `largest` at which all of it fits.
-    pub(super) fn viewport(&self, game: &Game, area: Rect, largest: u16) -> Viewport {
+    pub(crate) fn viewport(&self, game: &Game, area: Rect, largest: u16) -> Viewport {
         let (width, height) = (game.level().width() as u16, game.level().height() as u16);
         let scale = (area.width / 2 / width)
             .min(area.height / height)

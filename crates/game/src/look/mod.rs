@@ -5,7 +5,7 @@ mod camera;
 mod theme;
 mod tiles;
 
-pub(crate) use board::{BoardView, Mark, draw_preview};
+pub(crate) use board::{BoardView, Mark};
 pub(crate) use camera::Camera;
 pub(crate) use theme::{Theme, ThemeName};
 pub(crate) use tiles::LARGEST_SCALE;

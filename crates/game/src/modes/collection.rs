@@ -52,13 +52,13 @@ fn run_scripted(levels: &Playlist, first: usize) -> anyhow::Result<ExitCode> {
             }
         };
         match print_line(format_args!("Level {}: {}", index + 1, puzzle.title)) {
-            // The keys decide the exit status, whether or not anyone reads on.
+            // A closed pipe does not end the game, so the keys still decide the exit status.
             Err(OutputError::Closed) => {}
             printed => printed?,
         }
         let mut play = Play::new(&puzzle.level);
         single::take_keys(&mut session, &mut play, &puzzle.title)?;
-        let code = single::conclude(&play, io::stdout().is_terminal())?;
+        let code = single::print_result(&play, io::stdout().is_terminal())?;
         if play.outcome() != Some(Outcome::Won) {
             return Ok(code);
         }

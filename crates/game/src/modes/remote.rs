@@ -34,8 +34,8 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
     let title = format!("{} (map {id}{offline}) {credit}", map.title);
     let (play, code) = single::run(&level, title.trim_end())?;
     if play.outcome() == Some(Outcome::Won) && client.is_logged_in() {
-        match hand_over(client, id, play.game().lurd()) {
-            Ok(news) => note(news.trim_end()),
+        match submit_win(client, id, play.game().lurd()) {
+            Ok(report) => note(report.trim_end()),
             Err(error) => note(format!("Your solution was not sent: {error}")),
         }
     }
@@ -74,8 +74,8 @@ fn start_sender(client: &Client, id: u64, solution: &str) -> io::Result<Child> {
     Ok(sender)
 }
 
-/// Starts sending a win, and gives what there is to say by the time that the game must exit.
-fn hand_over(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
+/// Starts sending a win. Gives the sender's report if it comes within [`RANK_WAIT`].
+fn submit_win(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
     let sender = start_sender(client, id, &solution.to_string())?;
     let (tell, told) = mpsc::channel();
     thread::Builder::new().spawn(move || tell.send(sender.wait_with_output()))?;

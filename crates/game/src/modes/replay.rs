@@ -3,12 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use sokoban_console::colour_allowed;
 use sokoban_engine::Lurd;
-use sokoban_play::board_text;
-use sokoban_program::{count, exit_after, print};
+use sokoban_program::count;
 
-use super::{LOST, WON};
+use super::{LOST, WON, print_ending};
 use crate::app::{self, Context};
 use crate::library::Puzzle;
 use crate::screens::Replay;
@@ -23,19 +21,12 @@ pub(crate) fn run(puzzle: &Puzzle, moves: &Lurd) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
         app::run(Context::load(None), vec![Box::new(replay)])?;
     }
-    let board = board_text(&game, on_screen && colour_allowed());
     let (verdict, code) = if game.is_won() {
         ("wins", WON)
     } else {
         ("does not win", LOST)
     };
     let effort = effort(game.moves(), game.pushes());
-    let printed = print(format!(
-        "{board}The solution {verdict}, with {effort}; {wasted} wasted.\n"
-    ));
-    if on_screen {
-        // The result stands even if the terminal has gone.
-        return Ok(ExitCode::from(code));
-    }
-    exit_after(printed.map_err(Into::into), code)
+    let line = format!("The solution {verdict}, with {effort}; {wasted} wasted.");
+    print_ending(&game, &line, code, on_screen)
 }

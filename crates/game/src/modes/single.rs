@@ -5,13 +5,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use sokoban_console::{Capture, Event, Key, Session, colour_allowed};
+use sokoban_console::{Capture, Event, Key, Session, clock, colour_allowed};
 use sokoban_engine::Level;
-use sokoban_play::{Action, Outcome, Play, PlayScreen, board_text};
-use sokoban_program::{OutputError, print};
+use sokoban_play::{Action, Outcome, Play, PlayScreen};
 
-use super::{LOST, QUIT, WON};
-use crate::wording::result_line;
+use super::{LOST, QUIT, WON, print_ending};
+use crate::wording::effort;
 
 /// Often enough for the clock's seconds to look even.
 const TICK: Duration = Duration::from_millis(100);
@@ -26,7 +25,7 @@ pub(crate) fn run(level: &Level, title: &str) -> anyhow::Result<(Play, ExitCode)
             .and_then(|mut session| take_keys(&mut session, &mut play, title))
             .context("cannot use the terminal")?;
     }
-    let code = conclude(&play, on_screen)?;
+    let code = print_result(&play, on_screen)?;
     Ok((play, code))
 }
 
@@ -70,17 +69,20 @@ pub(super) fn take_keys(session: &mut Session, play: &mut Play, title: &str) -> 
     }
 }
 
-/// Leaves the last board and the result on the normal screen.
-pub(super) fn conclude(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode> {
-    let board = board_text(play.game(), on_screen && colour_allowed());
-    let printed = print(format!("{board}{}\n", result_line(play)));
-    // The result stands even if its reader, or the terminal, has gone.
-    if !on_screen && !matches!(printed, Err(OutputError::Closed)) {
-        printed?;
+/// Prints the last board and the result, with the time if the clock ran.
+pub(super) fn print_result(play: &Play, on_screen: bool) -> anyhow::Result<ExitCode> {
+    let game = play.game();
+    let mut effort = effort(game.moves(), game.pushes());
+    if !play.elapsed().is_zero() {
+        effort += &format!(" ({})", clock(play.elapsed()));
     }
-    Ok(ExitCode::from(match play.outcome() {
-        Some(Outcome::Won) => WON,
-        Some(Outcome::Lost) => LOST,
-        _ => QUIT,
-    }))
+    let (line, code) = match play.outcome() {
+        Some(Outcome::Won) => (format!("You won in {effort}."), WON),
+        Some(Outcome::Lost) => (
+            format!("You lost after {effort}: no box can be pushed."),
+            LOST,
+        ),
+        _ => (format!("You quit after {effort}."), QUIT),
+    };
+    print_ending(game, &line, code, on_screen)
 }

@@ -100,15 +100,12 @@ fn read_folder(folder: &std::path::Path) -> Result<Vec<Entry>, String> {
     let listing =
         fs::read_dir(folder).map_err(|error| format!("Cannot list this folder: {error}"))?;
     let entry = |entry: fs::DirEntry| {
-        let (name, path) = (
-            entry.file_name().to_string_lossy().into_owned(),
-            entry.path(),
-        );
-        let kind = fs::metadata(&path).ok()?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let kind = fs::metadata(entry.path()).ok()?;
         let is_folder = kind.is_dir();
-        (is_folder || kind.is_file()).then_some(Entry {
+        (is_folder || kind.is_file()).then(|| Entry {
             name,
-            path,
+            path: entry.path(),
             is_folder,
         })
     };
@@ -160,12 +157,10 @@ impl Screen for Files {
             Ok(entries) => {
                 let accent = canvas.theme.accent;
                 self.list.draw(canvas, rows, self.matches.len(), |index| {
-                    let Entry {
-                        name, is_folder, ..
-                    } = &entries[self.matches[index]];
-                    match is_folder {
-                        true => Row::new(Span::styled(format!("{name}/"), accent), ""),
-                        false => Row::new(name.clone(), ""),
+                    let entry = &entries[self.matches[index]];
+                    match entry.is_folder {
+                        true => Row::new(Span::styled(format!("{}/", entry.name), accent), ""),
+                        false => Row::new(entry.name.clone(), ""),
                     }
                 });
             }

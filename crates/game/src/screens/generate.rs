@@ -40,7 +40,7 @@ impl Recipe {
     }
 
     /// Makes a map in the background, and goes on with it.
-    pub(super) fn cook(self, then: impl Fn(Choice, &mut Context) -> Go + 'static) -> Go {
+    pub(super) fn generate(self, then: impl Fn(Choice, &mut Context) -> Go + 'static) -> Go {
         let seed = fastrand::u64(..1_000_000_000);
         let work = move |cancel: &Cancel| self.make(seed, cancel).map(Choice::single);
         Go::push(Busy::new(
@@ -95,7 +95,9 @@ impl Screen for Generate {
             }
             (_, Input::Click(_) | Input::Key(Key::ENTER)) => {
                 let purpose = self.purpose;
-                return Ok(self.recipe.cook(move |choice, cx| purpose.open(choice, cx)));
+                return Ok(self
+                    .recipe
+                    .generate(move |choice, cx| purpose.open(choice, cx)));
             }
             _ => {}
         }

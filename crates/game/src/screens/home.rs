@@ -53,7 +53,7 @@ impl Home {
 
 impl Screen for Home {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
-        // One Esc too many should not end the evening.
+        // Esc goes back on every other screen, so an extra press must not quit the game.
         if input == Input::Key(Key::ESC) {
             self.menu.focus_last();
             return Ok(Go::Stay);

@@ -49,7 +49,7 @@ impl SettingsPage {
         }
     }
 
-    /// For the middle of a level, which belongs to the player who began it.
+    /// For the pause menu, where a change of player would give the level to someone else.
     pub(super) fn without_players() -> Self {
         let rows = &ROWS[1..];
         Self {

@@ -49,8 +49,8 @@ impl Purpose {
 pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
     Menu::page(cx, move |cx| {
         let mut menu = match purpose {
-            Purpose::Play => continuing(cx),
-            Purpose::Edit => editing(cx),
+            Purpose::Play => play_menu(cx),
+            Purpose::Edit => editor_menu(cx),
         };
         let starter = Playlist::starter();
         let last = cx.progress().last_puzzle(cx.player());
@@ -90,7 +90,7 @@ pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
     })
 }
 
-fn editing(cx: &Context) -> Menu {
+fn editor_menu(cx: &Context) -> Menu {
     let mut menu = Menu::new("Editor").item("A blank map", |_| Ok(Go::Edit(None)));
     if let Some(puzzle) = cx.progress().last_puzzle(cx.player()) {
         let title = puzzle.title.clone();
@@ -100,7 +100,7 @@ fn editing(cx: &Context) -> Menu {
     menu
 }
 
-fn continuing(cx: &Context) -> Menu {
+fn play_menu(cx: &Context) -> Menu {
     let menu = Menu::new("Play");
     let Some(puzzle) = cx.progress().last_puzzle(cx.player()) else {
         return menu;
@@ -122,18 +122,18 @@ fn is_finished(puzzle: &Puzzle, cx: &Context) -> bool {
 fn resume(puzzle: Puzzle, cx: &mut Context) -> Go {
     let path = match &puzzle.source {
         Source::File { path } => PathBuf::from(path),
-        Source::Starter => return go_on(place(puzzle, Some(Playlist::starter())), cx),
-        _ => return go_on(Choice::single(puzzle), cx),
+        Source::Starter => return open_or_next(locate(puzzle, Some(Playlist::starter())), cx),
+        _ => return open_or_next(Choice::single(puzzle), cx),
     };
     let find = move |_: &_| {
         // A pipe, or standard input, cannot be read twice.
         let list = path.is_file().then(|| Playlist::load(&path).ok());
-        Ok(place(puzzle, list.flatten()))
+        Ok(locate(puzzle, list.flatten()))
     };
-    Go::push(Busy::new("Reading the file", find, go_on))
+    Go::push(Busy::new("Reading the file", find, open_or_next))
 }
 
-fn place(puzzle: Puzzle, list: Option<Arc<Playlist>>) -> Choice {
+fn locate(puzzle: Puzzle, list: Option<Arc<Playlist>>) -> Choice {
     let found = list.and_then(|list| {
         let index = list.find(0..list.len(), |other| other.level == puzzle.level)?;
         Some(Choice::new(&list, index))
@@ -141,7 +141,7 @@ fn place(puzzle: Puzzle, list: Option<Arc<Playlist>>) -> Choice {
     found.unwrap_or_else(|| Choice::single(puzzle))
 }
 
-fn go_on(choice: Choice, cx: &mut Context) -> Go {
+fn open_or_next(choice: Choice, cx: &mut Context) -> Go {
     let is_done = choice.puzzle().is_ok_and(|puzzle| is_finished(puzzle, cx));
     let next = choice.next().filter(|_| is_done);
     match choice
@@ -150,7 +150,7 @@ fn go_on(choice: Choice, cx: &mut Context) -> Go {
         .and_then(Recipe::of)
         .filter(|_| is_done)
     {
-        Some(recipe) => recipe.cook(|choice, cx| Purpose::Play.open(choice, cx)),
+        Some(recipe) => recipe.generate(|choice, cx| Purpose::Play.open(choice, cx)),
         None => Purpose::Play.open(next.unwrap_or(choice), cx),
     }
 }

@@ -10,7 +10,7 @@ use sokoban_engine::{Game, printable};
 use super::{Targets, text};
 use crate::app::{Geometry, Input};
 use crate::library::Credit;
-use crate::look::{BoardView, Camera, Theme, draw_preview};
+use crate::look::{BoardView, Camera, LARGEST_SCALE, Theme};
 use crate::settings::Settings;
 
 /// A key and what it does, shown in the bottom bar. A click on it presses the key.
@@ -34,17 +34,18 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 pub(crate) struct Canvas<'a> {
     pub(crate) theme: &'static Theme,
     buffer: &'a mut Buffer,
-    large_tiles: bool,
+    largest_scale: u16,
     targets: Targets,
 }
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(buffer: &'a mut Buffer, settings: &Settings, theme: &'static Theme) -> Self {
         buffer.set_style(buffer.area, theme.page);
+        let is_large = settings.large_tiles && !theme.is_plain;
         Self {
             theme,
             buffer,
-            large_tiles: settings.large_tiles,
+            largest_scale: if is_large { LARGEST_SCALE } else { 1 },
             targets: Targets::default(),
         }
     }
@@ -192,7 +193,9 @@ impl<'a> Canvas<'a> {
 
     /// A board whose squares can be clicked, with arrows on the sides where there is more of it.
     pub(crate) fn board(&mut self, area: Rect, view: &BoardView, camera: &Camera) {
-        let viewport = view.draw(self.buffer, area, self.theme, camera, self.large_tiles);
+        let area = area.intersection(self.area());
+        let viewport = camera.viewport(view.game, area, self.largest_scale);
+        view.draw(self.buffer, viewport, self.theme);
         self.targets.geometry.board = Some(viewport);
         let (shown, first) = (viewport.area, viewport.corner);
         if shown.is_empty() {
@@ -200,7 +203,7 @@ impl<'a> Canvas<'a> {
         }
         let (right, bottom) = (shown.right() - 1, shown.bottom() - 1);
         let last = viewport.cell_at((right, bottom).into());
-        let level = view.game().level();
+        let level = view.game.level();
         let (more_right, more_below) = (last.x + 1 < level.width(), last.y + 1 < level.height());
         let (x, y) = (shown.x + shown.width / 2, shown.y + shown.height / 2);
         for (is_more, x, y, arrow, key) in [
@@ -219,6 +222,11 @@ impl<'a> Canvas<'a> {
 
     /// A picture of a whole position, smaller if need be.
     pub(crate) fn preview(&mut self, area: Rect, game: &Game) {
-        draw_preview(self.buffer, area, self.theme, game, self.large_tiles);
+        let (area, level) = (area.intersection(self.area()), game.level());
+        if 2 * level.width() > area.width.into() || level.height() > area.height.into() {
+            return BoardView::new(game).draw_miniature(self.buffer, area, self.theme);
+        }
+        let viewport = Camera::default().viewport(game, area, self.largest_scale);
+        BoardView::new(game).draw(self.buffer, viewport, self.theme);
     }
 }

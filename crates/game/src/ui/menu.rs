@@ -16,6 +16,7 @@ const MAX_LINES: usize = 100;
 type Act = Box<dyn Fn(&mut Context) -> anyhow::Result<Go>>;
 type Build = Box<dyn Fn(&Context) -> Menu>;
 
+#[derive(Default)]
 pub(crate) struct Menu {
     title: String,
     text: String,
@@ -36,13 +37,7 @@ impl Menu {
     pub(crate) fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
-            text: String::new(),
-            scroll: 0,
-            items: Vec::new(),
-            list: List::default(),
-            closing_keys: Vec::new(),
-            picture: None,
-            rebuild: None,
+            ..Self::default()
         }
     }
 

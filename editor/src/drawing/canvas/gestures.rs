@@ -47,7 +47,7 @@ impl Canvas {
 
     /// A mouse button went down on a cell. [`Canvas::drag`] and [`Canvas::finish`] follow.
     pub(crate) fn press(&mut self, at: Point, erase: bool) -> Result<(), Refusal> {
-        // Whoever starts a shape by key and then reaches for the mouse means to draw it by mouse.
+        // A shape that was started by key becomes the mouse's tool.
         if let Some(tool) = self.stroke() {
             self.tool = tool;
             self.cancel();

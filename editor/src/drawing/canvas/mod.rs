@@ -96,7 +96,7 @@ impl Canvas {
             Edit::Enter => self.jump(Point::new(0, cursor.y + 1)),
             Edit::Brush(tile) => {
                 self.brush = tile;
-                // Whoever picks a brush means to paint, and pieces are placed one at a time.
+                // The select tool paints nothing, and boxes and the player are placed singly.
                 if self.tool == Tool::Select || tile.has_box() || tile.has_player() {
                     self.tool = Tool::Pen;
                 }

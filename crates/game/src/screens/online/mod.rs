@@ -37,7 +37,7 @@ pub(super) struct Online {
     list: List,
     /// Set while there is another page.
     cursor: Option<String>,
-    /// Those of this search so far. A page may be empty, so only a repeated one ends it early.
+    /// The cursors that this search has followed. A repeated one ends it, which prevents a loop.
     cursors: HashSet<String>,
     /// Whether the page is the first, and the page.
     fetch: Task<(bool, Page<Map>)>,
@@ -46,8 +46,8 @@ pub(super) struct Online {
     search_in: Option<Duration>,
     /// Whether the list on the screen is not yet the one that was asked for.
     is_stale: bool,
-    /// Why the list is not the service's.
-    trouble: Option<&'static str>,
+    /// Set while the list holds saved maps because the service cannot be reached.
+    offline_notice: Option<&'static str>,
 }
 
 impl Online {
@@ -65,7 +65,7 @@ impl Online {
             resend: Task::idle(),
             search_in: None,
             is_stale: true,
-            trouble: None,
+            offline_notice: None,
         };
         screen.fetch(None);
         Ok(Go::push(screen))
@@ -103,7 +103,7 @@ impl Online {
                 self.cursor = page
                     .next_cursor
                     .filter(|next| self.cursors.insert(next.clone()));
-                self.trouble = None;
+                self.offline_notice = None;
                 if is_first && !self.resend.is_running() {
                     let outbox = Outbox::of(&self.client);
                     self.resend = Task::spawn(move |_| Ok(outbox.resend()));
@@ -116,7 +116,7 @@ impl Online {
                 saved.retain(|map| matches(&map.title) || map.designer.iter().any(matches));
                 self.show(&saved, true);
                 if self
-                    .trouble
+                    .offline_notice
                     .replace("Offline: only maps you have played.")
                     .is_none()
                 {
@@ -155,7 +155,7 @@ impl Screen for Online {
             Input::Tick(time) => return self.tick(time),
             Input::Key(key) if matches!(key.code, KeyCode::Tab | KeyCode::BackTab) => {}
             Input::Key(RELOAD) => {
-                self.trouble = None;
+                self.offline_notice = None;
                 self.fetch(None);
             }
             Input::Key(Key::ENTER) if self.is_stale => {}
@@ -195,8 +195,10 @@ impl Screen for Online {
             false => "Search:".to_owned(),
         };
         self.field.draw(canvas, head, &label);
-        match self.trouble {
-            Some(trouble) => canvas.line(row(head, 1), Span::styled(trouble, canvas.theme.bad)),
+        match self.offline_notice {
+            Some(offline_notice) => {
+                canvas.line(row(head, 1), Span::styled(offline_notice, canvas.theme.bad))
+            }
             None => self.filters.draw(canvas, row(head, 1)),
         }
 

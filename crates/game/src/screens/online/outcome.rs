@@ -1,4 +1,4 @@
-//! What playing one of the service's maps brings: a saved copy, a rank and a prompt for stars.
+//! For a map of the service: saving a copy, submitting a win and giving stars.
 
 use std::thread;
 
@@ -12,7 +12,7 @@ use crate::ui::{Busy, Menu, stars};
 use crate::unsent::Outbox;
 
 /// The service and the id, if the puzzle is from the service now in use.
-fn home_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
+fn service_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
     let Source::Online { server, id } = &puzzle.source else {
         return None;
     };
@@ -23,10 +23,10 @@ fn home_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
     Some((client, *id))
 }
 
-/// Lets the map be played again while the service is down. If it is up, it gets the wins that are
-/// waiting for it.
+/// Saves the map for when the service is down. If the service answers, also sends the wins that
+/// are waiting for it.
 pub(crate) fn keep_a_copy(puzzle: &Puzzle, cx: &Context) {
-    if let Some((client, id)) = home_of(puzzle, cx) {
+    if let Some((client, id)) = service_of(puzzle, cx) {
         let _ = thread::Builder::new().spawn(move || {
             if client.map_to_play(id).is_ok_and(|map| map.notice.is_none()) {
                 Outbox::of(&client).resend();
@@ -46,7 +46,7 @@ pub(crate) struct Submission {
 impl Submission {
     /// `None` for a puzzle that is not the service's.
     pub(crate) fn send(puzzle: &Puzzle, solution: Lurd, cx: &Context) -> Option<Self> {
-        let (client, id) = home_of(puzzle, cx)?;
+        let (client, id) = service_of(puzzle, cx)?;
         let (task, status) = if client.is_logged_in() {
             let (outbox, errand) = (Outbox::of(&client), cx.errand());
             let task = Task::spawn(move |_| {
@@ -81,7 +81,7 @@ impl Submission {
         &self.status
     }
 
-    /// What gives the map some stars, if the player is logged in.
+    /// `None` unless the player is logged in, which giving stars needs.
     pub(crate) fn rater(&self) -> Option<Rater> {
         let (client, id) = (self.client.clone(), self.id);
         client.is_logged_in().then_some(Rater { client, id })

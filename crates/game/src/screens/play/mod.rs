@@ -23,7 +23,7 @@ use crate::ui::Canvas;
 use motion::Motion;
 pub(super) use pause::{close_and_run, leave_level};
 
-/// The most play that a crash or a power cut can cost.
+/// A move is saved within this time, which bounds what a crash can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// In squares.
 const PAN: isize = 5;
@@ -110,11 +110,11 @@ impl Playing {
         Ok(Go::Stay)
     }
 
-    /// After a generated map there is always another.
+    /// Opens the next level. After a generated map, it generates another.
     fn next(&mut self, cx: &mut Context) -> anyhow::Result<Go> {
         match (self.choice.next(), Recipe::of(&self.puzzle)) {
             (None, Some(recipe)) => {
-                Ok(recipe.cook(|choice, cx| Go::back_then(Purpose::Play.open(choice, cx))))
+                Ok(recipe.generate(|choice, cx| Go::back_then(Purpose::Play.open(choice, cx))))
             }
             (next, _) => self.switch_to(next, "last", cx),
         }
@@ -310,8 +310,8 @@ impl Screen for Playing {
 
     fn leave(&mut self, cx: &mut Context) {
         let game = self.play.game();
-        // Time spent thinking counts too, but only looking at a level must not replace what
-        // another game has saved of it.
+        // Save the clock too, but only after a move: another running game may have saved a later
+        // position of this level.
         if game.moves() > 0 && !game.is_won() && self.has_moved {
             self.unsaved_since = Some(cx.age());
         }

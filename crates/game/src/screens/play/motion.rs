@@ -1,4 +1,4 @@
-//! Animation. It only lags behind the real position, so it never delays a key.
+//! Animation. Moves take effect at once and this shows them afterwards, so it never delays a key.
 
 use std::time::Duration;
 

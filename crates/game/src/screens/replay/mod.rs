@@ -49,7 +49,7 @@ impl Replay {
         self
     }
 
-    /// The position after every move, and how many of the moves could be saved.
+    /// The last position, and how many of the moves could be saved.
     pub(crate) fn result(&self) -> (Game, usize) {
         (self.playback.end().clone(), self.wasted)
     }

@@ -17,29 +17,20 @@ const SAMPLE: usize = 2000;
 
 pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
     let playback = &replay.playback;
+    let is_playing = playback.period().is_some();
+    let reversed = match playback.is_backwards() {
+        true => "as pushes",
+        false => "as pulls",
+    };
     let buttons = [
-        (
-            ' '.into(),
-            if playback.period().is_some() {
-                "pause"
-            } else {
-                "play"
-            },
-        ),
+        (' '.into(), if is_playing { "pause" } else { "play" }),
         (KeyCode::Left.into(), ""),
         (KeyCode::Right.into(), "step"),
         ('['.into(), ""),
         (']'.into(), "by push"),
         ('-'.into(), ""),
         ('+'.into(), "speed"),
-        (
-            'b'.into(),
-            if playback.is_backwards() {
-                "as pushes"
-            } else {
-                "as pulls"
-            },
-        ),
+        ('b'.into(), reversed),
         BACK,
     ];
     let corner = match replay.wasted {
@@ -59,16 +50,9 @@ pub(super) fn draw(replay: &Replay, canvas: &mut Canvas) {
     let height = body.height - if body.height >= 12 { 3 } else { 1 };
     canvas.board(Rect { height, ..body }, &view, &replay.camera);
     draw_status(replay, canvas, row(body, height), waste);
-    draw_letters(
-        replay,
-        canvas,
-        row(body, height + 1).inner(Margin::new(1, 0)),
-    );
-    draw_timeline(
-        replay,
-        canvas,
-        row(body, height + 2).inner(Margin::new(1, 0)),
-    );
+    let strip = body.inner(Margin::new(1, 0));
+    draw_letters(replay, canvas, row(strip, height + 1));
+    draw_timeline(replay, canvas, row(strip, height + 2));
 }
 
 fn draw_status(replay: &Replay, canvas: &mut Canvas, area: Rect, waste: Option<Waste>) {
