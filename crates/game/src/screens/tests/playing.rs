@@ -188,3 +188,27 @@ fn a_duel_at_one_keyboard_stands_still_while_its_boards_do_not_fit() {
         assert_ne!(game.screen(), before);
     }
 }
+
+#[test]
+fn a_scrolled_board_stands_still_while_the_player_walks_back_over_it() {
+    let mut game = Driver::playing(&[&format!("P{}XO", " ".repeat(200))]);
+    let mut column_after = |key: &str, times: usize| {
+        game.press(&vec![key; times].join(" "));
+        let screen = game.screen();
+        screen.lines().find_map(|line| line.find("@@")).unwrap()
+    };
+    assert_eq!(column_after("Right", 60), 70);
+    assert_eq!(column_after("Left", 10), 50);
+}
+
+#[test]
+fn a_list_pages_by_its_height_and_scrolls_only_at_its_edges() {
+    let mut game = Driver::new((40, 10), ThemeName::Ascii, |cx| {
+        Box::new(Levels::new(&Playlist::starter(), Purpose::Play, cx))
+    });
+    let first_number = |game: &mut Driver| game.screen().lines().nth(1).unwrap()[..4].to_owned();
+    game.press("PgDn");
+    game.sees(">  9 ");
+    game.press("Up Up");
+    assert_eq!(first_number(&mut game), "   2");
+}
