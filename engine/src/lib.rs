@@ -42,7 +42,7 @@ pub use game::{Blocked, Game, Status};
 pub use geometry::{Direction, Point};
 pub use level::Level;
 pub use lossless::{Grid, NotCovered};
-pub use lurd::{Lurd, LurdError, MAX_MOVES, Step};
+pub use lurd::{Lurd, LurdError, MAX_MOVES, Step, unfold_run_lengths};
 pub use replay::ReplayError;
 pub use report::{Code, Diagnostic, InvalidMap, Report};
 pub use routes::{BoxRoutes, RouteCost, RouteSearch};

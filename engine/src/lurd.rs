@@ -1,4 +1,4 @@
-//! LURD text: `lurd` walk and `LURD` push.
+//! LURD text, in which `lurd` walk and `LURD` push, and its run lengths, which SOK boards share.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -107,91 +107,83 @@ impl FromStr for Lurd {
     type Err = LurdError;
 
     fn from_str(text: &str) -> Result<Self, LurdError> {
-        let mut parser = Parser::default();
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        let mut position = 0;
-        for character in text.chars() {
-            position += 1;
-            parser.read(character, position)?;
-        }
-        parser.expect_no_count(position + 1)?;
-        match parser.groups.last() {
-            Some(&Group { position, .. }) => Err(LurdError::UnmatchedParenthesis { position }),
-            None => Ok(Self(parser.steps)),
-        }
+        unfold_run_lengths(text, MAX_MOVES, Step::from_letter).map(Self)
     }
 }
 
-#[derive(Default)]
-struct Parser {
-    steps: Vec<Step>,
-    count: Option<usize>,
-    groups: Vec<Group>,
-}
-
-struct Group {
-    position: usize,
-    first_step: usize,
-    repeats: usize,
-}
-
-impl Parser {
-    fn read(&mut self, character: char, position: usize) -> Result<(), LurdError> {
-        if let Some(digit) = character.to_digit(10) {
-            let tens = self.count.unwrap_or(0).saturating_mul(10);
-            self.count = Some(tens.saturating_add(digit as usize));
-        } else if let Some(step) = Step::from_letter(character) {
-            let repeats = self.take_count(position)?;
-            self.steps.push(step);
-            self.repeat(self.steps.len() - 1, repeats)?;
-        } else if character == '(' {
-            if self.groups.len() == MAX_NESTING {
-                return Err(LurdError::TooDeep { position });
-            }
-            let repeats = self.take_count(position)?;
-            self.groups.push(Group {
-                position,
-                first_step: self.steps.len(),
-                repeats,
-            });
-        } else if character == ')' {
-            self.expect_no_count(position)?;
-            let unmatched = LurdError::UnmatchedParenthesis { position };
-            let group = self.groups.pop().ok_or(unmatched)?;
-            self.repeat(group.first_step, group.repeats)?;
-        } else if !character.is_whitespace() {
-            return Err(LurdError::InvalidCharacter {
-                position,
-                character,
-            });
-        }
-        Ok(())
-    }
-
-    fn take_count(&mut self, position: usize) -> Result<usize, LurdError> {
-        match self.count.take() {
+/// Unfolds counts and groups: `2(a3b)` is `abbbabbb`. `symbol` reads each other character, and
+/// white space that it does not take is skipped. More than `limit` symbols are
+/// [`LurdError::TooLong`], which is found before their memory is spent.
+pub fn unfold_run_lengths<T: Copy>(
+    text: &str,
+    limit: usize,
+    symbol: impl Fn(char) -> Option<T>,
+) -> Result<Vec<T>, LurdError> {
+    let mut symbols = Vec::new();
+    let mut count: Option<usize> = None;
+    // For each open group: the position of its parenthesis, its first symbol and its count.
+    let mut groups = Vec::new();
+    let mut position = 0;
+    for character in text.chars() {
+        position += 1;
+        let mut take_count = || match count.take() {
             Some(0) => Err(LurdError::BadCount { position }),
             count => Ok(count.unwrap_or(1)),
+        };
+        match (character, symbol(character)) {
+            ('0'..='9', _) => {
+                let tens = count.unwrap_or(0).saturating_mul(10);
+                count = Some(tens.saturating_add(character as usize - '0' as usize));
+            }
+            ('(', _) if groups.len() == MAX_NESTING => return Err(LurdError::TooDeep { position }),
+            ('(', _) => groups.push((position, symbols.len(), take_count()?)),
+            (')', _) => {
+                if count.is_some() {
+                    return Err(LurdError::BadCount { position });
+                }
+                let unmatched = LurdError::UnmatchedParenthesis { position };
+                let (_, first, times) = groups.pop().ok_or(unmatched)?;
+                repeat(&mut symbols, first, times, limit)?;
+            }
+            (_, Some(symbol)) => {
+                let (first, times) = (symbols.len(), take_count()?);
+                symbols.push(symbol);
+                repeat(&mut symbols, first, times, limit)?;
+            }
+            _ if character.is_whitespace() => {}
+            _ => {
+                return Err(LurdError::InvalidCharacter {
+                    position,
+                    character,
+                });
+            }
         }
     }
+    position += 1;
+    match (count, groups.last()) {
+        (Some(_), _) => Err(LurdError::BadCount { position }),
+        (_, Some(&(position, ..))) => Err(LurdError::UnmatchedParenthesis { position }),
+        _ => Ok(symbols),
+    }
+}
 
-    fn expect_no_count(&self, position: usize) -> Result<(), LurdError> {
-        match self.count {
-            Some(_) => Err(LurdError::BadCount { position }),
-            None => Ok(()),
-        }
+/// Makes the symbols from `first` on stand `times` times, by doubling them.
+fn repeat<T: Copy>(
+    symbols: &mut Vec<T>,
+    first: usize,
+    times: usize,
+    limit: usize,
+) -> Result<(), LurdError> {
+    let total = (symbols.len() - first)
+        .saturating_mul(times)
+        .saturating_add(first);
+    if total > limit {
+        return Err(LurdError::TooLong);
     }
-
-    /// Makes the steps from `first` on stand `repeats` times.
-    fn repeat(&mut self, first: usize, repeats: usize) -> Result<(), LurdError> {
-        let end = self.steps.len();
-        let total = (end - first).saturating_mul(repeats).saturating_add(first);
-        if total > MAX_MOVES {
-            return Err(LurdError::TooLong);
-        }
-        while self.steps.len() < total {
-            self.steps.extend_from_within(first..end);
-        }
-        Ok(())
+    while symbols.len() < total {
+        let copied = (symbols.len() - first).min(total - symbols.len());
+        symbols.extend_from_within(first..first + copied);
     }
+    Ok(())
 }

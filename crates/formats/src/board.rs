@@ -209,7 +209,7 @@ pub(crate) fn has_run_lengths(line: &str) -> bool {
 /// Malformed run lengths stay as they are, to be reported as invalid characters.
 fn unfold_line(line: &str) -> Cow<'_, str> {
     if has_run_lengths(line) {
-        return run_length::unfold(line).map_or(line.into(), Cow::Owned);
+        return run_length::unfold(line, MAX_SYMBOLS).map_or(line.into(), Cow::Owned);
     }
     if !line.contains('\t') {
         return line.into();
