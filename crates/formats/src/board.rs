@@ -102,11 +102,6 @@ impl Board {
         if self.is_too_large() { 0 } else { self.symbols }
     }
 
-    /// How many rows it has, unless a run length repeats a `|`.
-    pub(crate) fn rows(&self) -> usize {
-        self.lines.len() + self.text.matches('|').count()
-    }
-
     pub(crate) fn line(&self) -> usize {
         self.line
     }

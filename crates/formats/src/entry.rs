@@ -108,14 +108,6 @@ impl Entry {
         matches!(&self.source, Source::Text(board) if board.variant != Variant::Sokoban)
     }
 
-    /// About how many symbols the board has, line ends included, and how many rows.
-    pub(crate) fn extent(&self) -> (usize, usize) {
-        match &self.source {
-            Source::Text(board) => (board.cells(), board.rows()),
-            Source::Level(packed) => packed.extent(),
-        }
-    }
-
     /// The line of the file on which the board starts, from 1. It is 0 if there is no file.
     pub fn line(&self) -> usize {
         match &self.source {

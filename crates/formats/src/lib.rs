@@ -15,7 +15,6 @@ mod collection;
 mod decode;
 mod entry;
 mod error;
-mod estimate;
 mod format;
 mod hint;
 mod limits;

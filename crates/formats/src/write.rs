@@ -4,7 +4,6 @@ use std::fmt;
 
 use sokoban_engine::Level;
 
-use crate::estimate::estimate;
 use crate::loss::Loss;
 use crate::{Collection, Entry, Format, slc, text, to_xop};
 
@@ -67,7 +66,7 @@ pub fn write(collection: &Collection, format: Format) -> Written {
             loss.add(entry);
             Some((entry, level))
         });
-    let mut text = String::with_capacity(estimate(collection, format));
+    let mut text = String::new();
     match format {
         Format::Xop => text::write_xop(&mut text, levels),
         Format::Xsb => text::write_xsb(&mut text, collection, levels),

@@ -55,9 +55,4 @@ impl Packed {
     pub(crate) fn level(&self) -> Level {
         self.draft().to_level().expect("it was packed from a level")
     }
-
-    /// Its symbols, line ends included, and its rows.
-    pub(crate) fn extent(&self) -> (usize, usize) {
-        (self.0.len(), self.0.lines().count())
-    }
 }

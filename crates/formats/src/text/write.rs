@@ -11,7 +11,7 @@ use crate::board::Dialect;
 use crate::words::{clean_name, clean_notes};
 use crate::{Collection, Entry, to_xsb};
 
-pub(crate) const MOVES_PER_LINE: usize = 70;
+const MOVES_PER_LINE: usize = 70;
 
 pub(crate) fn write_xop<'a>(text: &mut String, levels: impl Iterator<Item = (&'a Entry, Level)>) {
     let mut levels = levels.peekable();

@@ -1,4 +1,4 @@
-//! What writing leaves out, and the room that it takes.
+//! What writing leaves out, and what other programs find in what it writes.
 
 use sokoban_formats::{Format, read, write};
 
@@ -39,21 +39,6 @@ fn comments_that_are_not_read_count_as_left_out() {
             write(&collection, Format::Sok).left_out,
             ["1 comment"],
             "{text}"
-        );
-    }
-}
-
-#[test]
-fn the_buffer_grows_no_faster_than_the_file() {
-    for format in FORMATS {
-        // A buffer that doubles would be emptier at one of these sizes than at the one before.
-        let spare = [200, 260, 340, 440].map(|levels| {
-            let text = write(&parse(&(HEADER.to_owned() + &LEVEL.repeat(levels))), format).text;
-            text.capacity() as f64 / text.len() as f64
-        });
-        assert!(
-            spare[0] < 1.5 && spare.is_sorted_by(|a, b| a >= b),
-            "{format}: {spare:?}"
         );
     }
 }
