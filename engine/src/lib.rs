@@ -47,7 +47,7 @@ pub use replay::ReplayError;
 pub use report::{Code, Diagnostic, InvalidMap, Report};
 pub use routes::{BoxRoutes, RouteCost, RouteSearch};
 pub use symmetry::Symmetry;
-pub use text::printable;
+pub use text::{count, printable};
 pub use tile::Tile;
 pub use walks::Walks;
 pub use xop::{MAX_FILE_BYTES, MAX_SIDE, check_xop, decode_xop, normalize_xop};

@@ -1,4 +1,4 @@
-//! Showing other people's text safely.
+//! Text for messages: other people's words made safe, names of characters, and counts.
 
 /// `text` on one line, with nothing that a terminal or a log would act on: white space becomes
 /// a space, and control and direction-changing characters become U+FFFD.
@@ -34,7 +34,7 @@ pub(crate) fn name_of(character: char) -> String {
     }
 }
 
-/// `1 box`, `2 boxes`.
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+/// A number with its noun: `1 box`, `2 boxes`.
+pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -1,5 +1,7 @@
 //! What a written file lacks, besides whole levels.
 
+use sokoban_engine::count;
+
 use crate::text::keeps_game_title;
 use crate::{Collection, Entry, Format};
 
@@ -49,9 +51,9 @@ impl Loss {
             ("the author of ", self.authors, "level"),
             ("", collection.unread_comments, "comment"),
         ];
-        let counts = counts.into_iter().filter(|&(_, count, _)| count > 0);
-        let counts = counts.map(|(part, count, noun)| {
-            format!("{part}{count} {noun}{}", if count == 1 { "" } else { "s" })
+        let counts = counts.into_iter().filter(|&(_, number, _)| number > 0);
+        let counts = counts.map(|(part, number, noun)| {
+            part.to_owned() + &count(number, noun, &format!("{noun}s"))
         });
         let is_bare = self.format == Format::Xop;
         let lacks_notes = is_bare || self.format == Format::Xsb;

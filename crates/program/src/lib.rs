@@ -1,4 +1,4 @@
-//! What the four programs share: arguments, errors, output and files.
+//! How a program starts and ends: its arguments and manuals, its output, its errors and exit code.
 //!
 //! ```no_run
 //! #[derive(clap::Parser)]
@@ -8,7 +8,7 @@
 //!
 //! fn main() -> std::process::ExitCode {
 //!     sokoban_program::run("boxes", |args: Args| {
-//!         let level = sokoban_program::load_map(&args.map)?;
+//!         let level = sokoban_files::load_map(&args.map)?;
 //!         sokoban_program::print_line(level.boxes().len())?;
 //!         Ok(std::process::ExitCode::SUCCESS)
 //!     })
@@ -17,18 +17,15 @@
 
 mod arguments;
 mod exit;
-mod folders;
 mod manuals;
 mod output;
-mod read;
-mod solution;
-mod words;
-mod write;
 
 pub use exit::{FAILURE, exit_after, report, run};
-pub use folders::Folder;
 pub use output::{OutputError, note, print, print_line};
-pub use read::{ReadError, file_name, load_level, load_map, read_file, read_map_file};
-pub use solution::{load_solution, load_with_solution};
-pub use words::count;
-pub use write::{WriteError, write_file, write_private_file};
+
+// Release 0.1.0 had these here. New code takes them from their own crates.
+pub use sokoban_engine::count;
+pub use sokoban_files::{
+    Folder, ReadError, WriteError, file_name, load_level, load_map, load_solution,
+    load_with_solution, read_file, read_map_file, write_file, write_private_file,
+};

@@ -8,8 +8,10 @@ use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
+use sokoban_engine::count;
+use sokoban_files::{file_name, write_file};
 
-use crate::{count, file_name, note, print, write_file};
+use crate::{note, print};
 
 /// Puts these flags below a program's own.
 const LAST: usize = 900;

@@ -5,7 +5,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use sokoban_program::{ReadError, read_file, write_file, write_private_file};
+use sokoban_files::{ReadError, read_file, write_file, write_private_file};
 use tempfile::TempDir;
 
 fn mode(path: &Path) -> u32 {
