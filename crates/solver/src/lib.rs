@@ -47,7 +47,7 @@ use std::time::Instant;
 
 use sokoban_engine::{Level, Lurd, ReplayError};
 
-use board::{Layout, Obstacles};
+use board::Obstacles;
 use budget::Budget;
 use portfolio::{Portfolio, Verdict, run_on_threads};
 use shorten::{Shortener, single_pushes};
@@ -60,7 +60,7 @@ pub fn solve(level: &Level, options: &Options) -> Outcome {
     if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
         return Outcome::Solvable(solution);
     }
-    let layout = &match Layout::new(level) {
+    let layout = &match proof::playable_layout(level) {
         Ok(layout) => layout,
         Err(proof) => return Outcome::Unsolvable(proof),
     };
@@ -91,7 +91,7 @@ pub fn shorten(level: &Level, solution: &Lurd, options: &Options) -> Result<Solu
     if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
         return Ok(solution);
     }
-    let Ok(layout) = &Layout::new(level) else {
+    let Ok(layout) = &proof::playable_layout(level) else {
         return Ok(given);
     };
     let walls = &Obstacles::new(layout);

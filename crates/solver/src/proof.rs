@@ -6,7 +6,7 @@ use std::fmt;
 use sokoban_engine::{Level, Point};
 
 use crate::astar::Exhausted;
-use crate::board::{Bits, Layout, Way};
+use crate::board::{Bits, Layout, Way, floor_in_play};
 use crate::course::Course;
 use crate::deadlock::Deadlocks;
 use crate::matching::Matching;
@@ -70,32 +70,24 @@ impl From<Exhausted> for Proof {
     }
 }
 
-/// Each box that is not stored must be able to move, and be where the player can get to it.
-pub(crate) fn boxes_in_play(
-    level: &Level,
-    is_frozen: impl Fn(Point) -> bool,
-    is_reached: impl Fn(Point) -> bool,
-) -> Result<(), Proof> {
-    let loose = || {
-        level
-            .boxes()
-            .iter()
-            .copied()
-            .filter(|&at| !level.is_storage(at))
-    };
+/// The level's layout, or the proof that a box which is not stored can never move, cannot be
+/// reached, or has no storage location within reach.
+pub(crate) fn playable_layout(level: &Level) -> Result<Layout, Proof> {
+    let frozen = level.frozen_boxes();
+    let floor = floor_in_play(level, &frozen);
+    let is_loose = |at: &Point| !level.is_storage(*at);
     Proof::unless_none(
-        loose().filter(|&at| is_frozen(at)),
+        frozen.iter().copied().filter(is_loose),
         "can never be moved: walls or other boxes block every push",
     )?;
+    let loose = level.boxes().iter().copied().filter(is_loose);
     Proof::unless_none(
-        loose().filter(|&at| !is_reached(at)),
+        loose.filter(|&at| floor.length_to(at).is_none()),
         "cannot be reached by the player",
-    )
-}
-
-pub(crate) fn enough_storages(layout: &Layout) -> Result<(), Proof> {
+    )?;
+    let layout = Layout::new(level, floor.cells());
     match layout.boxes.len().saturating_sub(layout.goals.len()) {
-        0 => Ok(()),
+        0 => Ok(layout),
         missing => Err(Proof::general(format!(
             "too few storage locations can be reached: the boxes need {missing} more"
         ))),

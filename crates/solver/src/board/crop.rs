@@ -1,32 +1,19 @@
 //! Crops a level to the floor that matters, and turns it the same way as all its copies.
 
-use sokoban_engine::{Direction, Draft, Level, Point, Tile};
+use sokoban_engine::{CellSet, Draft, Level, Point, Tile, Walks};
 
-use crate::proof::{self, Proof};
-
-/// The floor left to the player once boxes that can never move count as walls.
-pub(super) fn floor_in_play(level: &Level) -> Result<Vec<Point>, Proof> {
-    let width = level.width();
-    let index = |at: Point| at.y * width + at.x;
-    let mut frozen = vec![false; width * level.height()];
-    for at in level.frozen_boxes() {
-        frozen[index(at)] = true;
-    }
-    let mut blocked = frozen.clone();
-    blocked[index(level.player())] = true;
-    let mut cells = vec![level.player()];
-    let mut visited = 0;
-    while let Some(&at) = cells.get(visited) {
-        visited += 1;
-        let around = Direction::ALL.map(|way| level.neighbour(at, way));
-        for next in around.into_iter().flatten() {
-            if !std::mem::replace(&mut blocked[index(next)], true) {
-                cells.push(next);
-            }
+/// The cells that the player can walk to if the `frozen` boxes are walls and the others are gone.
+pub(crate) fn floor_in_play(level: &Level, frozen: &[Point]) -> Walks {
+    let mut floor = CellSet::new(level.width(), level.height());
+    for (at, tile) in level.draft().cells() {
+        if tile != Tile::Wall {
+            floor.insert(at);
         }
     }
-    proof::boxes_in_play(level, |at| frozen[index(at)], |at| blocked[index(at)])?;
-    Ok(cells)
+    for &at in frozen {
+        floor.remove(at);
+    }
+    Walks::new(&floor, level.player())
 }
 
 /// Where `cells` stand in the canonical orientation, turned to be no wider than high.

@@ -2,9 +2,8 @@
 
 use sokoban_engine::{Direction, Level, Point, Tile};
 
-use super::crop::{floor_in_play, orient};
+use super::crop::orient;
 use super::{Side, Square};
-use crate::proof::{self, Proof};
 
 /// Up to this size a row is shorter than a word. Beyond it, rows are whole words.
 pub(crate) const MAX_NARROW_WORDS: usize = 40;
@@ -27,9 +26,9 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(level: &Level) -> Result<Self, Proof> {
-        let cells = floor_in_play(level)?;
-        let placed = orient(level, &cells);
+    /// `cells` are the floor in play. Everything else becomes wall.
+    pub(crate) fn new(level: &Level, cells: &[Point]) -> Self {
+        let placed = orient(level, cells);
         let width = placed.iter().map(|at| at.x + 1).max().unwrap_or(0);
         let height = placed.iter().map(|at| at.y + 1).max().unwrap_or(0);
         let size = |stride: usize| (height + 2) * stride + 1;
@@ -51,8 +50,7 @@ impl Layout {
         }
         layout.goals.sort_unstable();
         layout.boxes.sort_unstable();
-        proof::enough_storages(&layout)?;
-        Ok(layout)
+        layout
     }
 
     fn add(&mut self, square: Square, at: Point, level: &Level) {

@@ -10,6 +10,7 @@ mod trips;
 
 pub(crate) use bitboard::Board;
 pub(crate) use bits::Bits;
+pub(crate) use crop::floor_in_play;
 pub(crate) use layout::Layout;
 use layout::{MAX_NARROW_WORDS, WIDE_WORDS};
 pub(crate) use obstacles::Obstacles;

@@ -1,5 +1,7 @@
 //! Heads straight for the targets, by matching distance or by boxes in place.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use super::Verdict;
 use super::attempt::{Attempt, Attempts, Step};
 use super::schedule::{Lane, Shared, Status};
@@ -28,7 +30,7 @@ impl<const N: usize> Aimed<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Aimed<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
         let course = shared.half(self.way).course;
         let attempt = self.attempt.get_or_insert_with(|| {
             let settings = self.attempts.next();
@@ -48,9 +50,9 @@ impl<'a, const N: usize> Lane<'a, N> for Aimed<'a, N> {
         match attempt.advance(shared)? {
             Step::Going => {}
             Step::Stalled => self.release(),
-            Step::Exhausted => return Ok(attempt.exhausted()),
+            Step::Exhausted => return Continue(attempt.exhausted()),
         }
-        Ok(Status::Working)
+        Continue(Status::Working)
     }
 
     fn release(&mut self) {

@@ -3,6 +3,8 @@
 //! A search that is going to succeed mostly does so soon, and a slightly different one often
 //! succeeds where it is stuck. So a lane makes one attempt after another, each more patient.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::Verdict;
 use super::schedule::{Shared, Status};
 use crate::board::{Way, scramble};
@@ -107,17 +109,17 @@ impl<'a, const N: usize> Attempt<'a, N> {
         }
     }
 
-    pub(super) fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Step, Verdict> {
+    pub(super) fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Step> {
         let (half, other) = shared.facing(self.way);
         let budget = half.course.budget;
         let start = budget.spent();
         match self.search.advance(half, other) {
-            Progress::Solved(moves) => Err(shared.solved(moves)),
-            Progress::GaveUp => Ok(Step::Exhausted),
+            Progress::Solved(moves) => Break(shared.solved(moves)),
+            Progress::GaveUp => Continue(Step::Exhausted),
             Progress::Searching => {
                 let best = self.search.best().map(|(rank, _)| rank);
                 let stalled = self.stall.is_stalled(budget.spent() - start, best);
-                Ok(if stalled { Step::Stalled } else { Step::Going })
+                Continue(if stalled { Step::Stalled } else { Step::Going })
             }
         }
     }

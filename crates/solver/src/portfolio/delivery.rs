@@ -1,7 +1,9 @@
 //! One-at-a-time delivery as a lane.
 
-use super::Verdict;
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::schedule::{Lane, Shared, Status};
+use super::{Verdict, or_end};
 use crate::board::Way;
 use crate::delivery::Delivery;
 use crate::progress::Progress;
@@ -21,19 +23,19 @@ impl<const N: usize> Delivering<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Delivering<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
         let delivery = match &mut self.delivery {
             Some(delivery) => delivery,
             none => {
                 let (pushing, pulling) =
                     (shared.half(Way::Push).course, shared.half(Way::Pull).course);
-                none.insert(Delivery::new(pushing, pulling, self.seed)?)
+                none.insert(or_end(Delivery::new(pushing, pulling, self.seed))?)
             }
         };
-        match delivery.advance()? {
-            Progress::Searching => Ok(Status::Working),
-            Progress::Solved(moves) => Err(shared.solved(moves)),
-            Progress::GaveUp => Ok(Status::Retired),
+        match or_end(delivery.advance())? {
+            Progress::Searching => Continue(Status::Working),
+            Progress::Solved(moves) => Break(shared.solved(moves)),
+            Progress::GaveUp => Continue(Status::Retired),
         }
     }
 

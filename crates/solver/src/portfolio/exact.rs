@@ -1,5 +1,7 @@
 //! A* as a lane.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::Verdict;
 use super::schedule::{Lane, Shared, Status};
 use crate::Proof;
@@ -30,21 +32,21 @@ impl<const N: usize> Exact<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Exact<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
         let (half, _) = shared.facing(self.way);
         let search = self.search.get_or_insert_with(|| AStar::new(half.course));
         let progress = search.advance(&mut half.deadlocks);
         shared.at_least = shared.at_least.max(search.lower_bound());
         match progress {
-            Progress::Searching => Ok(Status::Working),
+            Progress::Searching => Continue(Status::Working),
             Progress::Solved(moves)
                 if self.optimal_only && moves.len() > shared.at_least as usize =>
             {
-                Ok(Status::Retired)
+                Continue(Status::Retired)
             }
-            Progress::Solved(moves) => Err(shared.solved(moves)),
-            Progress::Exhausted(witness) => Err(Proof::from(witness).into()),
-            Progress::GaveUp => Ok(Status::Retired),
+            Progress::Solved(moves) => Break(shared.solved(moves)),
+            Progress::Exhausted(witness) => Break(Proof::from(witness).into()),
+            Progress::GaveUp => Continue(Status::Retired),
         }
     }
 

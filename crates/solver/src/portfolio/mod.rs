@@ -15,6 +15,9 @@ mod threads;
 
 pub(crate) use threads::run_on_threads;
 
+use std::convert::Infallible;
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use crate::board::{Board, Layout, Obstacles, SizedJob, Way};
 use crate::budget::Budget;
 use crate::course::Course;
@@ -55,6 +58,11 @@ impl From<Limit> for Verdict {
     }
 }
 
+/// Lets `?` end the whole search with a proof or a limit.
+fn or_end<T>(result: Result<T, impl Into<Verdict>>) -> ControlFlow<Verdict, T> {
+    result.map_or_else(|end| Break(end.into()), Continue)
+}
+
 /// One thread's search. Each `thread` number tries the strategies with other settings.
 #[derive(Clone, Copy)]
 pub(crate) struct Portfolio<'a> {
@@ -69,13 +77,13 @@ impl SizedJob for Portfolio<'_> {
     type Output = Verdict;
 
     fn run<const N: usize>(self) -> Verdict {
-        self.search::<N>().unwrap_or_else(|verdict| verdict)
+        let Break(verdict) = self.search::<N>();
+        verdict
     }
 }
 
 impl Portfolio<'_> {
-    /// Both sides are a verdict, so that `?` can end the search with a proof or a limit.
-    fn search<const N: usize>(self) -> Result<Verdict, Verdict> {
+    fn search<const N: usize>(self) -> ControlFlow<Verdict, Infallible> {
         let Self {
             layout,
             walls,
@@ -83,13 +91,17 @@ impl Portfolio<'_> {
             thread,
             budget,
         } = self;
-        budget.check()?;
+        or_end(budget.check())?;
         let board = Board::<N>::new(layout);
-        let pushing = Course::new(&board, walls, Way::Push, budget)?;
-        let at_least = proof::lower_bound(&pushing)?;
+        let pushing = or_end(Course::new(&board, walls, Way::Push, budget))?;
+        let at_least = or_end(proof::lower_bound(&pushing))?;
         let mut forward = Half::new(&pushing);
-        proof::no_dead_subset(&pushing, &mut forward.deadlocks, START_EFFORT)?;
-        let pulling = Course::new(&board, walls, Way::Pull, budget)?;
+        or_end(proof::no_dead_subset(
+            &pushing,
+            &mut forward.deadlocks,
+            START_EFFORT,
+        ))?;
+        let pulling = or_end(Course::new(&board, walls, Way::Pull, budget))?;
         let unpacking = pulling.for_subsets();
         let clearing = pushing.for_subsets();
         let shared = Shared::new(forward, Half::new(&pulling), at_least);
@@ -123,6 +135,6 @@ impl Portfolio<'_> {
                 schedule.add(shares.delivery, Delivering::new(seed));
             }
         }
-        Ok(schedule.run())
+        schedule.run()
     }
 }

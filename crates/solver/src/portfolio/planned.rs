@@ -1,10 +1,11 @@
 //! Makes a packing plan, follows it, and makes another kind of plan if that stalls.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::rc::Rc;
 
-use super::Verdict;
 use super::attempt::{Attempt, Attempts, Settings, Stall, Step};
 use super::schedule::{Lane, Shared, Status};
+use super::{Verdict, or_end};
 use crate::course::Course;
 use crate::deadlock::Deadlocks;
 use crate::fess::Search;
@@ -45,13 +46,13 @@ impl<'a, const N: usize> Planned<'a, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
         let way = self.unpacking.way.reversed();
         let course = shared.half(way).course;
         let Groundwork { terrain, deadlocks } = match &mut self.groundwork {
             Some(groundwork) => groundwork,
             none => none.insert(Groundwork {
-                terrain: Rc::new(Terrain::new(course)?),
+                terrain: Rc::new(or_end(Terrain::new(course))?),
                 deadlocks: Deadlocks::new(self.unpacking),
             }),
         };
@@ -76,7 +77,7 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
                     || stall.is_stalled(course.budget.spent() - start, planner.best_rank())
                 {
                     let Some(plan) = planner.plan() else {
-                        return Ok(Status::Retired);
+                        return Continue(Status::Retired);
                     };
                     let recipe = Recipe::of(settings.round, settings.seed);
                     // When the planner keeps finding one plan, depth has to make up for variety.
@@ -93,10 +94,10 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
             Phase::Following(attempt) => match attempt.advance(shared)? {
                 Step::Going => {}
                 Step::Stalled => self.release(),
-                Step::Exhausted => return Ok(attempt.exhausted()),
+                Step::Exhausted => return Continue(attempt.exhausted()),
             },
         }
-        Ok(Status::Working)
+        Continue(Status::Working)
     }
 
     fn release(&mut self) {

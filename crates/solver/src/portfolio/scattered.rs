@@ -1,10 +1,11 @@
 //! Opens up one end of the level, then aims at that open position from the other end.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::rc::Rc;
 
-use super::Verdict;
 use super::attempt::{Attempt, Attempts, Settings, Step};
 use super::schedule::{Lane, Shared, Status};
+use super::{Verdict, or_end};
 use crate::board::Way;
 use crate::distances::Distances;
 use crate::fess::{Aim, Aiming, Scatter, Search};
@@ -49,23 +50,23 @@ fn aim_at_best<'a, const N: usize>(
     way: Way,
     scatter: &Search<N>,
     settings: Settings,
-) -> Result<Phase<'a, N>, Verdict> {
+) -> ControlFlow<Verdict, Phase<'a, N>> {
     let Some((_, node)) = scatter.best() else {
-        return Ok(Phase::Idle);
+        return Continue(Phase::Idle);
     };
     let course = shared.half(way).course;
     let targets = *shared.half(way.reversed()).tree.boxes(node);
     let squares: Vec<_> = targets.iter().collect();
-    let distances = Distances::new(
+    let distances = or_end(Distances::new(
         course.board.layout,
         course.walls,
         way,
         &squares,
         course.budget,
-    )?;
+    ))?;
     let aim = Aim::new(course, Aiming::Open, targets, Rc::new(distances));
     let policy = aim.policy(settings.round, settings.seed);
-    Ok(Phase::Aiming(Attempt::new(
+    Continue(Phase::Aiming(Attempt::new(
         way,
         Search::new(course, aim, policy),
         2 * settings.patience,
@@ -73,7 +74,7 @@ fn aim_at_best<'a, const N: usize>(
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Scattered<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict> {
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
         match &mut self.phase {
             Phase::Idle => self.phase = self.scatter(shared),
             Phase::Scattering(attempt, settings) => match attempt.advance(shared)? {
@@ -81,14 +82,14 @@ impl<'a, const N: usize> Lane<'a, N> for Scattered<'a, N> {
                 Step::Stalled => {
                     self.phase = aim_at_best(shared, self.way, &attempt.search, *settings)?
                 }
-                Step::Exhausted => return Ok(Status::Retired),
+                Step::Exhausted => return Continue(Status::Retired),
             },
             Phase::Aiming(attempt) => match attempt.advance(shared)? {
                 Step::Going => {}
                 Step::Stalled | Step::Exhausted => self.release(),
             },
         }
-        Ok(Status::Working)
+        Continue(Status::Working)
     }
 
     fn release(&mut self) {

@@ -1,6 +1,9 @@
 //! Shares work and memory among the strategies.
 
-use super::Verdict;
+use std::convert::Infallible;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Verdict, or_end};
 use crate::Limit;
 use crate::board::Way;
 use crate::fess::Half;
@@ -57,8 +60,8 @@ pub(super) enum Status {
 
 /// One strategy, which can be paused after any step.
 pub(super) trait Lane<'a, const N: usize> {
-    /// Does a little work. A verdict comes back as the error, which ends the whole search.
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> Result<Status, Verdict>;
+    /// Does a little work. A verdict ends the whole search.
+    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status>;
 
     /// Drops the current attempt, and with it every reference to the shared positions.
     fn release(&mut self);
@@ -107,34 +110,33 @@ impl<'a, const N: usize> Schedule<'a, N> {
         });
     }
 
-    pub(super) fn run(mut self) -> Verdict {
+    pub(super) fn run(mut self) -> ControlFlow<Verdict, Infallible> {
         while let Some(next) = (0..self.slots.len()).min_by_key(|&index| self.slots[index].clock) {
-            if let Err(verdict) = self.take_turn(next).and_then(|()| self.make_room()) {
-                return verdict;
-            }
+            self.take_turn(next)?;
+            self.make_room()?;
         }
-        self.limit.into()
+        Break(self.limit.into())
     }
 
-    fn take_turn(&mut self, index: usize) -> Result<(), Verdict> {
+    fn take_turn(&mut self, index: usize) -> ControlFlow<Verdict> {
         let budget = self.shared.half(Way::Push).course.budget;
         let (slot, start) = (&mut self.slots[index], budget.spent());
         while budget.spent() - start < TURN_TICKS {
             budget.spend(1);
             let status = slot.lane.advance(&mut self.shared)?;
-            budget.check()?;
+            or_end(budget.check())?;
             match status {
                 Status::Working => continue,
                 Status::Retired => drop(self.slots.remove(index)),
                 Status::Hopeless => self.slots.retain(|slot| slot.lane.is_exact()),
             }
-            return Ok(());
+            return Continue(());
         }
         slot.clock += (budget.spent() - start) / slot.share;
-        Ok(())
+        Continue(())
     }
 
-    fn make_room(&mut self) -> Result<(), Verdict> {
+    fn make_room(&mut self) -> ControlFlow<Verdict> {
         let memory = self.shared.half(Way::Push).course.budget.memory();
         let held_by = |slots: &[Slot<N>], exact: bool| -> usize {
             let lanes = slots.iter().filter(|slot| slot.lane.is_exact() == exact);
@@ -145,14 +147,14 @@ impl<'a, const N: usize> Schedule<'a, N> {
             let others = held_by(&self.slots, false)
                 + self.shared.halves.iter().map(Half::bytes).sum::<usize>();
             if exact + others <= memory {
-                return Ok(());
+                return Continue(());
             }
             self.limit = Limit::Memory;
             let provers = (0..self.slots.len()).filter(|&index| self.slots[index].lane.is_exact());
             match provers.max_by_key(|&index| self.slots[index].lane.bytes()) {
                 Some(largest) if exact > others => drop(self.slots.remove(largest)),
                 _ if self.purges < MAX_PURGES => self.purge(),
-                _ => return Err(Limit::Memory.into()),
+                _ => return Break(Limit::Memory.into()),
             }
         }
     }

@@ -15,7 +15,7 @@ fn solves<'a>(
     let [pushing, pulling] = courses;
     let mut schedule = Schedule::new(Shared::new(Half::new(pushing), Half::new(pulling), 0));
     schedule.add(1, lane);
-    let Verdict::Solved { moves, .. } = schedule.run() else {
+    let Break(Verdict::Solved { moves, .. }) = schedule.run() else {
         return false;
     };
     let lurd = spell_out(pushing.board.layout, pushing.walls, &moves, pushing.budget);

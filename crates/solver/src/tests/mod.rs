@@ -25,7 +25,7 @@ pub(crate) fn for_random_levels(count: u64, mut check: impl FnMut(&Level, [&Cour
 }
 
 pub(crate) fn with_courses<const N: usize>(level: &Level, check: impl FnOnce([&Course<N>; 2])) {
-    if let Ok(layout) = Layout::new(level) {
+    if let Ok(layout) = crate::proof::playable_layout(level) {
         let (board, walls) = (Board::new(&layout), Obstacles::new(&layout));
         let budget = Budget::new(&Options::default());
         let course = |way| Course::new(&board, &walls, way, &budget).unwrap();
