@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use crate::arena::{Arena, growing_bytes};
 use crate::board::Way;
-use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT, boxes_to_move};
 use crate::matching::Matching;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 
@@ -37,7 +37,7 @@ pub(crate) enum Progress {
 type Priority = (u32, Reverse<u32>);
 
 pub(crate) struct AStar<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     roots: Roots<N>,
     tree: Tree<N>,
     costs: Arena<u32>,
@@ -51,13 +51,13 @@ pub(crate) struct AStar<'a, const N: usize> {
 
 impl<'a, const N: usize> AStar<'a, N> {
     /// The level must not start solved.
-    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+    pub(crate) fn new(problem: &'a Problem<'a, N>) -> Self {
         Self {
-            course,
-            roots: Roots::of(course),
+            problem,
+            roots: Roots::of(problem),
             tree: Tree::new(),
             costs: Arena::default(),
-            matching: Matching::new(course.distances.clone()),
+            matching: Matching::new(problem.distances.clone()),
             open: BTreeMap::new(),
             queued: 0,
             bound: 0,
@@ -70,9 +70,9 @@ impl<'a, const N: usize> AStar<'a, N> {
         self.roots.complete.as_ref().map_or(0, |_| self.bound)
     }
 
-    /// Takes up the next root, or plays the most promising move.
+    /// Adds the next root, or plays the most promising move.
     pub(crate) fn advance(&mut self, deadlocks: &mut Deadlocks<N>) -> Progress {
-        let course = self.course;
+        let problem = self.problem;
         if let Some(root) = self.roots.positions.pop() {
             if !deadlocks.is_frozen(&root) {
                 let id = self.tree.add(&root, None);
@@ -83,7 +83,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         }
         let Some(mut bucket) = self.open.first_entry() else {
             return match self.roots.complete {
-                Some(_) => Progress::Exhausted(Exhausted(course.way)),
+                Some(_) => Progress::Exhausted(Exhausted(problem.way)),
                 None => Progress::GaveUp,
             };
         };
@@ -94,8 +94,8 @@ impl<'a, const N: usize> AStar<'a, N> {
         };
         self.queued -= 1;
         self.bound = self.bound.max(bound);
-        course.budget.spend(10);
-        let position = course.after(self.tree.boxes(parent), step);
+        problem.budget.spend(10);
+        let position = problem.after(self.tree.boxes(parent), step);
         let id = match self.tree.find(&position) {
             Some(id) if self.costs[id] <= cost => return Progress::Searching,
             Some(id) => {
@@ -109,7 +109,8 @@ impl<'a, const N: usize> AStar<'a, N> {
                     || (id > NODES_BEFORE_SUBSETS
                         && (deadlocks.is_known_dead(self.tree.boxes(parent), step)
                             || deadlocks.refute(&position, QUICK_EFFORT).is_some()));
-                // At no cost, a dead position is never reopened.
+                // Giving a dead position the cost 0 means that no later path is shorter, so it is
+                // never reopened.
                 self.costs.push(if dead { 0 } else { cost });
                 if dead {
                     return Progress::Searching;
@@ -117,29 +118,29 @@ impl<'a, const N: usize> AStar<'a, N> {
                 id
             }
         };
-        if course.is_finished(&position) {
-            return Progress::Solved(self.tree.pushes(id, course));
+        if problem.is_finished(&position) {
+            return Progress::Solved(self.tree.pushes(id, problem));
         }
         self.expand(id, &position, deadlocks);
         Progress::Searching
     }
 
     fn expand(&mut self, id: NodeId, position: &Position<N>, deadlocks: &Deadlocks<N>) {
-        let course = self.course;
+        let problem = self.problem;
         if self
             .matching
-            .solve(&position.boxes, course.budget)
+            .solve(&position.boxes, problem.budget)
             .is_none()
         {
             return;
         }
-        let among = boxes_to_move(course, position, &course.unfilled(&position.boxes));
-        course.steps(position, &among, &mut self.steps);
+        let among = boxes_to_move(problem, position, &problem.unfilled(&position.boxes));
+        problem.steps(position, &among, &mut self.steps);
         let cost = self.costs[id] + 1;
         for steps in self.steps.chunk_by(|a, b| a.from() == b.from()) {
-            self.matching.lift(steps[0].from(), course.budget);
+            self.matching.lift(steps[0].from(), problem.budget);
             for &step in steps {
-                course.budget.spend(4 + N / 4);
+                problem.budget.spend(4 + N / 4);
                 if let Some(left) = self.matching.cost_at(step.to())
                     && (deadlocks.known() == 0 || !deadlocks.is_known_dead(&position.boxes, step))
                 {

@@ -11,13 +11,13 @@ pub(crate) fn each_has_a_target<const N: usize>(
     let mut owners = vec![None; sources.len()];
     for target in 0..sources.len() {
         let mut tried = Bits::EMPTY;
-        claim(target, sources, &mut unmatched, &mut owners, &mut tried);
+        assign(target, sources, &mut unmatched, &mut owners, &mut tried);
     }
     unmatched.is_empty()
 }
 
 /// Finds `target` a box, taking it from another target if that one can find a replacement.
-fn claim<const N: usize>(
+fn assign<const N: usize>(
     target: usize,
     sources: &[(Square, Bits<N>)],
     unmatched: &mut Bits<N>,
@@ -37,7 +37,7 @@ fn claim<const N: usize>(
             && !tried.has(taken)
         {
             tried.insert(taken);
-            if claim(rival, sources, unmatched, owners, tried) {
+            if assign(rival, sources, unmatched, owners, tried) {
                 owners[target] = Some(taken);
                 return true;
             }

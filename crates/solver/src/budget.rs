@@ -10,7 +10,7 @@ pub(crate) const TICKS_PER_UNIT: u64 = 100;
 
 const TICKS_BETWEEN_CLOCK_READS: u64 = 20_000;
 
-/// The process that runs the search needs room too.
+/// The most of the memory limit that is set aside for the rest of the process.
 const MAX_MEMORY_RESERVE: usize = 12 << 20;
 
 pub(crate) struct Budget {

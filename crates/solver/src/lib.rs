@@ -10,15 +10,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Inside the crate, a storage location is a "goal", and a "target" is where one direction of search
-// takes the boxes: the goals when pushing, the start squares when pulling. Start at `portfolio`.
+// Start at `portfolio`, which runs the strategies in turns. Words used inside the crate:
+//
+// - goal: a storage location.
+// - target: where one direction of search takes the boxes. Pushing, these are the goals; pulling,
+//   the squares that the boxes start on.
+// - problem: the level as one direction of search sees it.
+// - lane: a strategy that the portfolio can pause after any step.
+// - trip: one box taken any distance while the others stand still.
+// - tick: the unit in which work is counted, roughly ten nanoseconds.
 
 mod arena;
 mod astar;
 mod bipartite;
 mod board;
 mod budget;
-mod course;
 mod deadlock;
 mod delivery;
 mod distances;
@@ -29,6 +35,7 @@ mod outcome;
 mod plan;
 mod portfolio;
 mod position;
+mod problem;
 mod progress;
 mod proof;
 mod roots;

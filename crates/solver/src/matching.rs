@@ -6,7 +6,8 @@ use crate::board::{Bits, Square};
 use crate::budget::Budget;
 use crate::distances::{Distances, UNREACHABLE};
 
-/// With more targets, [`Matching::lift`] settles for a bound, since exact prices cost their square.
+/// With more targets, [`Matching::lift`] gives only a lower bound, since exact costs take time in
+/// the square of that number.
 const MAX_EXACT_TARGETS: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! What one step of a search comes to.
+//! The result of one step of a search.
 
 use crate::position::Move;
 

@@ -7,9 +7,9 @@ use sokoban_engine::{Level, Point};
 
 use crate::astar::Exhausted;
 use crate::board::{Bits, Layout, Way, floor_in_play};
-use crate::course::Course;
 use crate::deadlock::Deadlocks;
 use crate::matching::Matching;
+use crate::problem::Problem;
 
 /// A reason names no more boxes than this.
 const MAX_NAMED: usize = 4;
@@ -95,14 +95,14 @@ pub(crate) fn playable_layout(level: &Level) -> Result<Layout, Proof> {
 }
 
 /// The pushes that any solution needs, or the proof that the boxes cannot all get to a goal.
-pub(crate) fn lower_bound<const N: usize>(course: &Course<N>) -> Result<u32, Proof> {
-    let boxes = course.start().boxes;
+pub(crate) fn lower_bound<const N: usize>(problem: &Problem<N>) -> Result<u32, Proof> {
+    let boxes = problem.start().boxes;
     blame(
-        course,
-        boxes - course.live,
+        problem,
+        boxes - problem.live,
         "cannot be pushed to any storage location",
     )?;
-    let cost = Matching::new(course.distances.clone()).solve(&boxes, course.budget);
+    let cost = Matching::new(problem.distances.clone()).solve(&boxes, problem.budget);
     cost.ok_or_else(|| {
         Proof::general("the boxes cannot each be pushed to a storage location of their own")
     })
@@ -110,21 +110,23 @@ pub(crate) fn lower_bound<const N: usize>(course: &Course<N>) -> Result<u32, Pro
 
 /// Looks for a few boxes that are dead from the start, whatever the others do.
 pub(crate) fn no_dead_subset<const N: usize>(
-    course: &Course<N>,
+    problem: &Problem<N>,
     deadlocks: &mut Deadlocks<N>,
     effort: u32,
 ) -> Result<(), Proof> {
     let dead = deadlocks
-        .refute(&course.start(), effort)
+        .refute(&problem.start(), effort)
         .unwrap_or(Bits::EMPTY);
     blame(
-        course,
+        problem,
         dead,
         "cannot be pushed in any way that lets every box be stored",
     )
 }
 
-fn blame<const N: usize>(course: &Course<N>, boxes: Bits<N>, fault: &str) -> Result<(), Proof> {
-    let points = boxes.iter().map(|square| course.board.layout.point(square));
+fn blame<const N: usize>(problem: &Problem<N>, boxes: Bits<N>, fault: &str) -> Result<(), Proof> {
+    let points = boxes
+        .iter()
+        .map(|square| problem.board.layout.point(square));
     Proof::unless_none(points, fault)
 }

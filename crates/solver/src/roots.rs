@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::Limit;
 use crate::board::{Bits, Square, Trips, Way};
-use crate::course::Course;
 use crate::position::Position;
+use crate::problem::Problem;
 
 /// With spare goals the boxes can end in many ways. Beyond this many, only one is tried.
 const MAX_ENDINGS: usize = 256;
@@ -23,25 +23,25 @@ pub(crate) struct Roots<const N: usize> {
 
 impl<const N: usize> Roots<N> {
     /// The level's start when pushing; when pulling, each solved position and player region.
-    pub(crate) fn of(course: &Course<N>) -> Self {
-        let (board, layout) = (course.board, course.board.layout);
+    pub(crate) fn of(problem: &Problem<N>) -> Self {
+        let (board, layout) = (problem.board, problem.board.layout);
         let mut roots = Self {
             positions: Vec::new(),
             complete: Some(Complete(())),
         };
-        if course.way == Way::Push {
-            roots.positions.push(course.start());
+        if problem.way == Way::Push {
+            roots.positions.push(problem.start());
             return roots;
         }
         let mut goals = layout.goals.clone();
-        goals.retain(|&goal| course.live.has(goal));
+        goals.retain(|&goal| problem.live.has(goal));
         let endings = subsets(&goals, layout.boxes.len()).unwrap_or_else(|| {
             roots.complete = None;
-            likely_ending(course).into_iter().collect()
+            likely_ending(problem).into_iter().collect()
         });
         for boxes in endings {
             for reach in board.regions(board.floor - boxes) {
-                course.budget.spend(2 * N);
+                problem.budget.spend(2 * N);
                 if roots.positions.len() * N > MAX_ROOT_WORDS {
                     roots.complete = None;
                     return roots;
@@ -67,8 +67,8 @@ fn subsets<const N: usize>(squares: &[Square], count: usize) -> Option<Vec<Bits<
 }
 
 /// Chooses among spare goals: each box takes the nearest that is left.
-pub(crate) fn likely_ending<const N: usize>(course: &Course<N>) -> Result<Bits<N>, Limit> {
-    let layout = course.board.layout;
+pub(crate) fn likely_ending<const N: usize>(problem: &Problem<N>) -> Result<Bits<N>, Limit> {
+    let layout = problem.board.layout;
     let goals: Bits<N> = layout.goals.iter().copied().collect();
     let mut trips = Trips::new(layout);
     let mut ending = goals & layout.boxes.iter().copied().collect();
@@ -78,12 +78,12 @@ pub(crate) fn likely_ending<const N: usize>(course: &Course<N>) -> Result<Bits<N
         .copied()
         .filter(|&square| !goals.has(square))
         .collect();
-    // A box against a wall has less choice, so it chooses first.
-    loose.sort_by_key(|&square| course.walls.free_sides(square).count_ones());
+    // A box against a wall can reach fewer goals, so it is assigned first.
+    loose.sort_by_key(|&square| problem.walls.free_sides(square).count_ones());
     for square in loose {
-        course.budget.check()?;
+        problem.budget.check()?;
         let left = goals - ending;
-        let nearest = course.nearest_by_pushes(&mut trips, square, |goal| left.has(goal));
+        let nearest = problem.nearest_by_pushes(&mut trips, square, |goal| left.has(goal));
         if let Some(goal) = nearest.or_else(|| left.first()) {
             ending.insert(goal);
         }

@@ -2,8 +2,8 @@
 
 use crate::arena::{Arena, growing_bytes};
 use crate::board::{Bits, Square, Way};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 /// A position's number in its tree.
 pub(crate) type NodeId = u32;
@@ -99,20 +99,20 @@ impl<const N: usize> Tree<N> {
 
     /// The pushes between a node and its root, in the order they are played. For a tree of pulls
     /// they lead from the node to the root.
-    pub(crate) fn pushes(&self, mut id: NodeId, course: &Course<N>) -> Vec<Move> {
+    pub(crate) fn pushes(&self, mut id: NodeId, problem: &Problem<N>) -> Vec<Move> {
         let mut moves = Vec::new();
         while let Some((parent, step)) = self.origin(id) {
-            moves.push(match course.way {
+            moves.push(match problem.way {
                 Way::Push => step,
                 Way::Pull => {
-                    let before = course.position(*self.boxes(parent), self.player(parent));
-                    let sides = course.board.sides(step.from(), &before.reach);
+                    let before = problem.position(*self.boxes(parent), self.player(parent));
+                    let sides = problem.board.sides(step.from(), &before.reach);
                     Move::new(step.to(), step.from(), sides.trailing_zeros() as usize)
                 }
             });
             id = parent;
         }
-        if course.way == Way::Push {
+        if problem.way == Way::Push {
             moves.reverse();
         }
         moves

@@ -75,7 +75,7 @@ impl<const N: usize> Bits<N> {
         }
     }
 
-    /// All words laid over each other. A subset's fold is a subset of the set's fold.
+    /// The OR of all words. A subset's fold is a subset of the set's fold.
     #[inline]
     pub(crate) fn folded(&self) -> u64 {
         self.0.iter().fold(0, |all, word| all | word)

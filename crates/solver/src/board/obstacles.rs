@@ -1,7 +1,8 @@
 //! Tells in constant time how a box on any square would cut the floor.
 //!
 //! Walls and boxes that touch, corners included, form clumps. On a plane, a box cuts the floor in
-//! two exactly when it touches the same clump on both hands, so no walk has to be searched for.
+//! two exactly when it touches the same clump on two separate sides, so no walk has to be searched
+//! for.
 
 use super::ring::RINGS;
 use super::{Layout, Sides, Square};

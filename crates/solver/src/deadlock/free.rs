@@ -2,8 +2,8 @@
 
 use super::peel::grown;
 use crate::board::{Bits, Obstacles, Trips};
-use crate::course::Course;
 use crate::position::Position;
+use crate::problem::Problem;
 
 /// A box that can be moved this many times counts as free.
 const FAR: u32 = 6;
@@ -15,27 +15,27 @@ pub(super) struct FreeBoxes {
 }
 
 impl FreeBoxes {
-    pub(super) fn new<const N: usize>(course: &Course<N>) -> Self {
+    pub(super) fn new<const N: usize>(problem: &Problem<N>) -> Self {
         Self {
-            obstacles: course.walls.clone(),
-            trips: Trips::new(course.board.layout),
+            obstacles: problem.walls.clone(),
+            trips: Trips::new(problem.board.layout),
         }
     }
 
     /// The position without them, nor those that come free once they are gone.
     pub(super) fn delete<const N: usize>(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         mut position: Position<N>,
     ) -> Position<N> {
-        let board = course.board;
+        let board = problem.board;
         loop {
-            course.budget.spend(2 + 2 * N);
-            let mut free = shuttling_boxes(course, &position);
+            problem.budget.spend(2 + 2 * N);
+            let mut free = shuttling_boxes(problem, &position);
             if free.is_empty() {
-                free = self.travelling_boxes(course, &position);
+                free = self.travelling_boxes(problem, &position);
             }
-            if free.is_empty() || course.budget.check().is_err() {
+            if free.is_empty() || problem.budget.check().is_err() {
                 return position;
             }
             position.boxes -= free;
@@ -46,30 +46,30 @@ impl FreeBoxes {
     /// The boxes that can be moved [`FAR`].
     fn travelling_boxes<const N: usize>(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         position: &Position<N>,
     ) -> Bits<N> {
         let mut free = Bits::EMPTY;
-        let movable = course.movable(position);
+        let movable = problem.movable(position);
         if movable.is_empty() {
             return free;
         }
         self.obstacles.load(position.boxes.iter());
         for square in movable.iter() {
             self.trips
-                .start([(square, course.board.sides(square, &position.reach))]);
+                .start([(square, problem.board.sides(square, &position.reach))]);
             let found = self.obstacles.without(square, |obstacles| {
-                let allowed = |to, side| course.distances.is_live(to, side);
+                let allowed = |to, side| problem.distances.is_live(to, side);
                 self.trips
-                    .find(course.way, obstacles, allowed, |stop| stop.length >= FAR)
+                    .find(problem.way, obstacles, allowed, |stop| stop.length >= FAR)
             });
-            course
+            problem
                 .budget
                 .spend(4 + self.obstacles.take_work() + self.trips.stops().len());
             if found.is_some() {
                 free.insert(square);
             }
-            if course.budget.check().is_err() {
+            if problem.budget.check().is_err() {
                 break;
             }
         }
@@ -78,12 +78,12 @@ impl FreeBoxes {
 }
 
 /// The boxes with room in the player's region to be moved one step and back.
-fn shuttling_boxes<const N: usize>(course: &Course<N>, position: &Position<N>) -> Bits<N> {
-    let (board, reach) = (course.board, &position.reach);
+fn shuttling_boxes<const N: usize>(problem: &Problem<N>, position: &Position<N>) -> Bits<N> {
+    let (board, reach) = (problem.board, &position.reach);
     let along = |ahead: usize, behind: usize| {
         let (front, back) = (board.shifted(reach, behind), board.shifted(reach, ahead));
-        let longer = board.shifted(&(front & course.live), behind)
-            | board.shifted(&(back & course.live), ahead);
+        let longer = board.shifted(&(front & problem.live), behind)
+            | board.shifted(&(back & problem.live), ahead);
         front & back & longer
     };
     (along(0, 2) | along(1, 3)) & position.boxes

@@ -1,12 +1,12 @@
-//! What boxes frozen on their targets mean for the rest.
+//! Tests whether the other boxes can still be stored once boxes frozen on targets count as walls.
 
 use std::collections::HashMap;
 
 use super::peel::peel;
 use crate::bipartite::each_has_a_target;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Trips};
-use crate::course::Course;
 use crate::position::Position;
+use crate::problem::Problem;
 
 /// The cache is emptied when it outgrows this share of the memory.
 const MEMORY_SHARE: usize = 32;
@@ -27,31 +27,31 @@ pub(super) struct FrozenSets<const N: usize> {
 }
 
 impl<const N: usize> FrozenSets<N> {
-    pub(super) fn new(course: &Course<N>) -> Self {
+    pub(super) fn new(problem: &Problem<N>) -> Self {
         Self {
             cache: HashMap::new(),
             bytes: 0,
-            obstacles: course.walls.clone(),
-            trips: Trips::new(course.board.layout),
+            obstacles: problem.walls.clone(),
+            trips: Trips::new(problem.board.layout),
         }
     }
 
     /// Whether the other boxes can no longer all get a target of their own.
     pub(super) fn is_dead(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         boxes: &Bits<N>,
         frozen: &Bits<N>,
     ) -> bool {
-        if course.distances.columns().is_none() {
+        if problem.distances.columns().is_none() {
             return false;
         }
         if !self.cache.contains_key(frozen) {
-            if self.bytes > course.budget.memory() / MEMORY_SHARE {
+            if self.bytes > problem.budget.memory() / MEMORY_SHARE {
                 self.cache.clear();
                 self.bytes = 0;
             }
-            let Some(remainder) = self.study(course, frozen) else {
+            let Some(remainder) = self.remainder_without(problem, frozen) else {
                 return false;
             };
             let sets = remainder.sources.capacity() + remainder.unfillable.capacity() + 4;
@@ -59,7 +59,7 @@ impl<const N: usize> FrozenSets<N> {
             self.cache.insert(*frozen, remainder);
         }
         let remainder = &self.cache[frozen];
-        course.budget.spend(10 + remainder.sources.len() * N / 2);
+        problem.budget.spend(10 + remainder.sources.len() * N / 2);
         !remainder
             .unfillable
             .iter()
@@ -67,28 +67,32 @@ impl<const N: usize> FrozenSets<N> {
             || !each_has_a_target(*boxes - *frozen, &remainder.sources)
     }
 
-    fn study(&mut self, course: &Course<N>, frozen: &Bits<N>) -> Option<Remainder<N>> {
-        let (board, back) = (course.board, course.way.reversed());
+    fn remainder_without(
+        &mut self,
+        problem: &Problem<N>,
+        frozen: &Bits<N>,
+    ) -> Option<Remainder<N>> {
+        let (board, back) = (problem.board, problem.way.reversed());
         self.obstacles.load(frozen.iter());
-        course.budget.spend(self.obstacles.take_work());
+        problem.budget.spend(self.obstacles.take_work());
         let mut sources = Vec::new();
-        for target in (course.targets - *frozen).iter() {
-            course.budget.check().ok()?;
+        for target in (problem.targets - *frozen).iter() {
+            problem.budget.check().ok()?;
             let stops =
                 self.trips
                     .start([(target, ALL_SIDES)])
                     .all(back, &self.obstacles, |_, _| true);
-            course.budget.spend(stops.len());
+            problem.budget.spend(stops.len());
             sources.push((target, stops.iter().map(|stop| stop.square()).collect()));
         }
-        let boxes = course.required | *frozen;
+        let boxes = problem.required | *frozen;
         let mut unfillable = Vec::new();
         for reach in board.regions(board.floor - boxes) {
-            course.budget.check().ok()?;
-            if course.finish.is_none_or(|square| reach.has(square)) {
+            problem.budget.check().ok()?;
+            if problem.finish.is_none_or(|square| reach.has(square)) {
                 let ending = Position { boxes, reach };
                 unfillable
-                    .push(peel(board, back, &board.floor, frozen, ending, course.budget).boxes);
+                    .push(peel(board, back, &board.floor, frozen, ending, problem.budget).boxes);
             }
         }
         Some(Remainder {

@@ -1,4 +1,5 @@
-//! Remembers, by digest, the subsets that were not proved dead. A clash only loses a proof.
+//! Remembers, by digest, the subsets that were not proved dead. If two digests collide, a proof may
+//! be missed, but no wrong one is made.
 
 use crate::arena::growing_bytes;
 use crate::budget::Budget;

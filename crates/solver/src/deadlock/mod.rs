@@ -11,8 +11,8 @@ mod subset;
 pub(crate) use corral::boxes_to_move;
 
 use crate::board::{Bits, Square};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 use frozen::FrozenSets;
 use patterns::{Patterns, Query};
 use peel::peel;
@@ -23,19 +23,19 @@ pub(crate) const QUICK_EFFORT: u32 = 16;
 
 /// The tests for one direction of search, with all that they have learnt.
 pub(crate) struct Deadlocks<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     patterns: Patterns<N>,
     frozen_sets: FrozenSets<N>,
     prover: Prover<N>,
 }
 
 impl<'a, const N: usize> Deadlocks<'a, N> {
-    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+    pub(crate) fn new(problem: &'a Problem<'a, N>) -> Self {
         Self {
-            course,
+            problem,
             patterns: Patterns::new(),
-            frozen_sets: FrozenSets::new(course),
-            prover: Prover::new(course),
+            frozen_sets: FrozenSets::new(problem),
+            prover: Prover::new(problem),
         }
     }
 
@@ -45,16 +45,16 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         let boxes = boxes.without(step.from()).with(step.to());
         let query = Query {
             boxes: &boxes,
-            unfilled: &self.course.unfilled(&boxes),
-            player: self.course.board.next(step.to(), step.side()),
+            unfilled: &self.problem.unfilled(&boxes),
+            player: self.problem.board.next(step.to(), step.side()),
         };
         self.patterns
-            .match_move(&query, step.from(), step.to(), self.course.budget)
+            .match_move(&query, step.from(), step.to(), self.problem.budget)
     }
 
     /// Whether `step` leads to a position that is dead by the tests that need no search.
-    pub(crate) fn is_plainly_dead(&mut self, boxes: &Bits<N>, step: Move) -> bool {
-        self.is_known_dead(boxes, step) || self.is_frozen(&self.course.after(boxes, step))
+    pub(crate) fn is_dead_without_search(&mut self, boxes: &Bits<N>, step: Move) -> bool {
+        self.is_known_dead(boxes, step) || self.is_frozen(&self.problem.after(boxes, step))
     }
 
     /// How many patterns are known. They are numbered in the order they were learnt.
@@ -66,31 +66,32 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
     pub(crate) fn is_dead_since(&self, boxes: &Bits<N>, player: Square, first: u32) -> bool {
         let query = Query {
             boxes,
-            unfilled: &self.course.unfilled(boxes),
+            unfilled: &self.problem.unfilled(boxes),
             player,
         };
-        self.patterns.match_since(&query, first, self.course.budget)
+        self.patterns
+            .match_since(&query, first, self.problem.budget)
     }
 
     /// Whether boxes that can never move again make the position dead.
     pub(crate) fn is_frozen(&mut self, position: &Position<N>) -> bool {
-        let course = self.course;
-        match stuck_boxes(course, position, &course.unfilled(&position.boxes)) {
+        let problem = self.problem;
+        match stuck_boxes(problem, position, &problem.unfilled(&position.boxes)) {
             None => true,
             Some(frozen) if frozen.is_empty() => false,
-            Some(frozen) => self.frozen_sets.is_dead(course, &position.boxes, &frozen),
+            Some(frozen) => self.frozen_sets.is_dead(problem, &position.boxes, &frozen),
         }
     }
 
     /// Searches up to `effort` positions for some boxes that are dead on their own, and learns them.
     pub(crate) fn refute(&mut self, position: &Position<N>, effort: u32) -> Option<Bits<N>> {
-        // Its buffers must stay a small part of the memory.
-        let affordable = self.course.budget.memory() / (256 * size_of::<Bits<N>>());
+        // The effort is capped so that the search's buffers stay a small part of the memory.
+        let affordable = self.problem.budget.memory() / (256 * size_of::<Bits<N>>());
         let effort = effort.min(affordable.clamp(1, 1 << 20) as u32);
         let pattern = self
             .prover
-            .refute(self.course, &self.patterns, position, effort)?;
-        if self.patterns.bytes() < self.course.budget.memory() / 8 {
+            .refute(self.problem, &self.patterns, position, effort)?;
+        if self.patterns.bytes() < self.problem.budget.memory() / 8 {
             self.patterns.add(pattern);
         }
         Some(pattern.boxes)
@@ -103,17 +104,17 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
 /// The boxes that can never move again, or `None` if that leaves the position dead.
 fn stuck_boxes<const N: usize>(
-    course: &Course<N>,
+    problem: &Problem<N>,
     position: &Position<N>,
     unfilled: &Bits<N>,
 ) -> Option<Bits<N>> {
     let rest = peel(
-        course.board,
-        course.way,
-        &course.live,
+        problem.board,
+        problem.way,
+        &problem.live,
         &Bits::EMPTY,
         *position,
-        course.budget,
+        problem.budget,
     );
-    (course.is_finished(&rest) && unfilled.is_within(&rest.reach)).then_some(rest.boxes)
+    (problem.is_finished(&rest) && unfilled.is_within(&rest.reach)).then_some(rest.boxes)
 }

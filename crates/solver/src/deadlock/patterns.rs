@@ -12,9 +12,10 @@ pub(crate) struct Pattern<const N: usize> {
     pub(crate) region: Bits<N>,
 }
 
-/// Patterns by number, each with the fold of its boxes, which rules most of them out at a glance.
+/// Patterns by number, each with the [fold](Bits::folded) of its boxes, so that one comparison of
+/// words rules most of them out.
 #[derive(Clone, Default)]
-struct Shortlist {
+struct FoldedPatterns {
     folds: Vec<u64>,
     ids: Vec<u32>,
 }
@@ -23,8 +24,8 @@ pub(crate) struct Patterns<const N: usize> {
     all: Arena<Pattern<N>>,
     folds: Vec<u64>,
     /// Indexed by square, and grown on demand.
-    by_box: Vec<Shortlist>,
-    by_empty: Vec<Shortlist>,
+    by_box: Vec<FoldedPatterns>,
+    by_empty: Vec<FoldedPatterns>,
     listed: usize,
 }
 
@@ -52,7 +53,7 @@ impl<const N: usize> Patterns<N> {
         ] {
             for square in squares.iter() {
                 if index.len() <= square {
-                    index.resize_with(square + 1, Shortlist::default);
+                    index.resize_with(square + 1, FoldedPatterns::default);
                 }
                 index[square].folds.push(fold);
                 index[square].ids.push(id);
@@ -109,7 +110,8 @@ impl<const N: usize> Patterns<N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let lists = (self.by_box.capacity() + self.by_empty.capacity()) * size_of::<Shortlist>();
+        let lists =
+            (self.by_box.capacity() + self.by_empty.capacity()) * size_of::<FoldedPatterns>();
         self.all.bytes() + growing_bytes::<u64>(self.folds.capacity()) + lists + 24 * self.listed
     }
 }

@@ -24,7 +24,8 @@ pub(crate) fn peel<const N: usize>(
             return position;
         }
         position.boxes -= movable;
-        // Out of budget, it claims nothing: a long chain of boxes can take many rounds.
+        // A long chain of boxes can take many rounds. If the budget runs out first, no box is
+        // reported as stuck.
         if position.boxes.is_empty() || budget.check().is_err() {
             return Position {
                 boxes: Bits::EMPTY,

@@ -11,14 +11,15 @@ use super::memo::{ALIVE, Memo};
 use super::patterns::{Pattern, Patterns, Query};
 use super::stuck_boxes;
 use crate::board::{Bits, Square, scramble};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 /// A position with some boxes deleted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Subset<const N: usize> {
     pub(super) position: Position<N>,
-    /// Empty targets that neither the player nor a box has got to yet. One of them has to.
+    /// Empty targets that neither the player nor a box has got to yet. The subset is not clear
+    /// until each has been reached.
     pub(super) unfilled: Bits<N>,
 }
 
@@ -48,37 +49,38 @@ pub(super) struct Prover<const N: usize> {
 }
 
 impl<const N: usize> Prover<N> {
-    pub(super) fn new(course: &Course<N>) -> Self {
+    pub(super) fn new(problem: &Problem<N>) -> Self {
         Self {
             memo: Memo::new(),
             seen: Vec::new(),
             index: Vec::new(),
             queue: BinaryHeap::new(),
             steps: Vec::new(),
-            free_boxes: FreeBoxes::new(course),
+            free_boxes: FreeBoxes::new(problem),
         }
     }
 
     /// A small dead pattern within `position`, if a search of `effort` positions finds one.
     pub(super) fn refute(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         patterns: &Patterns<N>,
         position: &Position<N>,
         effort: u32,
     ) -> Option<Pattern<N>> {
-        let whole = Subset::new(*position, course.unfilled(&position.boxes));
-        let core = self.without_free_boxes(course, whole);
+        let whole = Subset::new(*position, problem.unfilled(&position.boxes));
+        let core = self.without_free_boxes(problem, whole);
         let mut dead = self
-            .is_dead(course, patterns, core, effort)
+            .is_dead(problem, patterns, core, effort)
             .then_some(core)?;
         let effort = effort.max(2 * self.seen.len() as u32);
-        // `dead` is proved at every point, so shrinking may stop at any.
-        let end = course.budget.spent() + MAX_SHRINKING_TICKS;
-        let has_time = |_: &Square| course.budget.spent() < end && course.budget.check().is_ok();
+        // `dead` is a proved pattern after every step, so the shrinking can stop whenever its
+        // budget is spent.
+        let end = problem.budget.spent() + MAX_SHRINKING_TICKS;
+        let has_time = |_: &Square| problem.budget.spent() < end && problem.budget.check().is_ok();
         let mut shrink = |dead: &mut Subset<N>, smaller: Subset<N>| {
-            let smaller = self.without_free_boxes(course, smaller);
-            if self.is_dead(course, patterns, smaller, effort) {
+            let smaller = self.without_free_boxes(problem, smaller);
+            if self.is_dead(problem, patterns, smaller, effort) {
                 *dead = smaller;
             }
         };
@@ -89,7 +91,7 @@ impl<const N: usize> Prover<N> {
         for square in core.position.boxes.iter().take_while(has_time) {
             if dead.position.boxes.has(square) {
                 let position =
-                    course.position(dead.position.boxes.without(square), dead.position.player());
+                    problem.position(dead.position.boxes.without(square), dead.position.player());
                 let smaller = Subset::new(position, dead.unfilled);
                 shrink(&mut dead, smaller);
             }
@@ -109,13 +111,13 @@ impl<const N: usize> Prover<N> {
 
     fn is_dead(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         patterns: &Patterns<N>,
         root: Subset<N>,
         effort: u32,
     ) -> bool {
         let digest = root.digest();
-        if is_clear(course, &root) || self.memo.tried(digest) >= effort {
+        if is_clear(problem, &root) || self.memo.tried(digest) >= effort {
             return false;
         }
         self.seen.clear();
@@ -123,31 +125,31 @@ impl<const N: usize> Prover<N> {
         self.index.clear();
         self.index
             .resize((2 * effort as usize).next_power_of_two(), 0);
-        if stuck_boxes(course, &root.position, &root.unfilled).is_none() {
+        if stuck_boxes(problem, &root.position, &root.unfilled).is_none() {
             return true;
         }
-        self.visit(course, root, digest, usize::MAX);
+        self.visit(problem, root, digest, usize::MAX);
         while let Some((_, parent)) = self.queue.pop() {
             let Subset { position, unfilled } = self.seen[parent].0;
-            let among = boxes_to_move(course, &position, &unfilled);
-            course.steps(&position, &among, &mut self.steps);
+            let among = boxes_to_move(problem, &position, &unfilled);
+            problem.steps(&position, &among, &mut self.steps);
             while let Some(step) = self.steps.pop() {
-                if course.budget.check().is_err() {
+                if problem.budget.check().is_err() {
                     return false;
                 }
-                let Some(child) = self.play(course, patterns, &position, unfilled, step) else {
+                let Some(child) = self.play(problem, patterns, &position, unfilled, step) else {
                     continue;
                 };
                 let child_digest = child.digest();
-                if is_clear(course, &child) || self.memo.tried(child_digest) == ALIVE {
-                    self.note_alive_up_from(parent, course);
+                if is_clear(problem, &child) || self.memo.tried(child_digest) == ALIVE {
+                    self.note_alive_up_from(parent, problem);
                     return false;
                 }
                 if self.seen.len() >= effort as usize {
-                    self.memo.note(digest, effort, course.budget);
+                    self.memo.note(digest, effort, problem.budget);
                     return false;
                 }
-                self.visit(course, child, child_digest, parent);
+                self.visit(problem, child, child_digest, parent);
             }
         }
         true
@@ -156,26 +158,26 @@ impl<const N: usize> Prover<N> {
     /// The subset after a step, unless it is known to be dead.
     fn play(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         patterns: &Patterns<N>,
         position: &Position<N>,
         unfilled: Bits<N>,
         step: Move,
     ) -> Option<Subset<N>> {
-        let child = Subset::new(course.after(&position.boxes, step), unfilled);
+        let child = Subset::new(problem.after(&position.boxes, step), unfilled);
         let query = Query {
             boxes: &child.position.boxes,
             unfilled: &child.unfilled,
             player: child.position.player(),
         };
-        if patterns.match_move(&query, step.from(), step.to(), course.budget) {
+        if patterns.match_move(&query, step.from(), step.to(), problem.budget) {
             return None;
         }
-        let child = self.without_free_boxes(course, child);
-        stuck_boxes(course, &child.position, &child.unfilled).map(|_| child)
+        let child = self.without_free_boxes(problem, child);
+        stuck_boxes(problem, &child.position, &child.unfilled).map(|_| child)
     }
 
-    fn visit(&mut self, course: &Course<N>, subset: Subset<N>, digest: u64, parent: usize) {
+    fn visit(&mut self, problem: &Problem<N>, subset: Subset<N>, digest: u64, parent: usize) {
         let mask = self.index.len() - 1;
         let mut slot = digest as usize & mask;
         while let Some(known) = self.index[slot].checked_sub(1) {
@@ -186,21 +188,21 @@ impl<const N: usize> Prover<N> {
             slot = (slot + 1) & mask;
         }
         let Position { boxes, reach } = subset.position;
-        let loose = (boxes - course.targets).len() + subset.unfilled.len();
+        let loose = (boxes - problem.targets).len() + subset.unfilled.len();
         let promise = reach.len() as i32 - 8 * (boxes.len() + loose) as i32;
         self.queue.push((promise, self.seen.len()));
         self.seen.push((subset, digest, parent));
         self.index[slot] = self.seen.len() as u32;
     }
 
-    fn without_free_boxes(&mut self, course: &Course<N>, subset: Subset<N>) -> Subset<N> {
-        let position = self.free_boxes.delete(course, subset.position);
+    fn without_free_boxes(&mut self, problem: &Problem<N>, subset: Subset<N>) -> Subset<N> {
+        let position = self.free_boxes.delete(problem, subset.position);
         Subset::new(position, subset.unfilled)
     }
 
-    fn note_alive_up_from(&mut self, mut node: usize, course: &Course<N>) {
+    fn note_alive_up_from(&mut self, mut node: usize, problem: &Problem<N>) {
         while let Some(&(_, digest, parent)) = self.seen.get(node) {
-            self.memo.note(digest, ALIVE, course.budget);
+            self.memo.note(digest, ALIVE, problem.budget);
             node = parent;
         }
     }
@@ -210,6 +212,6 @@ impl<const N: usize> Prover<N> {
     }
 }
 
-fn is_clear<const N: usize>(course: &Course<N>, subset: &Subset<N>) -> bool {
-    subset.unfilled.is_empty() && course.is_finished(&subset.position)
+fn is_clear<const N: usize>(problem: &Problem<N>, subset: &Subset<N>) -> bool {
+    subset.unfilled.is_empty() && problem.is_finished(&subset.position)
 }

@@ -1,14 +1,14 @@
 //! For large, open maps: fills the goals one at a time, each with the nearest box that can come.
 //!
-//! A round that fails remembers what it was left with. In the next round those boxes reserve a
-//! goal before any other can take it, and those goals are filled earlier.
+//! After a round that fails, the boxes that were not delivered each reserve a goal for the next
+//! round, and the goals that stayed empty are filled earlier.
 
 mod order;
 mod round;
 
 use crate::Limit;
 use crate::board::{Bits, Square, Trips, scramble};
-use crate::course::Course;
+use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::roots::likely_ending;
 use order::filling_order;
@@ -17,19 +17,19 @@ use round::Round;
 const MAX_ROUNDS: u64 = 60;
 
 pub(crate) struct Delivery<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     seed: u64,
     rounds: u64,
     order: Vec<Square>,
     /// The start squares of boxes that were left over, latest first.
-    awkward_boxes: Vec<Square>,
+    leftover_boxes: Vec<Square>,
     round: Round<'a, N>,
 }
 
 impl<'a, const N: usize> Delivery<'a, N> {
     pub(crate) fn new(
-        pushing: &'a Course<'a, N>,
-        pulling: &Course<N>,
+        pushing: &'a Problem<'a, N>,
+        pulling: &Problem<N>,
         seed: u64,
     ) -> Result<Self, Limit> {
         let goals = if pushing.required.is_empty() {
@@ -39,12 +39,12 @@ impl<'a, const N: usize> Delivery<'a, N> {
         };
         let order = filling_order(pulling, goals)?;
         Ok(Self {
-            course: pushing,
+            problem: pushing,
             seed,
             rounds: 0,
             round: Round::new(pushing, &order, &[]),
             order,
-            awkward_boxes: Vec::new(),
+            leftover_boxes: Vec::new(),
         })
     }
 
@@ -60,14 +60,14 @@ impl<'a, const N: usize> Delivery<'a, N> {
             return Ok(Progress::GaveUp);
         }
         self.learn_from_failure();
-        self.round = Round::new(self.course, &self.order, &self.reservations()?);
+        self.round = Round::new(self.problem, &self.order, &self.reservations()?);
         Ok(Progress::Searching)
     }
 
     fn learn_from_failure(&mut self) {
         let left: Bits<N> = self.round.undelivered().collect();
-        self.awkward_boxes.retain(|&square| !left.has(square));
-        self.awkward_boxes.splice(..0, left.iter());
+        self.leftover_boxes.retain(|&square| !left.has(square));
+        self.leftover_boxes.splice(..0, left.iter());
         let unfilled: Bits<N> = self.round.unfilled().collect();
         let salt = scramble(self.seed << 32 | self.rounds);
         let mut ranked: Vec<_> = self.order.iter().copied().enumerate().collect();
@@ -80,15 +80,15 @@ impl<'a, const N: usize> Delivery<'a, N> {
         self.order = ranked.into_iter().map(|(_, goal)| goal).collect();
     }
 
-    /// Pairs each awkward box with the nearest goal that is left, on the empty board.
+    /// Pairs each leftover box with the nearest goal that is left, on the empty board.
     fn reservations(&self) -> Result<Vec<(Square, Square)>, Limit> {
-        let course = self.course;
-        let mut trips = Trips::new(course.board.layout);
+        let problem = self.problem;
+        let mut trips = Trips::new(problem.board.layout);
         let mut free: Bits<N> = self.order.iter().copied().collect();
         let mut pairs = Vec::new();
-        for &square in &self.awkward_boxes {
-            course.budget.check()?;
-            let nearest = course.nearest_by_pushes(&mut trips, square, |goal| free.has(goal));
+        for &square in &self.leftover_boxes {
+            problem.budget.check()?;
+            let nearest = problem.nearest_by_pushes(&mut trips, square, |goal| free.has(goal));
             let own = Some(square).filter(|&square| free.has(square));
             if let Some(goal) = own.or(nearest) {
                 free.remove(goal);
@@ -100,6 +100,6 @@ impl<'a, const N: usize> Delivery<'a, N> {
 
     /// Its buffers all grow with the board.
     pub(crate) fn bytes(&self) -> usize {
-        80 * self.course.board.layout.size()
+        80 * self.problem.board.layout.size()
     }
 }

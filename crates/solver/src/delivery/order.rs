@@ -2,15 +2,15 @@
 
 use crate::Limit;
 use crate::board::{Bits, Square, Trips, Way};
-use crate::course::Course;
+use crate::problem::Problem;
 
-/// A box pulled this far without meeting a start square is taken to be in the clear.
+/// A box pulled this far without meeting a start square is assumed to be out of the goal area.
 const CLEAR_STOPS: usize = 400;
 
 /// Unpacks `goals` in the order that boxes can be pulled away, nearest to the start squares
 /// first, and reverses that. Goals that cannot be unpacked come first.
 pub(super) fn filling_order<const N: usize>(
-    pulling: &Course<N>,
+    pulling: &Problem<N>,
     goals: Bits<N>,
 ) -> Result<Vec<Square>, Limit> {
     let (board, budget) = (pulling.board, pulling.budget);

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::Limit;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Stop, Trips, Way};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 /// A goal is put off when this many of the nearest boxes cannot come.
 const MAX_CANDIDATES: usize = 6;
 
 pub(super) struct Round<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     obstacles: Obstacles,
     pulls: Trips,
     pushes: Trips,
@@ -31,15 +31,15 @@ pub(super) struct Round<'a, const N: usize> {
 impl<'a, const N: usize> Round<'a, N> {
     /// `reservations` pair a box with a goal.
     pub(super) fn new(
-        course: &'a Course<'a, N>,
+        problem: &'a Problem<'a, N>,
         order: &[Square],
         reservations: &[(Square, Square)],
     ) -> Self {
-        let (layout, position) = (course.board.layout, course.start());
-        let mut obstacles = course.walls.clone();
+        let (layout, position) = (problem.board.layout, problem.start());
+        let mut obstacles = problem.walls.clone();
         obstacles.load(position.boxes.iter());
         Self {
-            course,
+            problem,
             obstacles,
             pulls: Trips::new(layout),
             pushes: Trips::new(layout),
@@ -92,7 +92,7 @@ impl<'a, const N: usize> Round<'a, N> {
         {
             return self.push(square, arrives).map(|_| square);
         }
-        let board = self.course.board;
+        let board = self.problem.board;
         let mut untried = self.unreserved;
         for _ in 0..MAX_CANDIDATES {
             let candidate = |square| {
@@ -110,7 +110,7 @@ impl<'a, const N: usize> Round<'a, N> {
                     |_, _| true,
                     |stop| candidate(stop.square()).is_some(),
                 );
-                self.course.budget.spend(2 * self.pulls.stops().len());
+                self.problem.budget.spend(2 * self.pulls.stops().len());
                 candidate(found?.square())
             })?;
             if self.push(square, arrives).is_some() {
@@ -123,28 +123,28 @@ impl<'a, const N: usize> Round<'a, N> {
 
     /// Pushes a box to the nearest `wanted` stop, unless that shuts the player away from the rest.
     fn push(&mut self, from: Square, wanted: impl Fn(&Stop, &Obstacles) -> bool) -> Option<Square> {
-        let course = self.course;
+        let problem = self.problem;
         let search = self
             .pushes
-            .start([(from, course.board.sides(from, &self.position.reach))]);
+            .start([(from, problem.board.sides(from, &self.position.reach))]);
         let found = self.obstacles.without(from, |obstacles| {
-            let is_live = |to, side| course.distances.is_live(to, side);
+            let is_live = |to, side| problem.distances.is_live(to, side);
             search.find(Way::Push, obstacles, is_live, |stop| {
                 wanted(stop, obstacles)
             })
         });
-        course
+        problem
             .budget
             .spend(self.pushes.stops().len() + self.obstacles.take_work());
         let step = Move::new(from, found?.square(), found?.side());
-        let after = course.after(&self.position.boxes, step);
+        let after = problem.after(&self.position.boxes, step);
         let mut others = self
             .loose
             .keys()
-            .filter(|&&square| square != from && !course.targets.has(square))
+            .filter(|&&square| square != from && !problem.targets.has(square))
             .peekable();
         if others.peek().is_some()
-            && !others.any(|&square| course.board.sides(square, &after.reach) != 0)
+            && !others.any(|&square| problem.board.sides(square, &after.reach) != 0)
         {
             return None;
         }
@@ -161,7 +161,7 @@ impl<'a, const N: usize> Round<'a, N> {
         }
         self.reserved.clear();
         for (from, start) in self.loose.clone() {
-            self.course.budget.check()?;
+            self.problem.budget.check()?;
             let is_open =
                 |stop: &Stop, obstacles: &Obstacles| obstacles.is_in_the_open(stop.square());
             if !self.obstacles.is_in_the_open(from)
@@ -177,7 +177,7 @@ impl<'a, const N: usize> Round<'a, N> {
     }
 
     pub(super) fn solution(&self) -> Option<Vec<Move>> {
-        self.course
+        self.problem
             .is_finished(&self.position)
             .then(|| self.moves.clone())
     }

@@ -199,7 +199,8 @@ impl Agenda {
         self.most_queued = self.most_queued.max(self.queued);
     }
 
-    /// Alternates between the best cell and the next in rotation, and takes its lightest move.
+    /// Alternates between the best cell and the next in rotation, and takes the move with the
+    /// fewest unadvised moves on its path.
     pub(crate) fn next(&mut self) -> Option<Turn> {
         self.turns += 1;
         loop {

@@ -6,10 +6,10 @@ use super::agenda::Policy;
 use super::guide::{Advice, Child, Guide, Shape};
 use super::rank::{Field, Rank};
 use crate::board::{Bits, Square, Stop};
-use crate::course::Course;
 use crate::distances::Distances;
 use crate::matching::Matching;
 use crate::position::Position;
+use crate::problem::Problem;
 
 /// Which feature comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Fields {
     const LOOP_BITS: u32 = 10;
     const DISTANCE_BITS: u32 = 22;
 
-    /// Loops always matter least.
+    /// Orders the features by `aiming`. The count of blocked loops always comes last.
     fn of(aiming: Aiming) -> Self {
         let (placed, regions, distance, third);
         match aiming {
@@ -69,7 +69,7 @@ impl Fields {
 }
 
 pub(crate) struct Aim<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     aiming: Aiming,
     table_bytes: usize,
     fields: Fields,
@@ -80,15 +80,15 @@ pub(crate) struct Aim<'a, const N: usize> {
 
 impl<'a, const N: usize> Aim<'a, N> {
     pub(crate) fn new(
-        course: &'a Course<'a, N>,
+        problem: &'a Problem<'a, N>,
         aiming: Aiming,
         targets: Bits<N>,
         distances: Rc<Distances>,
     ) -> Self {
         Self {
-            course,
+            problem,
             aiming,
-            table_bytes: if Rc::ptr_eq(&distances, &course.distances) {
+            table_bytes: if Rc::ptr_eq(&distances, &problem.distances) {
                 0
             } else {
                 distances.bytes()
@@ -140,16 +140,16 @@ impl<'a, const N: usize> Aim<'a, N> {
 
 impl<const N: usize> Guide<N> for Aim<'_, N> {
     fn enter(&mut self, position: &Position<N>, shape: Shape) -> Option<Rank> {
-        let distance = self.matching.solve(&position.boxes, self.course.budget)?;
+        let distance = self.matching.solve(&position.boxes, self.problem.budget)?;
         self.placed = (position.boxes & self.targets).len();
         Some(self.ranked(self.placed, shape, distance))
     }
 
     fn rank(&mut self, from: Square, lifted: Shape, stops: &[Stop], children: &mut Vec<Child>) {
-        self.matching.lift(from, self.course.budget);
-        self.course
+        self.matching.lift(from, self.problem.budget);
+        self.problem
             .budget
-            .spend(stops.len() * (1 + self.course.board.layout.goals.len() / 32));
+            .spend(stops.len() * (1 + self.problem.board.layout.goals.len() / 32));
         let others = self.placed - usize::from(self.targets.has(from));
         for stop in stops {
             if let Some(distance) = self.matching.cost_at(stop.square()) {

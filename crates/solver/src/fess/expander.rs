@@ -3,8 +3,8 @@
 use super::guide::{Advice, Child, Guide, Shape};
 use super::rank::Rank;
 use crate::board::{Bits, Obstacles, Trips};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 /// On large boards, only the nearest places for each box are listed.
 const MAX_CHILDREN: usize = 30_000;
@@ -17,10 +17,10 @@ pub(crate) struct Expander {
 }
 
 impl Expander {
-    pub(crate) fn new<const N: usize>(course: &Course<N>) -> Self {
+    pub(crate) fn new<const N: usize>(problem: &Problem<N>) -> Self {
         Self {
-            obstacles: course.walls.clone(),
-            trips: Trips::new(course.board.layout),
+            obstacles: problem.walls.clone(),
+            trips: Trips::new(problem.board.layout),
             children: Vec::new(),
         }
     }
@@ -29,12 +29,12 @@ impl Expander {
     /// unless the guide rejects it.
     pub(crate) fn expand<const N: usize>(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         guide: &mut dyn Guide<N>,
         position: &Position<N>,
         among: &Bits<N>,
     ) -> Option<Rank> {
-        let (board, budget) = (course.board, course.budget);
+        let (board, budget) = (problem.board, problem.budget);
         self.children.clear();
         self.obstacles.load(position.boxes.iter());
         let shape = Shape {
@@ -46,7 +46,7 @@ impl Expander {
         budget.spend(10 + 2 * N * shape.regions);
         let max_stops = (MAX_CHILDREN / position.boxes.len().max(1)).max(4);
         let rank = guide.enter(position, shape)?;
-        for from in (course.movable(position) & *among).iter() {
+        for from in (problem.movable(position) & *among).iter() {
             budget.check().ok()?;
             self.trips
                 .start([(from, board.sides(from, &position.reach))]);
@@ -56,9 +56,9 @@ impl Expander {
                     regions: shape.regions + 1 - usize::from(here.regions),
                     loops: shape.loops - usize::from(here.loops),
                 };
-                let is_live = |to, side| course.distances.is_live(to, side);
+                let is_live = |to, side| problem.distances.is_live(to, side);
                 let mut found = 0;
-                self.trips.find(course.way, obstacles, is_live, |_| {
+                self.trips.find(problem.way, obstacles, is_live, |_| {
                     found += 1;
                     found == max_stops
                 });
@@ -78,13 +78,13 @@ impl Expander {
     /// Marks the children that the guide's advisors pick.
     pub(crate) fn advise<const N: usize>(
         &mut self,
-        course: &Course<N>,
+        problem: &Problem<N>,
         guide: &mut dyn Guide<N>,
         (position, rank): (&Position<N>, Rank),
         is_viable: &mut dyn FnMut(Move) -> bool,
     ) {
         guide.advise(&mut Advice {
-            course,
+            problem,
             position,
             rank,
             children: &mut self.children,

@@ -2,14 +2,15 @@
 
 use super::rank::{Field, Rank};
 use crate::board::{Square, Stop};
-use crate::course::Course;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 /// How badly the boxes cut up the floor.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
     pub(crate) regions: usize,
-    /// Walks around a piece of wall that boxes block: broken links between rooms.
+    /// How many circular walks around a piece of wall the boxes block. Each is a closed link
+    /// between two rooms.
     pub(crate) loops: usize,
 }
 
@@ -51,7 +52,8 @@ impl Child {
 }
 
 pub(crate) trait Guide<const N: usize> {
-    /// Takes up a position and ranks it, or rejects it.
+    /// Makes `position` the one whose moves are ranked next. Returns its rank, or `None` if it is
+    /// dead.
     fn enter(&mut self, position: &Position<N>, shape: Shape) -> Option<Rank>;
 
     /// Ranks the moves of the box on `from`. `lifted` is the shape without that box.
@@ -68,7 +70,7 @@ pub(crate) trait Guide<const N: usize> {
 
 /// A position's moves, for advisors to pick from.
 pub(crate) struct Advice<'a, const N: usize> {
-    pub(crate) course: &'a Course<'a, N>,
+    pub(crate) problem: &'a Problem<'a, N>,
     pub(crate) position: &'a Position<N>,
     pub(crate) rank: Rank,
     pub(super) children: &'a mut [Child],
@@ -94,7 +96,7 @@ impl<const N: usize> Advice<'_, N> {
     ) -> bool {
         let mut refused = None;
         for _ in 0..Self::TRIES {
-            self.course.budget.spend(1 + self.children.len() / 8);
+            self.problem.budget.spend(1 + self.children.len() / 8);
             let living = self
                 .children
                 .iter()
@@ -137,10 +139,14 @@ impl<const N: usize> Advice<'_, N> {
 
     /// Picks the best `eligible` move that lets the player move another box in a new way.
     pub(crate) fn explore(&mut self, eligible: impl Fn(&Child) -> bool) {
-        let (course, position) = (self.course, self.position);
-        let board = course.board;
+        let (problem, position) = (self.problem, self.position);
+        let board = problem.board;
         let options = |position: &Position<N>| {
-            board.all_sources(course.way, &position.reach, &(course.live - position.boxes))
+            board.all_sources(
+                problem.way,
+                &position.reach,
+                &(problem.live - position.boxes),
+            )
         };
         // The boxes that have room to move, but only from a side that the player cannot reach.
         let free = board.floor - position.boxes;
@@ -158,7 +164,7 @@ impl<const N: usize> Advice<'_, N> {
         self.pick_if(
             |child| (gates.has(child.step.from()) && eligible(child)).then_some(child.rank),
             |step| {
-                let after = options(&course.after(&position.boxes, step));
+                let after = options(&problem.after(&position.boxes, step));
                 (0..4).any(|heading| after[heading].meets(&denied[heading].without(step.from())))
             },
         );

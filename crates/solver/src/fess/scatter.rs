@@ -4,8 +4,8 @@ use super::agenda::Policy;
 use super::guide::{Advice, Child, Guide, Shape};
 use super::rank::{Field, Rank};
 use crate::board::{Bits, Square, Stop};
-use crate::course::Course;
 use crate::position::Position;
+use crate::problem::Problem;
 
 const REGIONS: Field = Field::first(10);
 const LOOPS: Field = REGIONS.then(10);
@@ -13,9 +13,9 @@ const CROWDING: Field = LOOPS.then(14);
 const DISTANCE: Field = CROWDING.then(22);
 
 pub(crate) struct Scatter<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     /// The opposite direction, whose targets the boxes are to get away from.
-    reverse: &'a Course<'a, N>,
+    reverse: &'a Problem<'a, N>,
     avoids_crowds: bool,
     boxes: Bits<N>,
     distance: usize,
@@ -23,10 +23,14 @@ pub(crate) struct Scatter<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Scatter<'a, N> {
-    pub(crate) fn new(course: &'a Course<'a, N>, reverse: &'a Course<'a, N>, round: usize) -> Self {
+    pub(crate) fn new(
+        problem: &'a Problem<'a, N>,
+        reverse: &'a Problem<'a, N>,
+        round: usize,
+    ) -> Self {
         Self {
             avoids_crowds: round.is_multiple_of(2),
-            course,
+            problem,
             reverse,
             boxes: Bits::EMPTY,
             distance: 0,
@@ -52,7 +56,7 @@ impl<'a, const N: usize> Scatter<'a, N> {
         if !self.avoids_crowds {
             return 0;
         }
-        self.course.board.sides(square, boxes).count_ones() as usize
+        self.problem.board.sides(square, boxes).count_ones() as usize
     }
 }
 

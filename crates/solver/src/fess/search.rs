@@ -1,13 +1,13 @@
 //! One feature-space search, advanced a move at a time.
 
-use super::Half;
+use super::Explored;
 use super::agenda::{Agenda, Policy, Turn};
 use super::guide::Guide;
 use super::rank::Rank;
 use crate::board::Way;
-use crate::course::Course;
 use crate::deadlock::boxes_to_move;
 use crate::position::Position;
+use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::roots::Roots;
 use crate::tree::NodeId;
@@ -22,11 +22,11 @@ pub(crate) struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    pub(crate) fn new(course: &Course<N>, guide: impl Guide<N> + 'a, policy: Policy) -> Self {
+    pub(crate) fn new(problem: &Problem<N>, guide: impl Guide<N> + 'a, policy: Policy) -> Self {
         Self {
             guide: Box::new(guide),
             agenda: Agenda::new(policy),
-            roots: Roots::of(course),
+            roots: Roots::of(problem),
             visited: Vec::new(),
             best: None,
         }
@@ -41,80 +41,89 @@ impl<'a, const N: usize> Search<'a, N> {
         self.best
     }
 
-    /// Plays one move in `half`, and looks for the result among the positions of `other`.
-    pub(crate) fn advance(&mut self, half: &mut Half<N>, other: &Half<N>) -> Progress {
+    /// Plays one move, and looks for the result among the positions of the `other` direction.
+    pub(crate) fn advance(&mut self, explored: &mut Explored<N>, other: &Explored<N>) -> Progress {
         if let Some(root) = self.roots.positions.pop() {
-            return self.visit(half, other, &root, None);
+            return self.visit(explored, other, &root, None);
         }
         let Some(turn) = self.agenda.next() else {
             return Progress::GaveUp;
         };
-        half.course.budget.spend(15);
-        if !half.is_alive(turn.node) {
+        explored.problem.budget.spend(15);
+        if !explored.is_alive(turn.node) {
             return Progress::Searching;
         }
         let Some(step) = turn.step else {
-            if self.expand(half, &half.position(turn.node)).is_some() {
-                self.agenda.refill(turn.entry, &mut half.expander.children);
+            if self
+                .expand(explored, &explored.position(turn.node))
+                .is_some()
+            {
+                self.agenda
+                    .refill(turn.entry, &mut explored.expander.children);
             }
             return Progress::Searching;
         };
         self.agenda.requeue(turn.entry);
-        let position = half.course.after(half.tree.boxes(turn.node), step);
-        self.visit(half, other, &position, Some(&turn))
+        let position = explored.problem.after(explored.tree.boxes(turn.node), step);
+        self.visit(explored, other, &position, Some(&turn))
     }
 
     fn visit(
         &mut self,
-        half: &mut Half<N>,
-        other: &Half<N>,
+        explored: &mut Explored<N>,
+        other: &Explored<N>,
         position: &Position<N>,
         turn: Option<&Turn>,
     ) -> Progress {
         let origin = turn.and_then(|turn| Some((turn.node, turn.step?)));
-        let Some(node) = half
+        let Some(node) = explored
             .admit(position, origin)
             .filter(|&node| self.first_visit(node))
         else {
             return Progress::Searching;
         };
-        if half.course.is_finished(position) {
-            return Progress::Solved(half.tree.pushes(node, half.course));
+        if explored.problem.is_finished(position) {
+            return Progress::Solved(explored.tree.pushes(node, explored.problem));
         }
         if let Some(twin) = other.tree.find(position) {
             let mut parts = [
-                half.tree.pushes(node, half.course),
-                other.tree.pushes(twin, other.course),
+                explored.tree.pushes(node, explored.problem),
+                other.tree.pushes(twin, other.problem),
             ];
-            if half.course.way == Way::Pull {
+            if explored.problem.way == Way::Pull {
                 parts.reverse();
             }
             return Progress::Solved(parts.concat());
         }
-        let Some(rank) = self.expand(half, position) else {
+        let Some(rank) = self.expand(explored, position) else {
             return Progress::Searching;
         };
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, node));
         }
         if self.agenda.is_weighted() {
-            let (course, deadlocks) = (half.course, &mut half.deadlocks);
-            half.expander
-                .advise(course, &mut *self.guide, (position, rank), &mut |step| {
-                    !deadlocks.is_plainly_dead(&position.boxes, step)
+            let (problem, deadlocks) = (explored.problem, &mut explored.deadlocks);
+            explored
+                .expander
+                .advise(problem, &mut *self.guide, (position, rank), &mut |step| {
+                    !deadlocks.is_dead_without_search(&position.boxes, step)
                 });
         }
-        half.course.budget.spend(30 + half.expander.children.len());
+        explored
+            .problem
+            .budget
+            .spend(30 + explored.expander.children.len());
         self.agenda
-            .add(turn, node, rank, &mut half.expander.children);
+            .add(turn, node, rank, &mut explored.expander.children);
         Progress::Searching
     }
 
-    fn expand(&mut self, half: &mut Half<N>, position: &Position<N>) -> Option<Rank> {
-        let course = half.course;
-        let among = boxes_to_move(course, position, &course.unfilled(&position.boxes));
-        half.expander
-            .expand(course, &mut *self.guide, position, &among)
+    fn expand(&mut self, explored: &mut Explored<N>, position: &Position<N>) -> Option<Rank> {
+        let problem = explored.problem;
+        let among = boxes_to_move(problem, position, &problem.unfilled(&position.boxes));
+        explored
+            .expander
+            .expand(problem, &mut *self.guide, position, &among)
     }
 
     fn first_visit(&mut self, node: NodeId) -> bool {

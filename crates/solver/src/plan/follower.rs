@@ -7,10 +7,10 @@ use super::recipe::Recipe;
 use super::stages::{Plan, Stage};
 use super::terrain::Terrain;
 use crate::board::{Bits, Square, Stop};
-use crate::course::Course;
 use crate::fess::{Advice, Child, Field, Guide, Policy, Rank, Shape};
 use crate::matching::Matching;
 use crate::position::Position;
+use crate::problem::Problem;
 
 const PACKED: Field = Field::first(11);
 const REGIONS: Field = PACKED.then(8);
@@ -22,11 +22,11 @@ const DISTANCE: Field = HOTSPOTS.then(18);
 /// Distances are cut to this, so that their sum fits its field.
 const FAR: usize = 250;
 
-/// The most credit for packing that a wary recipe takes away.
+/// The most credit for packing that is taken away for boxes that the plan will cut off.
 const MAX_PENALTY: usize = 200;
 
 pub(crate) struct Follower<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     recipe: Recipe,
     terrain: Rc<Terrain<N>>,
     stages: Vec<Stage<N>>,
@@ -52,17 +52,17 @@ struct Packing {
 
 impl<'a, const N: usize> Follower<'a, N> {
     pub(crate) fn new(
-        course: &'a Course<'a, N>,
+        problem: &'a Problem<'a, N>,
         terrain: Rc<Terrain<N>>,
         plan: &Plan<N>,
         recipe: Recipe,
     ) -> Self {
-        let stages = plan.stages(course);
+        let stages = plan.stages(problem);
         let deadlines = (0..stages.len())
             .filter(|&number| stages[number].is_deadline)
             .collect();
         let cost = |square| {
-            let pushes = (course.distances.nearest(square) as usize).min(FAR);
+            let pushes = (problem.distances.nearest(square) as usize).min(FAR);
             (if recipe.draw_near {
                 pushes
             } else {
@@ -70,15 +70,15 @@ impl<'a, const N: usize> Follower<'a, N> {
             }) as u16
         };
         Self {
-            costs: (0..course.board.layout.size()).map(cost).collect(),
+            costs: (0..problem.board.layout.size()).map(cost).collect(),
             deadlines,
             recipe,
-            course,
+            problem,
             terrain,
             stages,
             leftover: plan.leftover,
             settled_leftover: plan.settled_leftover(),
-            matching: Matching::new(course.distances.clone()),
+            matching: Matching::new(problem.distances.clone()),
             boxes: Bits::EMPTY,
             distance: 0,
             stage: 0,
@@ -133,7 +133,7 @@ impl<'a, const N: usize> Follower<'a, N> {
             .chain(later)
             .map(|&number| &self.stages[number])
         {
-            self.course.budget.spend(1);
+            self.problem.budget.spend(1);
             if let Some(excess) = (loose & stage.cut_off)
                 .len()
                 .checked_sub(stage.delivered - now.delivered)
@@ -147,7 +147,7 @@ impl<'a, const N: usize> Follower<'a, N> {
 
     /// The boxes that stand in another's way.
     fn hotspots(&self, boxes: &Bits<N>) -> Bits<N> {
-        let loose = *boxes - self.course.targets;
+        let loose = *boxes - self.problem.targets;
         loose.iter().fold(Bits::EMPTY, |all, square| {
             all | self.terrain.blocked_by[square]
         }) & loose
@@ -162,7 +162,7 @@ impl<'a, const N: usize> Follower<'a, N> {
         hotspots: usize,
         distance: usize,
     ) -> Rank {
-        let penalty = if self.recipe.wary {
+        let penalty = if self.recipe.penalises_cut_off {
             (2 * out_of_plan).min(MAX_PENALTY)
         } else {
             0
@@ -183,7 +183,7 @@ impl<'a, const N: usize> Follower<'a, N> {
 impl<const N: usize> Guide<N> for Follower<'_, N> {
     fn enter(&mut self, position: &Position<N>, shape: Shape) -> Option<Rank> {
         let boxes = position.boxes;
-        self.matching.solve(&boxes, self.course.budget)?;
+        self.matching.solve(&boxes, self.problem.budget)?;
         self.boxes = boxes;
         self.distance = boxes.iter().map(|square| self.distance_of(square)).sum();
         self.within_reach.clear();
@@ -194,7 +194,7 @@ impl<const N: usize> Guide<N> for Follower<'_, N> {
                 self.within_reach.push((number, first));
             }
         }
-        self.course.budget.spend(10 + self.stages.len() * N / 8);
+        self.problem.budget.spend(10 + self.stages.len() * N / 8);
         let Packing { packed, stage } = self.packing(&boxes);
         self.stage = stage;
         let hotspots = self.hotspots(&boxes).len();
@@ -208,7 +208,7 @@ impl<const N: usize> Guide<N> for Follower<'_, N> {
     }
 
     fn rank(&mut self, from: Square, lifted: Shape, stops: &[Stop], children: &mut Vec<Child>) {
-        self.course.budget.spend(4 * N + stops.len() * (1 + N / 8));
+        self.problem.budget.spend(4 * N + stops.len() * (1 + N / 8));
         let others = self.boxes.without(from);
         let base = self.packing(&others);
         let (base_out_of_plan, danger) = self.out_of_plan(&others, base.stage);
@@ -246,7 +246,7 @@ impl<const N: usize> Guide<N> for Follower<'_, N> {
     }
 
     fn bytes(&self) -> usize {
-        self.stages.len() * (size_of::<Stage<N>>() + 4 * self.course.board.layout.size())
+        self.stages.len() * (size_of::<Stage<N>>() + 4 * self.problem.board.layout.size())
     }
 
     fn advise(&mut self, advice: &mut Advice<N>) {

@@ -8,21 +8,21 @@ use super::terrain::Terrain;
 use super::unpacking::Unpacking;
 use crate::arena::Arena;
 use crate::board::Bits;
-use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT};
 use crate::fess::{Agenda, Expander, Rank};
 use crate::position::Position;
+use crate::problem::Problem;
 use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 
 pub(crate) struct Planner<'a, const N: usize> {
-    course: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
     guide: Unpacking<'a, N>,
     parking: bool,
     agenda: Agenda,
     expander: Expander,
     tree: Tree<N>,
-    /// For each node, the start squares that have not swallowed a box yet.
+    /// For each node, the start squares that no deleted box has been pulled to yet.
     unused: Arena<Bits<N>>,
     roots: Vec<Position<N>>,
     best: Option<(Rank, NodeId)>,
@@ -30,23 +30,23 @@ pub(crate) struct Planner<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
-    /// `course` moves subsets of the boxes, and the plan is for `reverse`.
+    /// `problem` moves subsets of the boxes, and the plan is for `reverse`.
     pub(crate) fn new(
-        course: &'a Course<'a, N>,
-        reverse: &'a Course<'a, N>,
+        problem: &'a Problem<'a, N>,
+        reverse: &'a Problem<'a, N>,
         terrain: Rc<Terrain<N>>,
         recipe: Recipe,
         seed: u64,
     ) -> Self {
         Self {
-            course,
+            problem,
             parking: recipe.parking,
-            guide: Unpacking::new(course, reverse, terrain, recipe),
+            guide: Unpacking::new(problem, reverse, terrain, recipe),
             agenda: Agenda::new(Unpacking::<N>::policy(seed)),
-            expander: Expander::new(course),
+            expander: Expander::new(problem),
             tree: Tree::new(),
             unused: Arena::default(),
-            roots: Roots::of(course).positions,
+            roots: Roots::of(problem).positions,
             best: None,
             done: false,
         }
@@ -62,10 +62,10 @@ impl<'a, const N: usize> Planner<'a, N> {
     }
 
     pub(crate) fn advance(&mut self, deadlocks: &mut Deadlocks<N>) {
-        let course = self.course;
-        course.budget.spend(25);
+        let problem = self.problem;
+        problem.budget.spend(25);
         let (position, unused, turn) = if let Some(root) = self.roots.pop() {
-            (root, course.targets, None)
+            (root, problem.targets, None)
         } else {
             let Some(turn) = self.agenda.next() else {
                 self.done = true;
@@ -74,7 +74,10 @@ impl<'a, const N: usize> Planner<'a, N> {
             let (boxes, unused) = (*self.tree.boxes(turn.node), self.unused[turn.node]);
             let Some(step) = turn.step else {
                 if self
-                    .expand(&course.position(boxes, self.tree.player(turn.node)), unused)
+                    .expand(
+                        &problem.position(boxes, self.tree.player(turn.node)),
+                        unused,
+                    )
                     .is_some()
                 {
                     self.agenda.refill(turn.entry, &mut self.expander.children);
@@ -84,14 +87,14 @@ impl<'a, const N: usize> Planner<'a, N> {
             self.agenda.requeue(turn.entry);
             if step.is_deletion() {
                 (
-                    course.position(boxes.without(step.from()), step.to()),
+                    problem.position(boxes.without(step.from()), step.to()),
                     unused.without(step.to()),
                     Some(turn),
                 )
             } else if deadlocks.is_known_dead(&boxes, step) {
                 return;
             } else {
-                (course.after(&boxes, step), unused, Some(turn))
+                (problem.after(&boxes, step), unused, Some(turn))
             }
         };
         if self.tree.find(&position).is_some()
@@ -108,26 +111,26 @@ impl<'a, const N: usize> Planner<'a, N> {
         let Some(rank) = self.expand(&position, unused) else {
             return;
         };
-        if position.boxes.is_within(&unused) && course.is_finished(&position) {
+        if position.boxes.is_within(&unused) && problem.is_finished(&position) {
             self.best = Some((0, node));
             self.done = true;
         } else if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, node));
         }
         self.expander
-            .advise(course, &mut self.guide, (&position, rank), &mut |step| {
-                step.is_deletion() || !deadlocks.is_plainly_dead(&position.boxes, step)
+            .advise(problem, &mut self.guide, (&position, rank), &mut |step| {
+                step.is_deletion() || !deadlocks.is_dead_without_search(&position.boxes, step)
             });
-        course.budget.spend(30 + self.expander.children.len());
+        problem.budget.spend(30 + self.expander.children.len());
         self.agenda
             .add(turn.as_ref(), node, rank, &mut self.expander.children);
     }
 
     fn expand(&mut self, position: &Position<N>, unused: Bits<N>) -> Option<Rank> {
         self.guide.unused = unused;
-        let rank = self
-            .expander
-            .expand(self.course, &mut self.guide, position, &position.boxes)?;
+        let rank =
+            self.expander
+                .expand(self.problem, &mut self.guide, position, &position.boxes)?;
         if self.guide.insists_on_deleting() {
             self.expander
                 .children

@@ -18,7 +18,7 @@ pub(crate) struct Recipe {
     /// Whether broken links between rooms make cells of their own.
     pub(super) loop_cells: bool,
     /// Whether a box that the plan will cut off takes away from the credit for packing.
-    pub(super) wary: bool,
+    pub(super) penalises_cut_off: bool,
     /// Whether the planner deletes a box whenever it can, or may also move others first.
     pub(super) eager: bool,
     /// Whether moves that no advisor picked wait their turn.
@@ -42,7 +42,7 @@ impl Recipe {
             parking: !one_in(8),
             draw_near: !one_in(2),
             loop_cells: one_in(2),
-            wary: one_in(2),
+            penalises_cut_off: one_in(2),
             eager: !one_in(2),
             weighted: !one_in(6),
         }

@@ -2,7 +2,7 @@
 
 use super::terrain::{destinations, walking_distances};
 use crate::board::{Bits, Square, Trips, scramble};
-use crate::course::Course;
+use crate::problem::Problem;
 
 /// One forward step: a box arrives on `to`, from a parking square or from anywhere.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,22 +89,22 @@ impl<const N: usize> Plan<N> {
     }
 
     /// The stage before any placement, then one after each.
-    pub(super) fn stages(&self, course: &Course<N>) -> Vec<Stage<N>> {
-        let mut trips = Trips::new(course.board.layout);
-        let mut obstacles = course.walls.clone();
+    pub(super) fn stages(&self, problem: &Problem<N>) -> Vec<Stage<N>> {
+        let mut trips = Trips::new(problem.board.layout);
+        let mut obstacles = problem.walls.clone();
         let (mut occupied, mut delivered) = (self.leftover, 0);
         let mut stages = Vec::new();
         for next in self.placements.iter().map(Some).chain([None]) {
             let square: Bits<N> = next.iter().map(|step| step.to).collect();
             let is_delivery = next.is_some_and(|step| step.from.is_none());
-            let mut cut_off = course.live;
+            let mut cut_off = problem.live;
             if is_delivery {
                 obstacles.load(occupied.iter());
-                course.budget.spend(obstacles.take_work());
+                problem.budget.spend(obstacles.take_work());
                 cut_off -= destinations(
-                    course,
+                    problem,
                     &mut trips,
-                    (course.way.reversed(), &obstacles),
+                    (problem.way.reversed(), &obstacles),
                     &square,
                 );
             }
@@ -114,28 +114,32 @@ impl<const N: usize> Plan<N> {
                 is_deadline: false,
                 delivered,
                 steps_from_danger: Vec::new(),
-                steps_from_next: walking_distances(course, &square),
+                steps_from_next: walking_distances(problem, &square),
             });
             delivered += usize::from(is_delivery);
             occupied = (occupied - next.and_then(|step| step.from).into_iter().collect()) | square;
         }
-        mark_deadlines(course, &mut stages, delivered);
+        mark_deadlines(problem, &mut stages, delivered);
         stages
     }
 }
 
 /// Works back from the last stage, since a square is cut off only if no later delivery can use it.
-fn mark_deadlines<const N: usize>(course: &Course<N>, stages: &mut [Stage<N>], deliveries: usize) {
+fn mark_deadlines<const N: usize>(
+    problem: &Problem<N>,
+    stages: &mut [Stage<N>],
+    deliveries: usize,
+) {
     let mut danger = Bits::EMPTY;
     for number in (0..stages.len()).rev() {
         if let [earlier, later, ..] = &mut stages[number..] {
             earlier.cut_off &= later.cut_off;
             let newly_cut = later.cut_off - earlier.cut_off - later.occupied;
             later.is_deadline = later.delivered < deliveries && !newly_cut.is_empty();
-            if later.is_deadline && !newly_cut.is_within(&course.targets) {
-                danger = later.cut_off - course.targets;
+            if later.is_deadline && !newly_cut.is_within(&problem.targets) {
+                danger = later.cut_off - problem.targets;
             }
         }
-        stages[number].steps_from_danger = walking_distances(course, &danger);
+        stages[number].steps_from_danger = walking_distances(problem, &danger);
     }
 }

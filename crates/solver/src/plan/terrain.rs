@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::board::{ALL_SIDES, Bits, Obstacles, Square, Trips, Way};
-use crate::course::Course;
+use crate::problem::Problem;
 
 /// Hotspots are worked out for this many groups of goals at most.
 const MAX_GOAL_GROUPS: usize = 12;
@@ -18,27 +18,30 @@ pub(crate) struct Terrain<const N: usize> {
 
 /// Everywhere that a box from any of `origins` can be taken.
 pub(super) fn destinations<const N: usize>(
-    course: &Course<N>,
+    problem: &Problem<N>,
     trips: &mut Trips,
     (way, obstacles): (Way, &Obstacles),
     origins: &Bits<N>,
 ) -> Bits<N> {
     let origins = origins.iter().map(|square| (square, ALL_SIDES));
     let stops = trips.start(origins).all(way, obstacles, |_, _| true);
-    course.budget.spend(4 + stops.len());
+    problem.budget.spend(4 + stops.len());
     stops.iter().map(|stop| stop.square()).collect()
 }
 
 /// For each square, the steps that the player needs from the nearest of `origins` on an empty board.
-pub(super) fn walking_distances<const N: usize>(course: &Course<N>, origins: &Bits<N>) -> Vec<u16> {
-    let board = course.board;
+pub(super) fn walking_distances<const N: usize>(
+    problem: &Problem<N>,
+    origins: &Bits<N>,
+) -> Vec<u16> {
+    let board = problem.board;
     let mut distances = vec![u16::MAX; board.layout.size()];
     let (mut front, mut unseen) = (*origins, board.floor);
     for distance in 0.. {
         if front.is_empty() {
             break;
         }
-        course.budget.spend(2 + N);
+        problem.budget.spend(2 + N);
         front.iter().for_each(|square| distances[square] = distance);
         unseen -= front;
         front = board.around(&front) & unseen;
@@ -47,8 +50,8 @@ pub(super) fn walking_distances<const N: usize>(course: &Course<N>, origins: &Bi
 }
 
 impl<const N: usize> Terrain<N> {
-    pub(crate) fn new(course: &Course<N>) -> Result<Self, Limit> {
-        let layout = course.board.layout;
+    pub(crate) fn new(problem: &Problem<N>) -> Result<Self, Limit> {
+        let layout = problem.board.layout;
         let mut trips = Trips::new(layout);
         let none = vec![Bits::EMPTY; layout.size()];
         let mut terrain = Self {
@@ -56,16 +59,16 @@ impl<const N: usize> Terrain<N> {
             blocks: none.clone(),
             blocked_by: none,
         };
-        for square in course.live.iter() {
-            course.budget.check()?;
+        for square in problem.live.iter() {
+            problem.budget.check()?;
             terrain.onward[square] = destinations(
-                course,
+                problem,
                 &mut trips,
-                (course.way, course.walls),
+                (problem.way, problem.walls),
                 &Bits::single(square),
             );
         }
-        terrain.find_hotspots(course, &mut trips)?;
+        terrain.find_hotspots(problem, &mut trips)?;
         Ok(terrain)
     }
 
@@ -80,28 +83,29 @@ impl<const N: usize> Terrain<N> {
         targets.iter().map(|target| (target, self.onward[target]))
     }
 
-    fn find_hotspots(&mut self, course: &Course<N>, trips: &mut Trips) -> Result<(), Limit> {
+    fn find_hotspots(&mut self, problem: &Problem<N>, trips: &mut Trips) -> Result<(), Limit> {
         // Goals that the same squares lead to are one group.
         let mut groups: Vec<(Bits<N>, Bits<N>)> = Vec::new();
-        for goal in course.targets.iter() {
-            let sources: Bits<N> = course
+        for goal in problem.targets.iter() {
+            let sources: Bits<N> = problem
                 .live
                 .iter()
                 .filter(|&from| self.onward[from].has(goal))
                 .collect();
-            let sources = sources - course.targets;
+            let sources = sources - problem.targets;
             match groups.iter_mut().find(|group| group.1 == sources) {
                 Some(group) => group.0.insert(goal),
                 None => groups.push((Bits::single(goal), sources)),
             }
         }
         groups.truncate(MAX_GOAL_GROUPS);
-        let mut obstacles = course.walls.clone();
-        for blocker in (course.live - course.targets).iter() {
-            course.budget.check()?;
+        let mut obstacles = problem.walls.clone();
+        for blocker in (problem.live - problem.targets).iter() {
+            problem.budget.check()?;
             obstacles.load([blocker].into_iter());
             for (goals, sources) in &groups {
-                let still = destinations(course, trips, (course.way.reversed(), &obstacles), goals);
+                let still =
+                    destinations(problem, trips, (problem.way.reversed(), &obstacles), goals);
                 self.blocks[blocker] |= sources.without(blocker) - still;
             }
             for blocked in self.blocks[blocker].iter() {

@@ -1,4 +1,5 @@
-//! Steers the planner: get boxes off the goals and away to a sink, keeping the floor open.
+//! Steers the planner: pull boxes off the goals to a sink, a square on which a box is deleted,
+//! while keeping the floor open.
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -7,9 +8,9 @@ use super::recipe::Recipe;
 use super::terrain::{Terrain, destinations};
 use crate::bipartite::each_has_a_target;
 use crate::board::{Bits, Obstacles, Square, Stop, Trips, Way};
-use crate::course::Course;
 use crate::fess::{Advice, Child, Field, Guide, Policy, Rank, Shape};
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 
 const BOXES: Field = Field::first(11);
 const REGIONS: Field = BOXES.then(8);
@@ -18,14 +19,14 @@ const LOOPS: Field = ON_GOALS.then(8);
 const DISTANCE: Field = LOOPS.then(18);
 
 pub(super) struct Unpacking<'a, const N: usize> {
-    course: &'a Course<'a, N>,
-    reverse: &'a Course<'a, N>,
+    problem: &'a Problem<'a, N>,
+    reverse: &'a Problem<'a, N>,
     terrain: Rc<Terrain<N>>,
     recipe: Recipe,
     obstacles: Obstacles,
     trips: Trips,
     position: Position<N>,
-    /// The start squares that have not swallowed a box yet. Set before each expansion.
+    /// The start squares that no deleted box has been pulled to yet. Set before each expansion.
     pub(super) unused: Bits<N>,
     /// Worked out only once some box gets near one.
     sinks: Option<Bits<N>>,
@@ -37,19 +38,19 @@ pub(super) struct Unpacking<'a, const N: usize> {
 
 impl<'a, const N: usize> Unpacking<'a, N> {
     pub(super) fn new(
-        course: &'a Course<'a, N>,
-        reverse: &'a Course<'a, N>,
+        problem: &'a Problem<'a, N>,
+        reverse: &'a Problem<'a, N>,
         terrain: Rc<Terrain<N>>,
         recipe: Recipe,
     ) -> Self {
         Self {
-            course,
+            problem,
             reverse,
             terrain,
             recipe,
-            obstacles: course.walls.clone(),
-            trips: Trips::new(course.board.layout),
-            position: course.start(),
+            obstacles: problem.walls.clone(),
+            trips: Trips::new(problem.board.layout),
+            position: problem.start(),
             unused: Bits::EMPTY,
             sinks: None,
             sources: Vec::new(),
@@ -82,14 +83,14 @@ impl<'a, const N: usize> Unpacking<'a, N> {
             return ungrouped;
         }
         self.obstacles.load(self.position.boxes.iter());
-        self.course.budget.spend(self.obstacles.take_work());
+        self.problem.budget.spend(self.obstacles.take_work());
         let (mut sinks, mut largest) = (Bits::EMPTY, 0);
         while let Some(first) = ungrouped.first() {
             let mut group = ungrouped;
             for way in [Way::Push, Way::Pull] {
                 if group.len() > 1 {
                     group &= destinations(
-                        self.course,
+                        self.problem,
                         &mut self.trips,
                         (way, &self.obstacles),
                         &Bits::single(first),
@@ -111,7 +112,7 @@ impl<'a, const N: usize> Unpacking<'a, N> {
     fn fits(&mut self, boxes: Bits<N>, starts: Bits<N>) -> bool {
         self.sources.clear();
         self.sources.extend(self.terrain.sources_of(&starts));
-        self.course.budget.spend(self.sources.len() * N / 2);
+        self.problem.budget.spend(self.sources.len() * N / 2);
         each_has_a_target(boxes, &self.sources)
     }
 
@@ -185,7 +186,7 @@ impl<const N: usize> Guide<N> for Unpacking<'_, N> {
     }
 
     fn advise(&mut self, advice: &mut Advice<N>) {
-        let (board, goals, rank) = (self.course.board, self.reverse.targets, advice.rank);
+        let (board, goals, rank) = (self.problem.board, self.reverse.targets, advice.rank);
         let is_dead_end = |square| board.sides(square, &board.floor).count_ones() == 1;
         if !self.escapes.is_empty() {
             advice.pick(|child| {

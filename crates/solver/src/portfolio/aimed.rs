@@ -3,12 +3,13 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Verdict;
-use super::attempt::{Attempt, Attempts, Step};
-use super::schedule::{Lane, Shared, Status};
+use super::attempt::{Attempt, AttemptStatus, Attempts};
+use super::schedule::{Lane, SharedState, Status};
 use crate::board::Way;
 use crate::fess::{Aim, Aiming, Search};
 
-/// These searches vary little between attempts, and win by persistence in tight mazes.
+/// A new attempt differs little from the last here, and tight mazes need long ones, so each may go
+/// this many times longer without progress.
 const EXTRA_PATIENCE: u64 = 20;
 
 pub(super) struct Aimed<'a, const N: usize> {
@@ -30,27 +31,27 @@ impl<const N: usize> Aimed<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Aimed<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
-        let course = shared.half(self.way).course;
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
+        let problem = shared.explored(self.way).problem;
         let attempt = self.attempt.get_or_insert_with(|| {
             let settings = self.attempts.next();
             let aim = Aim::new(
-                course,
+                problem,
                 self.aiming,
-                course.targets,
-                course.distances.clone(),
+                problem.targets,
+                problem.distances.clone(),
             );
             let policy = aim.policy(settings.round, settings.seed);
             Attempt::new(
                 self.way,
-                Search::new(course, aim, policy),
+                Search::new(problem, aim, policy),
                 settings.patience.saturating_mul(EXTRA_PATIENCE),
             )
         });
         match attempt.advance(shared)? {
-            Step::Going => {}
-            Step::Stalled => self.release(),
-            Step::Exhausted => return Continue(attempt.exhausted()),
+            AttemptStatus::Searching => {}
+            AttemptStatus::Stalled => self.release(),
+            AttemptStatus::Exhausted => return Continue(attempt.exhausted()),
         }
         Continue(Status::Working)
     }

@@ -1,12 +1,13 @@
 //! When to give up on a search and start another.
 //!
 //! A search that is going to succeed mostly does so soon, and a slightly different one often
-//! succeeds where it is stuck. So a lane makes one attempt after another, each more patient.
+//! succeeds where it is stuck. So a lane makes one attempt after another, and lets each go longer
+//! without progress.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Verdict;
-use super::schedule::{Shared, Status};
+use super::schedule::{SharedState, Status};
 use crate::board::{Way, scramble};
 use crate::fess::{Rank, Search};
 use crate::progress::Progress;
@@ -20,7 +21,7 @@ pub(super) struct Attempts {
     patience: u64,
 }
 
-/// What sets one attempt apart.
+/// The settings that differ from one attempt to the next.
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     /// Counts up from attempt to attempt, to go round a list of recipes.
@@ -79,8 +80,8 @@ impl Stall {
     }
 }
 
-pub(super) enum Step {
-    Going,
+pub(super) enum AttemptStatus {
+    Searching,
     Stalled,
     /// Every position has been tried.
     Exhausted,
@@ -99,27 +100,35 @@ impl<'a, const N: usize> Attempt<'a, N> {
         Self { search, way, stall }
     }
 
-    /// What it means that a search which rejects only dead positions has run out of them.
+    /// The status of a lane whose search has run out of positions. If it started from every root,
+    /// the level has no solution and only the proof is missing.
     pub(super) fn exhausted(&self) -> Status {
         // With spare goals, pulling may have left out some ways to end.
         if self.search.has_every_root() {
-            Status::Hopeless
+            Status::OnlyProofLeft
         } else {
-            Status::Retired
+            Status::Finished
         }
     }
 
-    pub(super) fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Step> {
-        let (half, other) = shared.facing(self.way);
-        let budget = half.course.budget;
+    pub(super) fn advance(
+        &mut self,
+        shared: &mut SharedState<'a, N>,
+    ) -> ControlFlow<Verdict, AttemptStatus> {
+        let (explored, other) = shared.explored_and_opposite(self.way);
+        let budget = explored.problem.budget;
         let start = budget.spent();
-        match self.search.advance(half, other) {
+        match self.search.advance(explored, other) {
             Progress::Solved(moves) => Break(shared.solved(moves)),
-            Progress::GaveUp => Continue(Step::Exhausted),
+            Progress::GaveUp => Continue(AttemptStatus::Exhausted),
             Progress::Searching => {
                 let best = self.search.best().map(|(rank, _)| rank);
                 let stalled = self.stall.is_stalled(budget.spent() - start, best);
-                Continue(if stalled { Step::Stalled } else { Step::Going })
+                Continue(if stalled {
+                    AttemptStatus::Stalled
+                } else {
+                    AttemptStatus::Searching
+                })
             }
         }
     }

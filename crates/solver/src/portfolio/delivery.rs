@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::schedule::{Lane, Shared, Status};
+use super::schedule::{Lane, SharedState, Status};
 use super::{Verdict, or_end};
 use crate::board::Way;
 use crate::delivery::Delivery;
@@ -23,19 +23,21 @@ impl<const N: usize> Delivering<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Delivering<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
         let delivery = match &mut self.delivery {
             Some(delivery) => delivery,
             none => {
-                let (pushing, pulling) =
-                    (shared.half(Way::Push).course, shared.half(Way::Pull).course);
+                let (pushing, pulling) = (
+                    shared.explored(Way::Push).problem,
+                    shared.explored(Way::Pull).problem,
+                );
                 none.insert(or_end(Delivery::new(pushing, pulling, self.seed))?)
             }
         };
         match or_end(delivery.advance())? {
             Progress::Searching => Continue(Status::Working),
             Progress::Solved(moves) => Break(shared.solved(moves)),
-            Progress::GaveUp => Continue(Status::Retired),
+            Progress::GaveUp => Continue(Status::Finished),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Verdict;
-use super::schedule::{Lane, Shared, Status};
+use super::schedule::{Lane, SharedState, Status};
 use crate::Proof;
 use crate::astar::{AStar, Progress};
 use crate::board::Way;
@@ -32,21 +32,23 @@ impl<const N: usize> Exact<'_, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Exact<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
-        let (half, _) = shared.facing(self.way);
-        let search = self.search.get_or_insert_with(|| AStar::new(half.course));
-        let progress = search.advance(&mut half.deadlocks);
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
+        let (explored, _) = shared.explored_and_opposite(self.way);
+        let search = self
+            .search
+            .get_or_insert_with(|| AStar::new(explored.problem));
+        let progress = search.advance(&mut explored.deadlocks);
         shared.at_least = shared.at_least.max(search.lower_bound());
         match progress {
             Progress::Searching => Continue(Status::Working),
             Progress::Solved(moves)
                 if self.optimal_only && moves.len() > shared.at_least as usize =>
             {
-                Continue(Status::Retired)
+                Continue(Status::Finished)
             }
             Progress::Solved(moves) => Break(shared.solved(moves)),
             Progress::Exhausted(witness) => Break(Proof::from(witness).into()),
-            Progress::GaveUp => Continue(Status::Retired),
+            Progress::GaveUp => Continue(Status::Finished),
         }
     }
 

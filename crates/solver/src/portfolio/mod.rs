@@ -1,5 +1,5 @@
-//! Runs the strategies in turns. Turns are counted in work, so one thread always gives the same
-//! answer.
+//! Runs the strategies in turns. A turn is measured in work done, never in time, so one thread
+//! always gives the same answer.
 
 mod aimed;
 mod attempt;
@@ -20,16 +20,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::board::{Board, Layout, Obstacles, SizedJob, Way};
 use crate::budget::Budget;
-use crate::course::Course;
-use crate::fess::{Aiming, Half};
+use crate::fess::{Aiming, Explored};
 use crate::position::Move;
+use crate::problem::Problem;
 use crate::{Limit, Proof, Strategy, proof};
 use aimed::Aimed;
 use delivery::Delivering;
 use exact::Exact;
 use planned::Planned;
 use scattered::Scattered;
-use schedule::{Schedule, Shared};
+use schedule::{Schedule, SharedState};
 use shares::Shares;
 
 /// How many positions the search for boxes that are dead from the start may look at.
@@ -93,24 +93,25 @@ impl Portfolio<'_> {
         } = self;
         or_end(budget.check())?;
         let board = Board::<N>::new(layout);
-        let pushing = or_end(Course::new(&board, walls, Way::Push, budget))?;
+        let pushing = or_end(Problem::new(&board, walls, Way::Push, budget))?;
         let at_least = or_end(proof::lower_bound(&pushing))?;
-        let mut forward = Half::new(&pushing);
+        let mut forward = Explored::new(&pushing);
         or_end(proof::no_dead_subset(
             &pushing,
             &mut forward.deadlocks,
             START_EFFORT,
         ))?;
-        let pulling = or_end(Course::new(&board, walls, Way::Pull, budget))?;
+        let pulling = or_end(Problem::new(&board, walls, Way::Pull, budget))?;
         let unpacking = pulling.for_subsets();
         let clearing = pushing.for_subsets();
-        let shared = Shared::new(forward, Half::new(&pulling), at_least);
+        let shared = SharedState::new(forward, Explored::new(&pulling), at_least);
         let mut schedule = Schedule::new(shared);
         let seed = thread as u64;
         let aimed = |way, aiming| Aimed::new(way, aiming, seed);
         match strategy {
             Strategy::Optimal => {
-                // Threads cannot share one A*, so a second leans on the usually stronger direction.
+                // Threads cannot share one A*. A second thread spends nearly all its work on
+                // pushing, which is usually the faster direction.
                 let shares = if thread == 0 { [1, 1] } else { [30, 1] };
                 schedule.add(shares[0], Exact::new(Way::Push).optimal_only());
                 schedule.add(shares[1], Exact::new(Way::Pull).optimal_only());

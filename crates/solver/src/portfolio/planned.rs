@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::rc::Rc;
 
-use super::attempt::{Attempt, Attempts, Settings, Stall, Step};
-use super::schedule::{Lane, Shared, Status};
+use super::attempt::{Attempt, AttemptStatus, Attempts, Settings, Stall};
+use super::schedule::{Lane, SharedState, Status};
 use super::{Verdict, or_end};
-use crate::course::Course;
 use crate::deadlock::Deadlocks;
 use crate::fess::Search;
 use crate::plan::{Follower, Planner, Recipe, Terrain};
+use crate::problem::Problem;
 
 enum Phase<'a, const N: usize> {
     Idle,
@@ -17,15 +17,15 @@ enum Phase<'a, const N: usize> {
     Following(Box<Attempt<'a, N>>),
 }
 
-/// What every attempt reuses. It is costly, so it waits until this lane's first turn.
-struct Groundwork<'a, const N: usize> {
+/// What every attempt reuses. It is costly, so it is built only on this lane's first turn.
+struct PlanningTables<'a, const N: usize> {
     terrain: Rc<Terrain<N>>,
     deadlocks: Deadlocks<'a, N>,
 }
 
 pub(super) struct Planned<'a, const N: usize> {
-    unpacking: &'a Course<'a, N>,
-    groundwork: Option<Groundwork<'a, N>>,
+    unpacking: &'a Problem<'a, N>,
+    tables: Option<PlanningTables<'a, N>>,
     attempts: Attempts,
     /// A digest of each plan followed so far.
     plans: Vec<u64>,
@@ -34,10 +34,10 @@ pub(super) struct Planned<'a, const N: usize> {
 
 impl<'a, const N: usize> Planned<'a, N> {
     /// `unpacking` moves subsets of the boxes, against the direction that follows the plan.
-    pub(super) fn new(unpacking: &'a Course<'a, N>, seed: u64) -> Self {
+    pub(super) fn new(unpacking: &'a Problem<'a, N>, seed: u64) -> Self {
         Self {
             unpacking,
-            groundwork: None,
+            tables: None,
             attempts: Attempts::new(seed),
             plans: Vec::new(),
             phase: Phase::Idle,
@@ -46,13 +46,13 @@ impl<'a, const N: usize> Planned<'a, N> {
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
         let way = self.unpacking.way.reversed();
-        let course = shared.half(way).course;
-        let Groundwork { terrain, deadlocks } = match &mut self.groundwork {
-            Some(groundwork) => groundwork,
-            none => none.insert(Groundwork {
-                terrain: Rc::new(or_end(Terrain::new(course))?),
+        let problem = shared.explored(way).problem;
+        let PlanningTables { terrain, deadlocks } = match &mut self.tables {
+            Some(tables) => tables,
+            none => none.insert(PlanningTables {
+                terrain: Rc::new(or_end(Terrain::new(problem))?),
                 deadlocks: Deadlocks::new(self.unpacking),
             }),
         };
@@ -62,7 +62,7 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
                 let recipe = Recipe::of(settings.round, settings.seed);
                 let planner = Planner::new(
                     self.unpacking,
-                    course,
+                    problem,
                     terrain.clone(),
                     recipe,
                     settings.seed,
@@ -71,30 +71,31 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
                     Phase::Planning(Box::new(planner), Stall::after(settings.patience), settings);
             }
             Phase::Planning(planner, stall, settings) => {
-                let start = course.budget.spent();
+                let start = problem.budget.spent();
                 planner.advance(deadlocks);
                 if planner.is_done()
-                    || stall.is_stalled(course.budget.spent() - start, planner.best_rank())
+                    || stall.is_stalled(problem.budget.spent() - start, planner.best_rank())
                 {
                     let Some(plan) = planner.plan() else {
-                        return Continue(Status::Retired);
+                        return Continue(Status::Finished);
                     };
                     let recipe = Recipe::of(settings.round, settings.seed);
-                    // When the planner keeps finding one plan, depth has to make up for variety.
+                    // A plan that was followed before gets twice as long each time, since the
+                    // planner has no other to offer.
                     let digest = plan.digest();
                     let repeats = self.plans.iter().filter(|&&seen| seen == digest).count();
                     self.plans.push(digest);
                     let patience = settings.patience.saturating_mul(2 << repeats.min(16));
-                    let follower = Follower::new(course, terrain.clone(), &plan, recipe);
+                    let follower = Follower::new(problem, terrain.clone(), &plan, recipe);
                     let policy = follower.policy(settings.seed);
-                    let search = Search::new(course, follower, policy);
+                    let search = Search::new(problem, follower, policy);
                     self.phase = Phase::Following(Box::new(Attempt::new(way, search, patience)));
                 }
             }
             Phase::Following(attempt) => match attempt.advance(shared)? {
-                Step::Going => {}
-                Step::Stalled => self.release(),
-                Step::Exhausted => return Continue(attempt.exhausted()),
+                AttemptStatus::Searching => {}
+                AttemptStatus::Stalled => self.release(),
+                AttemptStatus::Exhausted => return Continue(attempt.exhausted()),
             },
         }
         Continue(Status::Working)
@@ -105,11 +106,11 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
     }
 
     fn bytes(&self) -> usize {
-        let groundwork = self
-            .groundwork
+        let tables = self
+            .tables
             .iter()
             .map(|it| it.terrain.bytes() + it.deadlocks.bytes());
-        groundwork.sum::<usize>()
+        tables.sum::<usize>()
             + match &self.phase {
                 Phase::Idle => 0,
                 Phase::Planning(planner, ..) => planner.bytes(),

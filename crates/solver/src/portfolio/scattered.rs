@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::rc::Rc;
 
-use super::attempt::{Attempt, Attempts, Settings, Step};
-use super::schedule::{Lane, Shared, Status};
+use super::attempt::{Attempt, AttemptStatus, Attempts, Settings};
+use super::schedule::{Lane, SharedState, Status};
 use super::{Verdict, or_end};
 use crate::board::Way;
 use crate::distances::Distances;
@@ -32,11 +32,11 @@ impl<'a, const N: usize> Scattered<'a, N> {
         }
     }
 
-    fn scatter(&mut self, shared: &Shared<'a, N>) -> Phase<'a, N> {
+    fn scatter(&mut self, shared: &SharedState<'a, N>) -> Phase<'a, N> {
         let settings = self.attempts.next();
-        let back = shared.half(self.way.reversed()).course;
-        let course = shared.half(self.way).course;
-        let guide = Scatter::new(back, course, settings.round);
+        let back = shared.explored(self.way.reversed()).problem;
+        let problem = shared.explored(self.way).problem;
+        let guide = Scatter::new(back, problem, settings.round);
         let search = Search::new(back, guide, Scatter::<N>::policy(settings.seed));
         Phase::Scattering(
             Attempt::new(back.way, search, settings.patience / 2),
@@ -46,7 +46,7 @@ impl<'a, const N: usize> Scattered<'a, N> {
 }
 
 fn aim_at_best<'a, const N: usize>(
-    shared: &Shared<'a, N>,
+    shared: &SharedState<'a, N>,
     way: Way,
     scatter: &Search<N>,
     settings: Settings,
@@ -54,39 +54,39 @@ fn aim_at_best<'a, const N: usize>(
     let Some((_, node)) = scatter.best() else {
         return Continue(Phase::Idle);
     };
-    let course = shared.half(way).course;
-    let targets = *shared.half(way.reversed()).tree.boxes(node);
+    let problem = shared.explored(way).problem;
+    let targets = *shared.explored(way.reversed()).tree.boxes(node);
     let squares: Vec<_> = targets.iter().collect();
     let distances = or_end(Distances::new(
-        course.board.layout,
-        course.walls,
+        problem.board.layout,
+        problem.walls,
         way,
         &squares,
-        course.budget,
+        problem.budget,
     ))?;
-    let aim = Aim::new(course, Aiming::Open, targets, Rc::new(distances));
+    let aim = Aim::new(problem, Aiming::Open, targets, Rc::new(distances));
     let policy = aim.policy(settings.round, settings.seed);
     Continue(Phase::Aiming(Attempt::new(
         way,
-        Search::new(course, aim, policy),
+        Search::new(problem, aim, policy),
         2 * settings.patience,
     )))
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Scattered<'a, N> {
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status> {
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
         match &mut self.phase {
             Phase::Idle => self.phase = self.scatter(shared),
             Phase::Scattering(attempt, settings) => match attempt.advance(shared)? {
-                Step::Going => {}
-                Step::Stalled => {
+                AttemptStatus::Searching => {}
+                AttemptStatus::Stalled => {
                     self.phase = aim_at_best(shared, self.way, &attempt.search, *settings)?
                 }
-                Step::Exhausted => return Continue(Status::Retired),
+                AttemptStatus::Exhausted => return Continue(Status::Finished),
             },
             Phase::Aiming(attempt) => match attempt.advance(shared)? {
-                Step::Going => {}
-                Step::Stalled | Step::Exhausted => self.release(),
+                AttemptStatus::Searching => {}
+                AttemptStatus::Stalled | AttemptStatus::Exhausted => self.release(),
             },
         }
         Continue(Status::Working)

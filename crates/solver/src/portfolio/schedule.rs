@@ -6,38 +6,42 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::{Verdict, or_end};
 use crate::Limit;
 use crate::board::Way;
-use crate::fess::Half;
+use crate::fess::Explored;
 use crate::position::Move;
 
 /// Short enough that memory cannot grow much between two checks.
 const TURN_TICKS: u64 = 10_000;
 
-/// The other lanes' clocks start at this, so that small levels get an optimal solution from A*.
+/// A* works alone for this long before the other lanes start, so that small levels get an optimal
+/// solution.
 const HEAD_START: u64 = 20_000;
 
 /// When memory fills up, the searches start afresh with other settings, but only this often.
 const MAX_PURGES: usize = 16;
 
 /// What the strategies of one thread have in common.
-pub(super) struct Shared<'a, const N: usize> {
-    halves: [Half<'a, N>; 2],
+pub(super) struct SharedState<'a, const N: usize> {
+    explored: [Explored<'a, N>; 2],
     /// The best lower bound on the pushes so far.
     pub(super) at_least: u32,
 }
 
-impl<'a, const N: usize> Shared<'a, N> {
-    pub(super) fn new(forward: Half<'a, N>, backward: Half<'a, N>, at_least: u32) -> Self {
-        let halves = [forward, backward];
-        Self { halves, at_least }
+impl<'a, const N: usize> SharedState<'a, N> {
+    pub(super) fn new(forward: Explored<'a, N>, backward: Explored<'a, N>, at_least: u32) -> Self {
+        let explored = [forward, backward];
+        Self { explored, at_least }
     }
 
-    pub(super) fn half(&self, way: Way) -> &Half<'a, N> {
-        &self.halves[way as usize]
+    pub(super) fn explored(&self, way: Way) -> &Explored<'a, N> {
+        &self.explored[way as usize]
     }
 
-    /// The half that searches `way`, and the one that it could meet.
-    pub(super) fn facing(&mut self, way: Way) -> (&mut Half<'a, N>, &Half<'a, N>) {
-        let [forward, backward] = &mut self.halves;
+    /// What the searches in direction `way` have explored, and what the opposite ones have.
+    pub(super) fn explored_and_opposite(
+        &mut self,
+        way: Way,
+    ) -> (&mut Explored<'a, N>, &Explored<'a, N>) {
+        let [forward, backward] = &mut self.explored;
         match way {
             Way::Push => (forward, backward),
             Way::Pull => (backward, forward),
@@ -53,15 +57,15 @@ impl<'a, const N: usize> Shared<'a, N> {
 pub(super) enum Status {
     Working,
     /// This lane has nothing more to try.
-    Retired,
+    Finished,
     /// A search ran out of positions, so only a proof is still worth working on.
-    Hopeless,
+    OnlyProofLeft,
 }
 
 /// One strategy, which can be paused after any step.
 pub(super) trait Lane<'a, const N: usize> {
     /// Does a little work. A verdict ends the whole search.
-    fn advance(&mut self, shared: &mut Shared<'a, N>) -> ControlFlow<Verdict, Status>;
+    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status>;
 
     /// Drops the current attempt, and with it every reference to the shared positions.
     fn release(&mut self);
@@ -82,15 +86,15 @@ struct Slot<'a, const N: usize> {
 }
 
 pub(super) struct Schedule<'a, const N: usize> {
-    shared: Shared<'a, N>,
+    shared: SharedState<'a, N>,
     slots: Vec<Slot<'a, N>>,
     purges: usize,
-    /// What to report if every lane retires.
+    /// What to report if every lane finishes.
     limit: Limit,
 }
 
 impl<'a, const N: usize> Schedule<'a, N> {
-    pub(super) fn new(shared: Shared<'a, N>) -> Self {
+    pub(super) fn new(shared: SharedState<'a, N>) -> Self {
         Self {
             shared,
             slots: Vec::new(),
@@ -119,7 +123,7 @@ impl<'a, const N: usize> Schedule<'a, N> {
     }
 
     fn take_turn(&mut self, index: usize) -> ControlFlow<Verdict> {
-        let budget = self.shared.half(Way::Push).course.budget;
+        let budget = self.shared.explored(Way::Push).problem.budget;
         let (slot, start) = (&mut self.slots[index], budget.spent());
         while budget.spent() - start < TURN_TICKS {
             budget.spend(1);
@@ -127,8 +131,8 @@ impl<'a, const N: usize> Schedule<'a, N> {
             or_end(budget.check())?;
             match status {
                 Status::Working => continue,
-                Status::Retired => drop(self.slots.remove(index)),
-                Status::Hopeless => self.slots.retain(|slot| slot.lane.is_exact()),
+                Status::Finished => drop(self.slots.remove(index)),
+                Status::OnlyProofLeft => self.slots.retain(|slot| slot.lane.is_exact()),
             }
             return Continue(());
         }
@@ -137,7 +141,7 @@ impl<'a, const N: usize> Schedule<'a, N> {
     }
 
     fn make_room(&mut self) -> ControlFlow<Verdict> {
-        let memory = self.shared.half(Way::Push).course.budget.memory();
+        let memory = self.shared.explored(Way::Push).problem.budget.memory();
         let held_by = |slots: &[Slot<N>], exact: bool| -> usize {
             let lanes = slots.iter().filter(|slot| slot.lane.is_exact() == exact);
             lanes.map(|slot| slot.lane.bytes()).sum()
@@ -145,7 +149,12 @@ impl<'a, const N: usize> Schedule<'a, N> {
         loop {
             let exact = held_by(&self.slots, true);
             let others = held_by(&self.slots, false)
-                + self.shared.halves.iter().map(Half::bytes).sum::<usize>();
+                + self
+                    .shared
+                    .explored
+                    .iter()
+                    .map(Explored::bytes)
+                    .sum::<usize>();
             if exact + others <= memory {
                 return Continue(());
             }
@@ -162,6 +171,6 @@ impl<'a, const N: usize> Schedule<'a, N> {
     fn purge(&mut self) {
         self.purges += 1;
         self.slots.iter_mut().for_each(|slot| slot.lane.release());
-        self.shared.halves.iter_mut().for_each(Half::forget);
+        self.shared.explored.iter_mut().for_each(Explored::forget);
     }
 }

@@ -1,7 +1,7 @@
 //! How the work is divided among the strategies, by the kind of level.
 
 use crate::board::Board;
-use crate::course::Course;
+use crate::problem::Problem;
 
 /// With fewer ways than this to place the boxes, a search can cover much of what is reachable.
 const TIGHT_PLACEMENTS: f64 = 1e11;
@@ -29,7 +29,8 @@ impl Shares {
         delivery: 0,
     };
 
-    /// Plans matter less than covering ground, and the two directions soon meet.
+    /// With few placements, the greedy searches of the two directions soon reach a common position,
+    /// so they get most of the work.
     const TIGHT: Self = Self {
         exact: [4, 3],
         planned: [16, 8],
@@ -39,7 +40,7 @@ impl Shares {
         delivery: 0,
     };
 
-    pub(super) fn of<const N: usize>(pushing: &Course<N>) -> Self {
+    pub(super) fn of<const N: usize>(pushing: &Problem<N>) -> Self {
         let (boxes, live) = (pushing.board.layout.boxes.len(), pushing.live.len());
         let placements =
             (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64);

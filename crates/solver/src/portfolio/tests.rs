@@ -9,11 +9,15 @@ use crate::{Options, solve};
 /// Whether `lane` finds a solution that replays.
 fn solves<'a>(
     level: &sokoban_engine::Level,
-    courses: [&'a Course<'a, WORDS>; 2],
+    problems: [&'a Problem<'a, WORDS>; 2],
     lane: impl Lane<'a, WORDS> + 'a,
 ) -> bool {
-    let [pushing, pulling] = courses;
-    let mut schedule = Schedule::new(Shared::new(Half::new(pushing), Half::new(pulling), 0));
+    let [pushing, pulling] = problems;
+    let mut schedule = Schedule::new(SharedState::new(
+        Explored::new(pushing),
+        Explored::new(pulling),
+        0,
+    ));
     schedule.add(1, lane);
     let Break(Verdict::Solved { moves, .. }) = schedule.run() else {
         return false;
@@ -25,7 +29,7 @@ fn solves<'a>(
 #[test]
 fn every_strategy_solves_small_levels_by_itself() {
     let (mut solvable, mut delivered) = (0, 0);
-    for_random_levels(600, |level, courses| {
+    for_random_levels(600, |level, problems| {
         if solve(level, &Options::default()).solution().is_none() {
             return;
         }
@@ -36,16 +40,16 @@ fn every_strategy_solves_small_levels_by_itself() {
             (0, Way::Pull),
             (2, Way::Pull),
         ] {
-            let subsets = courses[way.reversed() as usize].for_subsets();
+            let subsets = problems[way.reversed() as usize].for_subsets();
             let results = [
-                solves(level, courses, Aimed::new(way, Aiming::Distance, seed)),
-                solves(level, courses, Aimed::new(way, Aiming::Placed, seed)),
-                solves(level, courses, Scattered::new(way, seed)),
-                solves(level, courses, Planned::new(&subsets, seed)),
+                solves(level, problems, Aimed::new(way, Aiming::Distance, seed)),
+                solves(level, problems, Aimed::new(way, Aiming::Placed, seed)),
+                solves(level, problems, Scattered::new(way, seed)),
+                solves(level, problems, Planned::new(&subsets, seed)),
             ];
             assert_eq!(results, [true; 4], "{way:?} {seed} {:?}", level.draft());
         }
-        delivered += usize::from(solves(level, courses, Delivering::new(0)));
+        delivered += usize::from(solves(level, problems, Delivering::new(0)));
     });
     assert!(
         solvable > 200 && delivered > solvable / 2,

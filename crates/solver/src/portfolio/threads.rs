@@ -1,4 +1,5 @@
-//! Runs portfolios side by side. The first has a lone thread's settings, in its share of the memory.
+//! Runs a portfolio on each thread, with an equal share of the memory. The first has the same
+//! settings as a search on one thread.
 
 use std::thread;
 
@@ -40,7 +41,7 @@ pub(crate) fn run_on_threads(portfolio: Portfolio, threads: usize) -> Verdict {
         verdict
     };
     thread::scope(|scope| {
-        // A thread that the system refuses is simply done without.
+        // If the system refuses a thread, the search goes on with the others.
         let spawn = |thread| {
             let budget = budget.share(threads, &decided);
             thread::Builder::new()

@@ -104,7 +104,7 @@ impl<'a> Shortener<'a> {
         (moves.collect(), self.optimal)
     }
 
-    /// Each round looks twice as wide as the last, once the last has stopped helping.
+    /// Repeats a round while it saves enough, and then doubles how far it searches.
     fn improve(&mut self) -> Result<(), Limit> {
         let mut width = 1;
         while !self.optimal {

@@ -6,10 +6,11 @@ use std::collections::VecDeque;
 use super::{Push, Shortener};
 use crate::Limit;
 use crate::board::{Bits, Board, SizedJob, Square, Way, scramble};
-use crate::course::Course;
+use crate::problem::Problem;
 use crate::tree::Tree;
 
-/// More would cost far more than they find.
+/// The most squares that a box may be displaced to. The search grows much faster than its savings
+/// beyond that.
 const MAX_NEIGHBOURS: usize = 256;
 
 pub(super) struct Vicinity<'a> {
@@ -60,32 +61,35 @@ impl SizedJob for Vicinity<'_> {
             ..
         } = *self.shortener;
         let board = Board::<N>::new(layout);
-        let course = Course::new(&board, walls, Way::Push, budget)?;
-        let Some(filter) = self.filter(&course)? else {
+        let problem = Problem::new(&board, walls, Way::Push, budget)?;
+        let Some(filter) = self.filter(&problem)? else {
             return Ok(None);
         };
         let mut tree = Tree::new();
-        let mut pending = VecDeque::from([(tree.add(&course.start(), None), 0)]);
+        let mut pending = VecDeque::from([(tree.add(&problem.start(), None), 0)]);
         let mut steps = Vec::new();
         while let Some((node, length)) = pending.pop_front() {
             budget.check()?;
             if length + 1 >= pushes.len() || tree.bytes() > budget.memory() / 2 {
                 break;
             }
-            let position = course.position(*tree.boxes(node), tree.player(node));
+            let position = problem.position(*tree.boxes(node), tree.player(node));
             let parent_hash = hash(&position.boxes);
-            course.steps(&position, &position.boxes, &mut steps);
+            problem.steps(&position, &position.boxes, &mut steps);
             budget.spend(10 + layout.boxes.len() / 4);
             for &step in &steps {
                 if !filter.has(parent_hash ^ key(step.from()) ^ key(step.to())) {
                     continue;
                 }
-                let child = course.after(&position.boxes, step);
+                let child = problem.after(&position.boxes, step);
                 if tree.find(&child).is_none() {
                     let id = tree.add(&child, Some((node, step)));
-                    if course.is_finished(&child) {
+                    if problem.is_finished(&child) {
                         return Ok(Some(
-                            tree.pushes(id, &course).into_iter().map(Push::of).collect(),
+                            tree.pushes(id, &problem)
+                                .into_iter()
+                                .map(Push::of)
+                                .collect(),
                         ));
                     }
                     pending.push_back((id, length + 1));
@@ -97,9 +101,9 @@ impl SizedJob for Vicinity<'_> {
 }
 
 impl Vicinity<'_> {
-    fn filter<const N: usize>(&self, course: &Course<N>) -> Result<Option<Filter>, Limit> {
-        let (pushes, budget) = (&self.shortener.pushes, course.budget);
-        let mut boxes = course.start().boxes;
+    fn filter<const N: usize>(&self, problem: &Problem<N>) -> Result<Option<Filter>, Limit> {
+        let (pushes, budget) = (&self.shortener.pushes, problem.budget);
+        let mut boxes = problem.start().boxes;
         let words = (pushes.len() + 1)
             .saturating_mul(boxes.len())
             .saturating_mul(self.neighbours);
@@ -107,14 +111,14 @@ impl Vicinity<'_> {
             return Ok(None);
         }
         let mut filter = Filter(vec![0; words.next_power_of_two()]);
-        let mut nearby = vec![Vec::new(); course.board.layout.size()];
+        let mut nearby = vec![Vec::new(); problem.board.layout.size()];
         for push in pushes.iter().map(Some).chain([None]) {
             let all = hash(&boxes);
             for square in boxes.iter() {
                 budget.spend(self.neighbours);
                 budget.check()?;
                 if nearby[square].is_empty() {
-                    nearby[square] = self.nearest_keys(course, square);
+                    nearby[square] = self.nearest_keys(problem, square);
                 }
                 nearby[square]
                     .iter()
@@ -128,11 +132,11 @@ impl Vicinity<'_> {
     }
 
     /// The keys of `square` and of the live squares nearest to it.
-    fn nearest_keys<const N: usize>(&self, course: &Course<N>, square: Square) -> Vec<u64> {
+    fn nearest_keys<const N: usize>(&self, problem: &Problem<N>, square: Square) -> Vec<u64> {
         let mut area = Bits::single(square);
         while area.len() <= self.neighbours {
-            course.budget.spend(N);
-            let wider = area | course.board.around(&area) & course.live;
+            problem.budget.spend(N);
+            let wider = area | problem.board.around(&area) & problem.live;
             if wider == area {
                 break;
             }

@@ -8,10 +8,10 @@ use sokoban_engine::{Game, Level};
 use super::moves::every_step;
 use super::{WORDS, for_random_levels, with_courses};
 use crate::board::Way;
-use crate::course::Course;
 use crate::deadlock::{Deadlocks, boxes_to_move};
 use crate::matching::Matching;
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 use crate::roots::Roots;
 use crate::{Options, solve};
 
@@ -24,15 +24,15 @@ struct State {
 }
 
 /// Every position that the roots lead to, labelled, unless there are too many.
-fn state_graph(course: &Course<WORDS>) -> Option<Vec<State>> {
-    let mut positions = Roots::of(course).positions;
+fn state_graph(problem: &Problem<WORDS>) -> Option<Vec<State>> {
+    let mut positions = Roots::of(problem).positions;
     let key = |position: &Position<WORDS>| (position.boxes, position.player());
     let mut numbers: HashMap<_, _> = positions.iter().map(key).zip(0..).collect();
     let (mut states, mut parents) = (Vec::new(), vec![Vec::new(); MAX_GRAPH]);
     while let Some(&position) = positions.get(states.len()) {
         let mut moves = Vec::new();
-        for step in every_step(course, &position) {
-            let child = course.after(&position.boxes, step);
+        for step in every_step(problem, &position) {
+            let child = problem.after(&position.boxes, step);
             let number = *numbers.entry(key(&child)).or_insert_with(|| {
                 positions.push(child);
                 positions.len() - 1
@@ -46,7 +46,7 @@ fn state_graph(course: &Course<WORDS>) -> Option<Vec<State>> {
             steps_to_win: None,
         });
     }
-    let wins = (0..states.len()).filter(|&number| course.is_finished(&positions[number]));
+    let wins = (0..states.len()).filter(|&number| problem.is_finished(&positions[number]));
     let mut pending: VecDeque<_> = wins.map(|number| (number, 0)).collect();
     while let Some((number, steps)) = pending.pop_front() {
         if states[number].steps_to_win.is_none() {
@@ -66,11 +66,11 @@ fn rejects<const N: usize>(deadlocks: &mut Deadlocks<N>, position: &Position<N>)
 #[test]
 fn whole_state_graphs_lose_no_winnable_position() {
     let (mut winnable, mut dead, mut caught) = (0, 0, 0);
-    for_random_levels(1200, |level, courses| {
-        for course in courses {
-            let states = state_graph(course).unwrap_or_default();
-            let mut deadlocks = Deadlocks::new(course);
-            let mut matching = Matching::new(course.distances.clone());
+    for_random_levels(1200, |level, problems| {
+        for problem in problems {
+            let states = state_graph(problem).unwrap_or_default();
+            let mut deadlocks = Deadlocks::new(problem);
+            let mut matching = Matching::new(problem.distances.clone());
             // The dead ones go first, so that the others meet every pattern that can be learnt.
             for state in states.iter().filter(|state| state.steps_to_win.is_none()) {
                 dead += 1;
@@ -84,17 +84,17 @@ fn whole_state_graphs_lose_no_winnable_position() {
             {
                 let Some(steps) = *steps_to_win else { continue };
                 winnable += 1;
-                let context = || format!("{:?} {:?}", course.way, level.draft());
+                let context = || format!("{:?} {:?}", problem.way, level.draft());
                 assert!(!rejects(&mut deadlocks, position), "{}", context());
-                let bound = matching.solve(&position.boxes, course.budget);
+                let bound = matching.solve(&position.boxes, problem.budget);
                 assert!(
                     bound.is_some_and(|bound| bound as usize <= steps),
                     "{}",
                     context()
                 );
                 let mut kept = Vec::new();
-                let among = boxes_to_move(course, position, &course.unfilled(&position.boxes));
-                course.steps(position, &among, &mut kept);
+                let among = boxes_to_move(problem, position, &problem.unfilled(&position.boxes));
+                problem.steps(position, &among, &mut kept);
                 kept.retain(|&step| !deadlocks.is_known_dead(&position.boxes, step));
                 let is_shortest = |&(step, child): &(Move, usize)| {
                     kept.contains(&step) && states[child].steps_to_win == Some(steps - 1)
@@ -130,9 +130,9 @@ fn corpus_solutions_pass_through_no_rejected_position() {
             continue;
         };
         solved += 1;
-        with_courses::<10>(&level, |courses| {
-            let layout = courses[0].board.layout;
-            let mut tests = courses.map(|course| (course, Deadlocks::new(course)));
+        with_courses::<10>(&level, |problems| {
+            let layout = problems[0].board.layout;
+            let mut tests = problems.map(|problem| (problem, Deadlocks::new(problem)));
             let mut game = Game::new(&level);
             for step in solution.lurd().steps() {
                 if !game.step(step.direction).unwrap().push {
@@ -145,16 +145,16 @@ fn corpus_solutions_pass_through_no_rejected_position() {
                 let player = layout
                     .squares()
                     .find(|&square| layout.point(square) == game.player());
-                let position = courses[Way::Push as usize].position(boxes, player.unwrap());
-                for (course, deadlocks) in &mut tests {
+                let position = problems[Way::Push as usize].position(boxes, player.unwrap());
+                for (problem, deadlocks) in &mut tests {
                     // Wrong turns teach patterns, which the right way must then not match.
-                    for turn in every_step(course, &position).into_iter().take(4) {
-                        rejects(deadlocks, &course.after(&boxes, turn));
+                    for turn in every_step(problem, &position).into_iter().take(4) {
+                        rejects(deadlocks, &problem.after(&boxes, turn));
                     }
                     assert!(
                         !rejects(deadlocks, &position),
                         "{:?} {:?}",
-                        course.way,
+                        problem.way,
                         level.draft()
                     );
                 }

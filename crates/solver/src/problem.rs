@@ -9,7 +9,7 @@ use crate::distances::{Distances, UNREACHABLE};
 use crate::position::{Move, Position};
 
 /// Pushing, the targets are the goals. Pulling, they are the squares that the boxes start on.
-pub(crate) struct Course<'a, const N: usize> {
+pub(crate) struct Problem<'a, const N: usize> {
     pub(crate) board: &'a Board<'a, N>,
     pub(crate) walls: &'a Obstacles,
     pub(crate) budget: &'a Budget,
@@ -24,7 +24,7 @@ pub(crate) struct Course<'a, const N: usize> {
     pub(crate) finish: Option<Square>,
 }
 
-impl<'a, const N: usize> Course<'a, N> {
+impl<'a, const N: usize> Problem<'a, N> {
     pub(crate) fn new(
         board: &'a Board<'a, N>,
         walls: &'a Obstacles,
@@ -79,7 +79,7 @@ impl<'a, const N: usize> Course<'a, N> {
         self.required - *boxes
     }
 
-    /// The same course for positions from which boxes have been deleted.
+    /// The same problem for positions from which boxes have been deleted.
     pub(crate) fn for_subsets(&self) -> Self {
         Self {
             required: Bits::EMPTY,

@@ -2,9 +2,9 @@
 
 use super::Expander;
 use crate::arena::Arena;
-use crate::course::Course;
 use crate::deadlock::{Deadlocks, QUICK_EFFORT};
 use crate::position::{Move, Position};
+use crate::problem::Problem;
 use crate::tree::{NodeId, Tree};
 
 const DEAD: u32 = u32::MAX;
@@ -15,34 +15,34 @@ const SAMPLE_EVERY: u32 = 16;
 /// The most positions that the subset search of a suspect ancestor may look at.
 const MAX_EFFORT: u32 = 16_000;
 
-struct Health {
+struct Liveness {
     /// How many patterns the position has been checked against, or `DEAD`.
     checked: u32,
     /// How many sampled positions lie below it.
     samples: u32,
 }
 
-pub(crate) struct Half<'a, const N: usize> {
-    pub(crate) course: &'a Course<'a, N>,
+pub(crate) struct Explored<'a, const N: usize> {
+    pub(crate) problem: &'a Problem<'a, N>,
     pub(crate) tree: Tree<N>,
     pub(crate) deadlocks: Deadlocks<'a, N>,
     pub(crate) expander: Expander,
-    health: Arena<Health>,
+    liveness: Arena<Liveness>,
 }
 
-impl<'a, const N: usize> Half<'a, N> {
-    pub(crate) fn new(course: &'a Course<'a, N>) -> Self {
+impl<'a, const N: usize> Explored<'a, N> {
+    pub(crate) fn new(problem: &'a Problem<'a, N>) -> Self {
         Self {
-            course,
+            problem,
             tree: Tree::new(),
-            deadlocks: Deadlocks::new(course),
-            expander: Expander::new(course),
-            health: Arena::default(),
+            deadlocks: Deadlocks::new(problem),
+            expander: Expander::new(problem),
+            liveness: Arena::default(),
         }
     }
 
     pub(crate) fn position(&self, node: NodeId) -> Position<N> {
-        self.course
+        self.problem
             .position(*self.tree.boxes(node), self.tree.player(node))
     }
 
@@ -52,7 +52,7 @@ impl<'a, const N: usize> Half<'a, N> {
         position: &Position<N>,
         origin: Option<(NodeId, Move)>,
     ) -> Option<NodeId> {
-        self.course.budget.spend(10);
+        self.problem.budget.spend(10);
         if let Some(node) = self.tree.find(position) {
             return self.is_alive(node).then_some(node);
         }
@@ -65,7 +65,7 @@ impl<'a, const N: usize> Half<'a, N> {
             return None;
         }
         let checked = deadlocks.known();
-        self.health.push(Health {
+        self.liveness.push(Liveness {
             checked,
             samples: 0,
         });
@@ -78,7 +78,7 @@ impl<'a, const N: usize> Half<'a, N> {
 
     /// Checks a node against the patterns learnt since it was last looked at.
     pub(crate) fn is_alive(&mut self, node: NodeId) -> bool {
-        let (checked, known) = (&mut self.health[node].checked, self.deadlocks.known());
+        let (checked, known) = (&mut self.liveness[node].checked, self.deadlocks.known());
         if *checked < known {
             let dead = self.deadlocks.is_dead_since(
                 self.tree.boxes(node),
@@ -95,8 +95,8 @@ impl<'a, const N: usize> Half<'a, N> {
     fn examine_ancestors(&mut self, mut node: NodeId) {
         let mut suspect = None;
         while let Some((parent, _)) = self.tree.origin(node) {
-            self.course.budget.spend(1);
-            let samples = &mut self.health[node].samples;
+            self.problem.budget.spend(1);
+            let samples = &mut self.liveness[node].samples;
             *samples += 1;
             if *samples >= 4
                 && samples.is_power_of_two()
@@ -113,24 +113,24 @@ impl<'a, const N: usize> Half<'a, N> {
                 .refute(&position, (samples * SAMPLE_EVERY).min(MAX_EFFORT))
                 .is_some()
             {
-                self.bury(node);
+                self.mark_subtree_dead(node);
             }
         }
     }
 
     /// Marks a node and all below it as dead.
-    fn bury(&mut self, node: NodeId) {
-        self.health[node].checked = DEAD;
-        self.course
+    fn mark_subtree_dead(&mut self, node: NodeId) {
+        self.liveness[node].checked = DEAD;
+        self.problem
             .budget
-            .spend((self.health.len() - node) as usize / 2);
-        for later in node + 1..self.health.len() {
+            .spend((self.liveness.len() - node) as usize / 2);
+        for later in node + 1..self.liveness.len() {
             if self
                 .tree
                 .origin(later)
-                .is_some_and(|(parent, _)| self.health[parent].checked == DEAD)
+                .is_some_and(|(parent, _)| self.liveness[parent].checked == DEAD)
             {
-                self.health[later].checked = DEAD;
+                self.liveness[later].checked = DEAD;
             }
         }
     }
@@ -138,11 +138,11 @@ impl<'a, const N: usize> Half<'a, N> {
     /// Frees the positions, and keeps what was learnt about deadlocks.
     pub(crate) fn forget(&mut self) {
         self.tree = Tree::new();
-        self.health = Arena::default();
+        self.liveness = Arena::default();
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let fixed = self.course.distances.bytes() + self.expander.bytes();
-        fixed + self.tree.bytes() + self.health.bytes() + self.deadlocks.bytes()
+        let fixed = self.problem.distances.bytes() + self.expander.bytes();
+        fixed + self.tree.bytes() + self.liveness.bytes() + self.deadlocks.bytes()
     }
 }
