@@ -1,4 +1,5 @@
-//! A board as its file has it. It is unfolded on demand, so a collection costs about its own size.
+//! A board as its file has it. It is parsed on demand, so a collection takes about as much memory
+//! as its file.
 
 use std::borrow::Cow;
 
@@ -114,7 +115,7 @@ impl Board {
         self.unfold().map(|(draft, _)| draft)
     }
 
-    /// The rows that are left of a board might pass for a whole one.
+    /// Fails if the file ends inside the board, whose first rows may be a valid level.
     pub(crate) fn check_whole(&self) -> Result<(), BadLevel> {
         if self.is_cut_short {
             return Err(BadLevel {

@@ -2,7 +2,8 @@
 
 use sokoban_engine::{Code, Lurd, Report};
 
-use crate::{Collection, Format, ReadError, decode, open::is_faulty_map};
+use crate::faulty_map::is_faulty_map;
+use crate::{Collection, Format, ReadError, decode};
 
 /// Adds a sentence to the error that the file's real format caused.
 pub(crate) fn add_hint(report: &mut Report, file: &[u8], reading: &Result<Collection, ReadError>) {

@@ -1,6 +1,9 @@
 //! Reads and writes the level files that players have: XSB, SOK, SLC, and XOP with any number of
 //! maps. This crate does no I/O.
 //!
+//! [`open`] tells whether a file holds one level or several. [`read_one`] demands one, [`read`]
+//! gives a collection in either case, and [`check_map`] accepts only strict XOP.
+//!
 //! ```
 //! use sokoban_formats::{Format, read, write};
 //!
@@ -15,6 +18,7 @@ mod collection;
 mod decode;
 mod entry;
 mod error;
+mod faulty_map;
 mod format;
 mod hint;
 mod limits;

@@ -1,4 +1,5 @@
-//! How much a file may hold. A level or a line costs far more memory than its few bytes.
+//! How much a file may hold. The size of a file does not bound memory: a level or a line of a few
+//! bytes takes many times that once read.
 
 use crate::{MAX_COLLECTION_BYTES, ReadError};
 
@@ -33,16 +34,16 @@ impl Limits {
     }
 }
 
-/// What a file has used so far.
+/// How much of each limit a file has used so far.
 #[derive(Default)]
-pub(crate) struct Allowance {
+pub(crate) struct Usage {
     limits: Limits,
     levels: usize,
     cells: usize,
     lines_of_text: usize,
 }
 
-impl Allowance {
+impl Usage {
     pub(crate) fn new(limits: Limits) -> Self {
         Self {
             limits,
@@ -50,8 +51,9 @@ impl Allowance {
         }
     }
 
-    /// Counting cells keeps run lengths from making a small file cost more than the largest plain one.
-    pub(crate) fn take_level(&mut self, line: usize, cells: usize) -> Result<(), ReadError> {
+    /// Cells are counted too, so that run lengths cannot make a small file unfold to more than the
+    /// largest plain file holds.
+    pub(crate) fn add_level(&mut self, line: usize, cells: usize) -> Result<(), ReadError> {
         self.levels += 1;
         self.cells += cells;
         within(line, self.levels, self.limits.levels, "levels")?;
@@ -60,7 +62,7 @@ impl Allowance {
     }
 
     /// `text` starts on line `first`.
-    pub(crate) fn take_text(&mut self, first: usize, text: &str) -> Result<(), ReadError> {
+    pub(crate) fn add_text(&mut self, first: usize, text: &str) -> Result<(), ReadError> {
         let mut lines = text.lines().zip(first..);
         lines.try_for_each(|(text, line)| {
             let pieces = text.split(crate::text::ends_line);

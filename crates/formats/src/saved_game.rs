@@ -34,7 +34,7 @@ impl SavedGame {
         None
     }
 
-    /// `*` only marks where play stopped.
+    /// The moves without `*`, which only marks where play stopped.
     fn unmarked(&self) -> String {
         self.moves.replace('*', "")
     }

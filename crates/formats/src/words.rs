@@ -27,7 +27,8 @@ pub(crate) fn add_line(notes: &mut String, line: &str) {
     notes.push_str(&clean_line(line));
 }
 
-/// A reader drops a byte order mark, and XML has no way to write the other two.
+/// Also replaces the characters that would not survive writing and reading: a reader drops U+FEFF,
+/// and XML cannot hold U+FFFE and U+FFFF.
 fn clean_line(line: &str) -> String {
     const UNWRITABLE: [char; 3] = ['\u{FEFF}', '\u{FFFE}', '\u{FFFF}'];
     let line = printable(line.trim_end());

@@ -51,7 +51,7 @@ pub fn write(collection: &Collection, format: Format) -> Written {
         .iter()
         .zip(1..)
         .filter_map(|(entry, number)| {
-            let (level, reason) = match fit(entry, format) {
+            let (level, reason) = match level_to_write(entry, format) {
                 Ok((level, alteration)) => (Some(level), alteration),
                 Err(reason) => (None, Some(reason)),
             };
@@ -82,7 +82,7 @@ pub fn write(collection: &Collection, format: Format) -> Written {
 }
 
 /// The level as the format can hold it and what that altered, or why it cannot.
-fn fit(entry: &Entry, format: Format) -> Result<(Level, Option<String>), String> {
+fn level_to_write(entry: &Entry, format: Format) -> Result<(Level, Option<String>), String> {
     let level = entry.level().map_err(|bad| bad.to_string())?;
     if format != Format::Xop {
         return Ok((level, None));

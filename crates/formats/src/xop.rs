@@ -83,8 +83,8 @@ impl Xop {
     }
 }
 
-/// Drops the trailing spaces and the outer blank rows that the player cannot reach. Those that
-/// he can reach are floor.
+/// Drops the trailing spaces and the outer blank rows that the player cannot reach. Spaces that the
+/// player can reach are floor, and stay.
 pub(crate) fn without_padding(level: &Level) -> Level {
     let is_padded = |row: &Vec<Tile>| matches!(row.last(), None | Some(Tile::Floor));
     if !level.draft().rows().iter().any(is_padded) {

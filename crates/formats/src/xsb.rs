@@ -15,7 +15,8 @@ pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
         let is_outermost = y == 0 || y + 1 == draft.height();
         let cells = row.trim();
         let is_walled = cells.contains('#') || (cells.starts_with('*') && cells.ends_with('*'));
-        // Beyond a row's end is wall, so writing that wall changes nothing.
+        // A reader would not take this line for a row. The cell after a row's end counts as wall,
+        // so adding that wall keeps the puzzle as it is.
         if row.is_empty() || (is_outermost && !is_walled && row.len() < MAX_SIDE) {
             row.push('#');
         }
@@ -39,7 +40,7 @@ fn symbol(tile: &Tile) -> char {
     }
 }
 
-/// A level at a byte a cell, which is a fraction of its own size.
+/// A level kept as text, which takes a fraction of the memory of a [`Level`].
 #[derive(Clone, Debug)]
 pub(crate) struct Packed(Box<str>);
 

@@ -8,12 +8,12 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::board::{Board, Dialect};
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Usage};
 use crate::variant::Variant;
 use crate::words::{add_line, clean_name, clean_notes};
 use crate::{Collection, Entry, Format, ReadError};
 
-/// Each repair may have scanned the rest of the file, so they must be few.
+/// Each broken tag may cost a scan of the rest of the file, so their number is limited.
 const MAX_REPAIRS: usize = 50;
 
 pub(crate) fn is_slc(text: &str) -> bool {
@@ -28,7 +28,7 @@ pub(crate) fn is_slc(text: &str) -> bool {
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Collection, ReadError> {
     let mut document = Document {
         line: 1,
-        allowance: Allowance::new(limits),
+        usage: Usage::new(limits),
         ..Document::default()
     };
     let levels = text.matches("</Level>").count().min(limits.levels);
@@ -49,7 +49,7 @@ struct Document {
     collection: Collection,
     author: Option<Arc<str>>,
     variant: Option<Variant>,
-    allowance: Allowance,
+    usage: Usage,
     level: Option<OpenLevel>,
     /// The text since the last tag.
     content: String,
@@ -98,7 +98,8 @@ impl Document {
         }
     }
 
-    /// Gives how many bytes it has passed over. A stray quote in its tag must not lose a level.
+    /// Passes over a `<` that opens no proper tag, and returns how many bytes that took. A `Level`
+    /// tag with a stray quote still opens its level.
     fn skip_damage(&mut self, text: &str) -> Result<Option<usize>, ReadError> {
         let Some((before, rest)) = text.split_once('<') else {
             return Ok(None);
@@ -145,7 +146,7 @@ impl Document {
                 });
             }
             "l" | "title" | "variant" | "description" | "email" | "url" => {}
-            // Stray markup in a description leaves the words around it.
+            // An unknown tag, such as `<b>` in a description, does not clear the text so far.
             _ => return Ok(()),
         }
         self.content.clear();
@@ -179,7 +180,7 @@ impl Document {
 
     fn close_level(&mut self) -> Result<(), ReadError> {
         if let Some(level) = self.level.take() {
-            self.allowance.take_level(self.line, level.board.cells())?;
+            self.usage.add_level(self.line, level.board.cells())?;
             let mut entry = Entry::from_board(level.board);
             entry.title = level.title;
             entry.author = level.author.map(Arc::from).or_else(|| self.author.clone());
@@ -190,7 +191,7 @@ impl Document {
     }
 
     fn finish(mut self) -> Result<Collection, ReadError> {
-        // The rows that are left of a level might pass for a whole one.
+        // A level that is still open was cut off, though its first rows may be a valid level.
         if let Some(level) = &mut self.level {
             level.board.cut_short(self.line);
         }

@@ -7,7 +7,7 @@ use super::lines::{Line, ends_line, lines};
 use super::rows::{Shape, shape, without_comment};
 use crate::ReadError;
 use crate::board::{Board, Dialect};
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Usage};
 
 /// The text before a board, or after the last.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub(super) fn cut(
     let (mut boards, mut gaps) = (Vec::new(), Vec::new());
     let (mut gap_start, mut gap_line) = (0, 1);
     let mut comments = 0;
-    let mut allowance = Allowance::new(limits);
+    let mut usage = Usage::new(limits);
     for block in blocks(text, dialect) {
         let mut board = Board::new(dialect, block.first.number);
         let mut own_comments = 0;
@@ -47,8 +47,8 @@ pub(super) fn cut(
         }
         if board.is_too_large() || is_level(board.text(), dialect) {
             let gap = &text[gap_start..block.first.start];
-            allowance.take_text(gap_line, gap)?;
-            allowance.take_level(block.first.number, board.cells())?;
+            usage.add_text(gap_line, gap)?;
+            usage.add_level(block.first.number, board.cells())?;
             gaps.push(Span {
                 text: gap,
                 is_header: boards.is_empty(),
@@ -68,7 +68,7 @@ pub(super) fn cut(
             gap_line = last.number + usize::from(last.ending == "\n");
         }
     }
-    allowance.take_text(gap_line, &text[gap_start..])?;
+    usage.add_text(gap_line, &text[gap_start..])?;
     gaps.push(Span {
         text: &text[gap_start..],
         is_header: false,
@@ -132,8 +132,9 @@ struct OpenBlock<'a> {
     block: Block<'a>,
     has_player: bool,
     follows_filler: bool,
-    /// The rows on both sides of the last filler since the player.
-    seam: Option<(Line<'a>, Line<'a>)>,
+    /// The rows before and after the last filler line that follows the player. The block is split
+    /// there if a second player turns up.
+    possible_split: Option<(Line<'a>, Line<'a>)>,
 }
 
 impl<'a> OpenBlock<'a> {
@@ -142,30 +143,33 @@ impl<'a> OpenBlock<'a> {
             block: Block { first, last },
             has_player,
             follows_filler: false,
-            seam: None,
+            possible_split: None,
         }
     }
 
-    /// A second player shows that a line such as `-----` parted two boards. Gives the first.
+    /// Adds a row. If its player shows that a line such as `-----` parted two boards, returns the
+    /// first board and goes on with the second.
     fn add_row(&mut self, row: Line<'a>, has_player: bool) -> Option<Block<'a>> {
         if std::mem::take(&mut self.follows_filler) && self.has_player {
-            self.seam = Some((self.block.last, row));
+            self.possible_split = Some((self.block.last, row));
         }
         self.block.last = row;
         self.has_player |= has_player;
-        let (last, next) = self.seam.filter(|_| has_player)?;
+        let (last, next) = self.possible_split.filter(|_| has_player)?;
         let first = self.block.first;
         *self = Self::new(next, row, true);
         Some(Block { first, last })
     }
 }
 
-/// In a map file a blank line is a row, not the end of the board.
+/// Whether the whole text is one strict XOP map, in which a blank line is a row and does not end
+/// the board.
 fn is_one_xop_map(text: &str) -> bool {
     text.bytes().all(|byte| b"# XOP\n".contains(&byte)) && text.matches('P').count() == 1
 }
 
-/// A board that lacks its player still counts, so that the levels after it keep their numbers.
+/// Whether rows are a level rather than an ornament. A board that lacks its player still counts, so
+/// that the levels after it keep their numbers.
 fn is_level(rows: &str, dialect: Dialect) -> bool {
     let count = |is: fn(Tile) -> bool| rows.chars().filter(|&c| is(dialect.tile(c))).count();
     let has_wall = rows.contains('#');

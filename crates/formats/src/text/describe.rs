@@ -62,18 +62,20 @@ impl Description<'_> {
         let below = self.tail.first().filter(|note| note.is_prose() && !is_game);
         let below = below.filter(|note| note.is_comment || !looks_like_property(note.text));
         if self.layout.titles_below {
-            let is_closing_note = |note: &&Note| self.layout.hugs_previous && note.follows_blank;
+            let is_closing_note =
+                |note: &&Note| self.layout.text_touches_previous && note.follows_blank;
             below
                 .filter(|note| !is_closing_note(note))
                 .or(title_above(self.head))
         } else {
-            // Joined files may disagree with each other.
+            // In joined files, some titles may be comments below their boards all the same.
             title_above(self.head).or(below.filter(|note| note.is_comment && !note.follows_blank))
         }
     }
 }
 
-/// A quoted name, or the only line, or a first line that is a comment or a number.
+/// The title among the lines above a board: a name in single quotes, or the only line, or a first
+/// line that is a comment or has a number.
 fn title_above<'a>(head: &'a [Note<'a>]) -> Option<&'a Note<'a>> {
     let prose = || {
         head.iter()

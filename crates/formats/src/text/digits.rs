@@ -8,7 +8,7 @@ use sokoban_engine::{Code, Draft};
 use super::lines::{Line, all_lines};
 use crate::board::Dialect;
 
-/// What the digits 0 to 9 stand for. 7 is the outside, and the last two are slips.
+/// What the digits 0 to 9 stand for. 7 is the outside, and the last two are typos.
 const SYMBOLS: &[u8; 10] = b" #@$.*+ ??";
 
 /// A board has a wall on each side of its pieces.

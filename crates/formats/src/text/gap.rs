@@ -76,8 +76,8 @@ pub(super) fn opens_with_game(notes: &[Note]) -> bool {
     let [title, moves, ..] = notes else {
         return false;
     };
-    let is_boards = title.is_comment && !title.follows_blank && moves.follows_blank;
-    moves.kind == Kind::Moves && (!is_boards || names_a_game(title.text))
+    let belongs_to_board = title.is_comment && !title.follows_blank && moves.follows_blank;
+    moves.kind == Kind::Moves && (!belongs_to_board || names_a_game(title.text))
 }
 
 pub(super) fn is_introduction(text: &str) -> bool {
@@ -185,7 +185,8 @@ impl<'a> Gap<'a> {
     }
 }
 
-/// `None` for lines that say nothing: blank lines, rules and the ends of a block.
+/// A line's kind, its text, and whether it is a comment. `None` for blank lines, underlines and the
+/// end of a `Comment:` block.
 pub(super) fn classify(line: &str, is_quoted: bool) -> Option<(Kind, &str, bool)> {
     if is_quoted {
         let text = match marker(line) {

@@ -1,7 +1,8 @@
 //! On which side of its boards a file puts their titles.
 //!
 //! The notes of a gap fall into a *tail*, which belongs to the board before, and a *head*, which
-//! belongs to the board after. One gap cannot show where the cut is; the whole file can.
+//! belongs to the board after. One gap is often ambiguous, so the side is decided from all the gaps
+//! of the file.
 
 use super::boards::Span;
 use super::gap::{Gap, Kind, Note, names_a_game, opens_with_game};
@@ -10,27 +11,27 @@ pub(super) struct Layout {
     /// Whether plain titles follow their boards.
     pub(super) titles_below: bool,
     /// Whether most gaps hold only text that touches the board before.
-    pub(super) hugs_previous: bool,
+    pub(super) text_touches_previous: bool,
     /// Whether `Title:` comes before its board, against the SOK rule.
     properties_above: bool,
     /// Whether every title above a board touches it.
-    hugs_next: bool,
+    titles_touch_next: bool,
     /// The most lines of prose in the head of any level but the first.
     longest_head: Option<usize>,
 }
 
-/// How many of the gaps between two boards show each habit.
+/// How many of the gaps between two boards have their text in each position.
 #[derive(Default)]
-struct Votes {
-    hugging_previous: usize,
-    hugging_next: usize,
-    floating: usize,
+struct GapCounts {
+    touching_previous: usize,
+    touching_next: usize,
+    touching_neither: usize,
     title_key_below: usize,
     title_key_above: usize,
     title_key: usize,
 }
 
-impl Votes {
+impl GapCounts {
     fn count(&mut self, gap: &Gap) {
         let Some(first) = gap.notes.first() else {
             return;
@@ -38,10 +39,10 @@ impl Votes {
         let last_paragraph = &gap.notes[gap.last_paragraph()..];
         let touches_previous = !first.follows_blank;
         if gap.last_paragraph() == 0 && touches_previous {
-            self.hugging_previous += usize::from(gap.ends_blank && first.is_prose());
+            self.touching_previous += usize::from(gap.ends_blank && first.is_prose());
         } else if last_paragraph.iter().any(Note::is_prose) {
-            self.floating += usize::from(gap.ends_blank);
-            self.hugging_next += usize::from(!gap.ends_blank);
+            self.touching_neither += usize::from(gap.ends_blank);
+            self.touching_next += usize::from(!gap.ends_blank);
         }
         let is_one_paragraph = gap.first_paragraph().len() == gap.notes.len();
         if touches_previous && has_title_key(gap.first_paragraph()) {
@@ -58,22 +59,23 @@ impl Layout {
     pub(super) fn of(gaps: &[Span]) -> Self {
         let between = &gaps[1..gaps.len() - 1];
         let (header, end) = (Gap::parse(gaps[0]), Gap::parse(gaps[gaps.len() - 1]));
-        let mut votes = Votes::default();
+        let mut counts = GapCounts::default();
         for &gap in between {
-            votes.count(&Gap::parse(gap));
+            counts.count(&Gap::parse(gap));
         }
-        let hugs_previous = votes.hugging_previous > votes.hugging_next + votes.floating;
-        let titles_below = titles_below(gaps, &header, &end, hugs_previous, &votes);
-        let is_keyed_throughout = votes.title_key == between.len()
+        let text_touches_previous =
+            counts.touching_previous > counts.touching_next + counts.touching_neither;
+        let titles_below = titles_below(gaps, &header, &end, text_touches_previous, &counts);
+        let is_keyed_throughout = counts.title_key == between.len()
             && has_title_key(&header.notes[header.last_paragraph()..])
             && !(between.is_empty() && header.ends_blank);
         let mut layout = Self {
             titles_below,
-            hugs_previous,
-            hugs_next: votes.hugging_next > 0 && votes.floating == 0,
+            text_touches_previous,
+            titles_touch_next: counts.touching_next > 0 && counts.touching_neither == 0,
             properties_above: !has_title_key(&end.notes)
-                && votes.title_key_below == 0
-                && (votes.title_key_above > 0 || is_keyed_throughout),
+                && counts.title_key_below == 0
+                && (counts.title_key_above > 0 || is_keyed_throughout),
             longest_head: None,
         };
         for &gap in between {
@@ -90,7 +92,7 @@ impl Layout {
     /// Where the head starts in a gap between two boards, given the head of the first.
     pub(super) fn head_after(&self, previous: &[Note], gap: &Gap) -> usize {
         match &gap.notes[..] {
-            [only] if counts_on(previous.first(), Some(only)) => 0,
+            [only] if is_next_number(previous.first(), Some(only)) => 0,
             _ => self.head_of(gap),
         }
     }
@@ -115,13 +117,13 @@ impl Layout {
         } else if first.follows_blank {
             let is_title = first.is_prose()
                 && (paragraph.len() == 1 || first.is_comment || first.number().is_some());
-            let is_of_previous = self.titles_below && !self.hugs_previous && start == 0;
+            let is_of_previous = self.titles_below && !self.text_touches_previous && start == 0;
             touches_next || (is_title && !is_of_previous && !is_header(paragraph))
         } else if self.titles_below || !first.is_prose() {
             false
         } else {
             let is_only_text = none == 1 && !looks_like_property(first.text);
-            touches_next || (is_only_text && (self.hugs_previous || !first.is_comment))
+            touches_next || (is_only_text && (self.text_touches_previous || !first.is_comment))
         };
         if is_head {
             start
@@ -156,7 +158,7 @@ impl Layout {
             false
         } else if !header.ends_blank {
             true
-        } else if self.longest_head == Some(0) || self.hugs_next {
+        } else if self.longest_head == Some(0) || self.titles_touch_next {
             is_alone && last.number().is_some_and(|number| number <= 1)
         } else {
             is_alone
@@ -167,11 +169,11 @@ impl Layout {
         if !is_head {
             return none;
         }
-        let is_files = |note: &Note| matches!(note.kind, Kind::Title | Kind::Collection);
+        let names_the_file = |note: &Note| matches!(note.kind, Kind::Title | Kind::Collection);
         let after_keys = header
             .notes
             .iter()
-            .rposition(is_files)
+            .rposition(names_the_file)
             .map_or(0, |at| at + 1);
         let has_prose = header.notes[shaped_like_the_rest.max(after_keys)..]
             .iter()
@@ -190,8 +192,8 @@ fn titles_below(
     gaps: &[Span],
     header: &Gap,
     end: &Gap,
-    hugs_previous: bool,
-    votes: &Votes,
+    text_touches_previous: bool,
+    counts: &GapCounts,
 ) -> bool {
     let above_first = header.notes.last().filter(|note| note.is_prose());
     let below_last = end
@@ -200,10 +202,10 @@ fn titles_below(
         .filter(|note| note.is_prose() && !names_a_game(note.text) && !opens_with_game(&end.notes));
     let (second, last_but_one) = (Gap::parse(gaps[1]), Gap::parse(gaps[gaps.len() - 2]));
     let is_single = gaps.len() == 2;
-    if !is_single && counts_on(above_first, second.notes.last()) {
+    if !is_single && is_next_number(above_first, second.notes.last()) {
         return false;
     }
-    if !is_single && counts_on(last_but_one.notes.first(), below_last) {
+    if !is_single && is_next_number(last_but_one.notes.first(), below_last) {
         return true;
     }
     let is_alone = header.last_paragraph() + 1 == header.notes.len();
@@ -218,13 +220,15 @@ fn titles_below(
                 && below.is_comment
                 && !below.follows_blank
         }
-        (Some(above), None) => hugs_previous && above.is_comment && header.ends_blank,
-        (_, Some(below)) if below.follows_blank => hugs_previous && votes.hugging_previous > 1,
-        _ => hugs_previous,
+        (Some(above), None) => text_touches_previous && above.is_comment && header.ends_blank,
+        (_, Some(below)) if below.follows_blank => {
+            text_touches_previous && counts.touching_previous > 1
+        }
+        _ => text_touches_previous,
     }
 }
 
-fn counts_on(from: Option<&Note>, to: Option<&Note>) -> bool {
+fn is_next_number(from: Option<&Note>, to: Option<&Note>) -> bool {
     let numbers = from.and_then(Note::number).zip(to.and_then(Note::number));
     numbers.is_some_and(|(from, to)| from.checked_add(1) == Some(to))
 }
@@ -239,7 +243,7 @@ fn is_header(notes: &[Note]) -> bool {
         .any(|note| matches!(note.kind, Kind::Collection | Kind::Copyright))
 }
 
-/// Whether a line is `Key: value` with a key of its own making.
+/// Whether a line is `Key: value` with any key that has no digit in it.
 pub(super) fn looks_like_property(text: &str) -> bool {
     let key = text.split_once(':').map(|(key, _)| key);
     key.is_some_and(|key| !key.contains(|c: char| c.is_ascii_digit()))

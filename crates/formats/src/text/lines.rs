@@ -78,7 +78,7 @@ pub(super) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// How many of the lines that [`lines`] passes over say something.
+/// How many of the lines that [`lines`] passes over hold a letter or a digit.
 pub(super) fn count_comments(text: &str) -> usize {
     let comments = text.split(ends_line).filter(|line| is_comment(line));
     comments
@@ -94,7 +94,8 @@ fn is_comment(line: &str) -> bool {
 pub(super) enum Marker {
     Opens,
     Closes,
-    /// A `Title:` shows that a block was never closed, and that the next end is another's.
+    /// A `Title:` shows that a block was never closed, and that the next `Comment-End:` belongs to
+    /// a later block.
     Interrupts,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It strips markup and spells out boards of digits. Then it cuts the file into boards and the gaps
 //! of text between them, learns from all the gaps on which side of a board this file puts titles,
-//! and only then shares each gap out.
+//! and then gives the notes of each gap to the board before or after it.
 
 mod boards;
 mod describe;

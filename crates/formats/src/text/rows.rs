@@ -8,7 +8,7 @@ use crate::{ReadError, run_length};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Shape {
-    /// Part of a board, though perhaps with a slip in it.
+    /// Part of a board, though perhaps with a typo in it.
     Row,
     /// Part of a board only between two rows: `---` may be floor, or may underline a title.
     Filler,
@@ -57,7 +57,8 @@ fn is_walled(line: &str) -> bool {
     cells.starts_with(['#', '*', 'B']) && cells.ends_with(['#', '*', 'B'])
 }
 
-/// Titles such as `#2.`, `3B` and `## 12 ##` are well-formed run lengths too.
+/// The shape of a line with run lengths, or `None` if it is none. Titles such as `#2.`, `3B` and
+/// `## 12 ##` are well-formed run lengths too, and must not pass.
 fn encoded_shape(line: &str) -> Option<Shape> {
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let has_wall = line.contains(['#', '*']);
@@ -74,11 +75,12 @@ fn encoded_shape(line: &str) -> Option<Shape> {
     }
 }
 
-/// A row with a slip must stay in its board: as text it would cut one level into two.
+/// The shape of a line with characters that no board has. A row with a typo must stay in its board:
+/// taken for text, it would cut one level into two.
 fn damaged_shape(line: &str, is_symbol: impl Fn(char) -> bool) -> Shape {
-    let (mut slips, mut letters) = (0, 0);
+    let (mut typos, mut letters) = (0, 0);
     for c in line.chars() {
-        slips += usize::from(!is_symbol(c));
+        typos += usize::from(!is_symbol(c));
         letters = if c.is_alphabetic() && !"XOPxop".contains(c) {
             letters + 1
         } else {
@@ -92,7 +94,7 @@ fn damaged_shape(line: &str, is_symbol: impl Fn(char) -> bool) -> Shape {
     let number = line.trim_matches(['#', ' ', '.']).parse::<u32>();
     let is_title = number.is_ok_and(|number| number > 0 || !line.ends_with('#'));
     let walls = line.matches('#').count();
-    if walls == 0 || slips * 3 > line.chars().count() * 2 || is_title {
+    if walls == 0 || typos * 3 > line.chars().count() * 2 || is_title {
         Shape::Other
     } else if walls > 1 && line.starts_with('#') {
         Shape::Row
@@ -107,7 +109,7 @@ pub(super) fn shows_a_dialect(line: &str) -> bool {
     line.chars().all(is_symbol) && shape(&line.replace(['X', 'O'], "-"), Dialect::Xsb) == Shape::Row
 }
 
-/// Decides from rows alone, since titles hold any letter.
+/// The file's alphabet, decided from its rows alone, since titles may hold any letter.
 pub(super) fn dialect_of(text: &str) -> Result<Dialect, ReadError> {
     let (mut xop_line, mut xsb_line) = (None, None);
     let mut has_xsb_syntax = false;
@@ -117,7 +119,7 @@ pub(super) fn dialect_of(text: &str) -> Result<Dialect, ReadError> {
             continue;
         }
         let has_xop = row.contains(['X', 'O']);
-        // A lower-case `p` is as likely a slip in XOP, and a line of stars may be an ornament.
+        // A lower-case `p` is as likely a typo in XOP, and a line of stars may be an ornament.
         let has_xsb = row.contains(['$', '.', '@', '+', 'b', 'B']) || row.contains("#*");
         has_xsb_syntax |= row.contains(['*', 'p', '|']) || has_run_lengths(row);
         xop_line = xop_line.or((has_xop && row.contains('#')).then_some(line.number));

@@ -17,10 +17,11 @@ pub(crate) fn write_xop<'a>(text: &mut String, levels: impl Iterator<Item = (&'a
     let mut levels = levels.peekable();
     while let Some((_, level)) = levels.next() {
         let is_one_of_several = !text.is_empty() || levels.peek().is_some();
-        part(text);
+        start_paragraph(text);
         for row in level.draft().rows() {
             text.extend(row.iter().map(|tile| tile.to_xop()));
-            // A blank line would part the map, and beyond a row's end is wall anyway.
+            // A blank line would split the map in two. The cell after a row's end counts as wall,
+            // so adding that wall keeps the puzzle as it is.
             if is_one_of_several && row.iter().all(|&tile| tile == Tile::Floor) {
                 text.push('#');
             }
@@ -36,7 +37,7 @@ pub(crate) fn write_xsb<'a>(
 ) {
     let author = header(text, "; ", collection);
     for (entry, level) in levels {
-        part(text);
+        start_paragraph(text);
         let title_line = entry.title().filter(|title| is_plain(title));
         if let Some(title) = title_line {
             text.extend(["; ", title, "\n"]);
@@ -67,7 +68,7 @@ pub(crate) fn write_sok<'a>(
         if title_line.is_none() && text[gap_start..].lines().count() == 1 {
             text.push_str("Comment:\nComment-End:\n");
         }
-        part(text);
+        start_paragraph(text);
         if let Some(title) = title_line {
             text.extend([title, "\n"]);
         }
@@ -88,7 +89,8 @@ pub(crate) fn write_sok<'a>(
     }
 }
 
-/// Every line gets a letter. Counts and marks alone would read as a title, a rule or a row.
+/// Wraps the moves so that every line has a letter. A line of counts and marks alone would be read
+/// as a title, an underline or a row.
 fn moves(text: &mut String, mut rest: &str) {
     while let Some(first_letter) = rest.find(char::is_alphabetic)
         && let Some((line, after)) = rest.split_at_checked(MOVES_PER_LINE.max(first_letter + 1))
@@ -100,7 +102,8 @@ fn moves(text: &mut String, mut rest: &str) {
     text.extend([rest, "\n"]);
 }
 
-/// SOK has no way to quote the title of a saved game.
+/// Whether a saved game's title can be written. SOK cannot quote one that looks like a row, a
+/// property or moves.
 pub(crate) fn keeps_game_title(title: &str) -> bool {
     is_plain(title)
 }
@@ -114,7 +117,7 @@ fn header(text: &mut String, prefix: &str, collection: &Collection) -> Option<St
     author
 }
 
-fn part(text: &mut String) {
+fn start_paragraph(text: &mut String) {
     if !text.is_empty() {
         text.push('\n');
     }
@@ -132,9 +135,10 @@ fn notes(text: &mut String, notes: &str) {
     }
     text.push_str("Comment:\n");
     for line in notes.lines() {
-        // Other programs look for boards and moves inside a block too.
-        let is_inert = is_plain(line.trim()) || line.is_empty() || is_harmless_property(line);
-        text.extend([if is_inert { "" } else { "; " }, line, "\n"]);
+        // Other programs look for boards and moves inside a block too, so a line that could pass
+        // for one is written as a `;` comment.
+        let is_harmless = is_plain(line.trim()) || line.is_empty() || is_harmless_property(line);
+        text.extend([if is_harmless { "" } else { "; " }, line, "\n"]);
     }
     text.push_str("Comment-End:\n");
 }
@@ -144,7 +148,7 @@ fn is_harmless_property(line: &str) -> bool {
     is_other && marker(line).is_none()
 }
 
-/// Whether a line reads back as itself and as nothing more.
+/// Whether the reader takes a line for plain text, and gives it back unchanged.
 fn is_plain(line: &str) -> bool {
     let is_game = line.split_once(':').is_some_and(|(_, moves)| {
         classify(moves, false).is_some_and(|(kind, ..)| kind == Kind::Moves)

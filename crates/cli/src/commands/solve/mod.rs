@@ -118,7 +118,8 @@ impl Solve {
                 let was_optimal = outcome.solution().is_some_and(Solution::is_optimal);
                 let outcome = self.shorten(&level, outcome);
                 let mut line = Line::new(number, entry.title(), Ok(&outcome), start.elapsed());
-                // Shortening adds no push, so a proof that it had no time to repeat still holds.
+                // Shortening never adds a push, so a solution that was proved optimal stays so,
+                // even if the time ran out before it was proved again.
                 line.optimal |= was_optimal;
                 (
                     line,

@@ -10,7 +10,8 @@ use sokoban_program::{file_name, note, write_file};
 use crate::input::Chosen;
 use crate::output::note_left_out;
 
-/// Saving waits this many times as long as it last took, to stay a small share of the run.
+/// The pause between two saves is this many times as long as the last save took, so that saving
+/// stays a small share of the run.
 const PAUSE_FACTOR: u32 = 10;
 
 pub(super) struct SolutionFile<'a> {
@@ -43,7 +44,8 @@ impl<'a> SolutionFile<'a> {
         Ok(file)
     }
 
-    /// A pipe or a device would get one copy after another.
+    /// Only a regular file is saved more than once: a pipe or a device would get one copy after
+    /// another.
     fn is_rewritable(&self) -> bool {
         self.path.is_file() || self.path.is_dir() || !self.path.exists()
     }

@@ -74,7 +74,7 @@ impl Summary {
     }
 }
 
-/// `1-3, 7`.
+/// Level numbers as ranges: `1-3, 7`.
 fn ranges(numbers: &[usize]) -> String {
     let runs = numbers.chunk_by(|number, next| number + 1 == *next);
     let runs = runs.map(|run| match run {
