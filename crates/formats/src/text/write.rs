@@ -63,7 +63,9 @@ pub(crate) fn write_sok<'a>(
     notes(text, &clean_notes(&collection.notes));
     let mut gap_start = 0;
     for (entry, level) in levels {
-        let title_line = entry.title().filter(|title| is_plain(title));
+        let title_line = entry
+            .title()
+            .filter(|title| is_plain(title) && !is_introduction(title));
         // By SOK's rule, the only line of text before a board is its title.
         if title_line.is_none() && text[gap_start..].lines().count() == 1 {
             text.push_str("Comment:\nComment-End:\n");
@@ -157,7 +159,6 @@ fn is_plain(line: &str) -> bool {
         && !is_game
         && !line.starts_with("::")
         && !line.starts_with('<')
-        && !is_introduction(line)
         && !could_wrap(line)
         && marker(line).is_none()
         && unquoted(line).is_none()

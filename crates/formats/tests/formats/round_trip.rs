@@ -11,7 +11,7 @@ const SEEDS: u64 = 400;
 /// Words that could be taken for something else, parted by commas.
 const WORDS: &str = "Dock,7,é,倉,#####,#@$.#,#PXO#,5#|#@$.#|5#,R,Dull,2(r),;,::,--,'x',<L>,&amp;,\",\
                      Title: x,Author: y,Comment:,Comment-End:,Solution: R,Set: z,*,//,#,<?xml,\
-                     [code],[/b],[b],<br>,```,>,From: z,11111,Type: Hex,Moves: R";
+                     [code],[/b],[b],<br>,```,>,From: z,11111,Type: Hex,Moves: R,try it now:";
 
 fn words(random: &mut Rng) -> String {
     let all: Vec<_> = WORDS.split(',').collect();
