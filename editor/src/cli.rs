@@ -41,6 +41,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> anyhow::Result<ExitCode> {
+    sokoban_config::warn_of_unknown_keys();
     let client = Client::find(args.server.as_deref())?;
     let opened = match (args.file, args.remote) {
         (Some(path), _) if path.as_os_str() == "-" => {

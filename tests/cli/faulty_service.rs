@@ -60,6 +60,18 @@ fn a_bad_address_is_traced_to_its_setting() {
 }
 
 #[test]
+fn a_misspelt_key_in_the_config_file_is_named() {
+    let (user, mock) = (
+        User::new(),
+        Mock::replying(&[reply("200 OK", stored_map())]),
+    );
+    user.write(".config/my_sokoban/config.toml", "sever = 'maps.example'");
+    user.run(&["download", "7", "--server", &mock.url])
+        .exits(0)
+        .warns("unknown key `sever`");
+}
+
+#[test]
 fn a_service_that_is_down_is_called_down() {
     // The near end of a connection holds a port on which nothing listens.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -12,6 +12,7 @@ mod mock;
 mod offline;
 mod older_service;
 mod program;
+mod proxies;
 mod search;
 mod service;
 mod solve;

@@ -31,6 +31,11 @@ impl Mock {
         });
         Self { url, requests }
     }
+
+    /// Its address in a form that leads to it, but that the client does not take for this machine.
+    pub(crate) fn as_if_remote(&self) -> String {
+        self.url.replace("http://127.0.0.1", "[::ffff:127.0.0.1]")
+    }
 }
 
 fn read_request(mut stream: impl BufRead) -> String {

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::thread;
 
+use rcgen::{BasicConstraints, CertificateParams, IsCa, KeyPair};
 use sokoban_testkit::{Pty, Server};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
@@ -23,15 +24,20 @@ struct Secured {
 
 impl Secured {
     fn with_certificate_for(host: &str) -> Self {
+        Self::with_certificate(CertificateParams::new([host.to_owned()]).unwrap())
+    }
+
+    fn with_certificate(params: CertificateParams) -> Self {
         let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
-        let made = rcgen::generate_simple_self_signed([host.to_owned()]).unwrap();
-        let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+        let key = KeyPair::generate().unwrap();
+        let certificate = params.self_signed(&key).unwrap();
+        let key = PrivatePkcs8KeyDer::from(key.serialize_der());
         #[allow(deprecated, reason = "the other provider, AWS-LC, is slow to build")]
         let config = ServerConfig::builder_with_provider(crypto::ring::default_provider().into())
             .with_safe_default_protocol_versions()
             .unwrap()
             .with_no_client_auth()
-            .with_single_cert(vec![made.cert.der().clone()], key.into());
+            .with_single_cert(vec![certificate.der().clone()], key.into());
         let acceptor = TlsAcceptor::from(Arc::new(config.unwrap()));
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("https://{}", listener.local_addr().unwrap());
@@ -43,7 +49,7 @@ impl Secured {
         });
         Self {
             url,
-            certificate: made.cert.pem(),
+            certificate: certificate.pem(),
             server,
         }
     }
@@ -91,6 +97,15 @@ fn https_needs_a_certificate_from_a_trusted_authority_for_that_host() {
 }
 
 #[test]
+fn a_certificate_that_is_marked_as_an_authority_gets_its_remedy() {
+    let mut params = CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    let (user, service) = (User::new(), Secured::with_certificate(params));
+    user.write("own.pem", &service.certificate);
+    run_trusting(&user, "own.pem", &["search"], &service.url).fails_with("CA:FALSE");
+}
+
+#[test]
 fn duels_trust_the_same_authorities() {
     let (user, service) = (User::new(), Secured::with_certificate_for("127.0.0.1"));
     user.write("own.pem", &service.certificate);
@@ -105,18 +120,11 @@ fn duels_trust_the_same_authorities() {
     }
 }
 
-/// Its address in a form that leads to it, but that the client does not take for this machine.
-fn as_if_remote(service: &Mock) -> String {
-    service
-        .url
-        .replace("http://127.0.0.1", "[::ffff:127.0.0.1]")
-}
-
 #[test]
 fn each_scheme_has_its_proxy_variable_and_this_machine_none() {
     let user = User::new();
     let [http, https, service] = [(); 3].map(|()| Mock::replying(&[reply("403 Forbidden", "")]));
-    let remote = as_if_remote(&service);
+    let remote = service.as_if_remote();
     for (url, asked, request) in [
         (
             format!("http://{remote}"),
@@ -147,7 +155,7 @@ fn each_scheme_has_its_proxy_variable_and_this_machine_none() {
 fn a_proxy_of_another_kind_is_an_error_and_not_passed_over() {
     let user = User::new();
     let [proxy, service] = [(); 2].map(|()| Mock::replying(&[]));
-    let mut command = user.command(&["download", "1", "--server", &as_if_remote(&service)]);
+    let mut command = user.command(&["download", "1", "--server", &service.as_if_remote()]);
     command.env("ALL_PROXY", proxy.url.replace("http", "socks5h"));
     Run::of(&mut command).fails_with("ALL_PROXY");
     assert!(service.requests.try_recv().is_err());

@@ -60,11 +60,9 @@ fn two_games_under_one_home_play_walls() {
         "--duel walls --host --duel-map room --server {}",
         server.url()
     ));
-    let guest = home.play(&format!(
-        "--join {} --server {}",
-        code_on(&mut host),
-        server.url()
-    ));
+    let join = format!("--join {} --server {}", code_on(&mut host), server.url());
+    host.wait_for(&format!("my_sokoban {join}"));
+    let guest = home.play(&join);
     host.wait_for("3 pushes to go");
     let [mut opener, mut other] = match host.text().contains("Your turn") {
         true => [host, guest],

@@ -11,6 +11,7 @@ pub(crate) struct Service {
 
 impl Service {
     pub(crate) fn client(&self) -> Result<Client, Error> {
+        sokoban_config::warn_of_unknown_keys();
         Client::find(self.server.as_deref())
     }
 }

@@ -1,10 +1,10 @@
-//! Logging in and out, and whom requests speak for.
+//! Logging in and out, and which token requests carry.
 
 use serde::{Deserialize, Serialize};
 use sokoban_wire::{Credentials, LoggedIn};
 use ureq::http::Method;
 
-use crate::storage::Shelf;
+use crate::storage::JsonFolder;
 use crate::{Client, Error};
 
 const LOGIN: &str = "login";
@@ -21,12 +21,12 @@ pub(crate) enum Identity {
     /// From `SOKOBAN_TOKEN` or the program.
     Token(String),
     Stored(Login),
-    /// Reading goes on without the login, but no write is made anonymous in silence.
+    /// The stored login is damaged, for this reason. Reads go without it, and writes fail.
     Unreadable(String),
 }
 
 impl Identity {
-    pub(crate) fn stored(data: &Shelf) -> Self {
+    pub(crate) fn stored(data: &JsonFolder) -> Self {
         match data.load(LOGIN) {
             Ok(login) => login.map_or(Self::Nobody, Self::Stored),
             Err(error) => Self::Unreadable(error.to_string()),

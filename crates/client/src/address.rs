@@ -1,18 +1,17 @@
 //! The address of a service.
 
-use std::net::IpAddr;
-
 use sokoban_engine::printable;
-use ureq::http::Uri;
+use url::{Host, Url};
 
 use crate::Error;
 
-/// A base URL with no final slash.
+/// The base URL of a service.
 #[derive(Clone, Debug)]
 pub(crate) struct Address {
-    pub(crate) url: String,
-    /// In lower case, and without the brackets of an IPv6 address.
-    pub(crate) host: String,
+    pub(crate) url: Url,
+    /// The URL with no final slash, and its host and port as they were typed, in lower case.
+    /// Logins and unsent wins are stored under it, so it must not become `url`'s normal form.
+    pub(crate) name: String,
 }
 
 impl Address {
@@ -27,31 +26,36 @@ impl Address {
 
     fn try_parse(text: &str) -> Option<Self> {
         let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
-        let scheme = scheme.to_ascii_lowercase();
-        let is_plain = |c: char| c.is_ascii_graphic() && !"?#@".contains(c);
-        if !["http", "https"].contains(&&*scheme) || !rest.chars().all(is_plain) {
-            return None;
-        }
-        let uri: Uri = format!("{scheme}://{rest}").parse().ok()?;
-        let authority = uri.authority()?;
-        let host = authority.host().trim_matches(['[', ']']);
-        let has_port = authority.as_str() != authority.host();
-        if host.is_empty() || (has_port && authority.port_u16().is_none()) {
-            return None;
-        }
-        let prefix = uri.path().trim_end_matches('/').trim_end_matches("/api/v1");
-        Some(Self {
-            url: format!("{scheme}://{}{prefix}", authority.as_str().to_lowercase()),
-            host: host.to_lowercase(),
-        })
+        let url = Url::parse(&format!("{scheme}://{rest}")).ok()?;
+        let is_plain = |c: char| c.is_ascii_graphic() && !r"?#@\".contains(c);
+        let is_base = matches!(url.scheme(), "http" | "https") && rest.chars().all(is_plain);
+        let typed = rest
+            .split('/')
+            .next()
+            .filter(|typed| is_base && !typed.is_empty())?;
+        let prefix = url.path().trim_end_matches('/').trim_end_matches("/api/v1");
+        let name = format!("{}://{}{prefix}", url.scheme(), typed.to_lowercase());
+        Some(Self { url, name })
+    }
+
+    /// In lower case, and without the brackets of an IPv6 address.
+    pub(crate) fn host(&self) -> &str {
+        self.url
+            .host_str()
+            .unwrap_or_default()
+            .trim_matches(['[', ']'])
     }
 
     pub(crate) fn is_secure(&self) -> bool {
-        self.url.starts_with("https:")
+        self.url.scheme() == "https"
     }
 
     pub(crate) fn is_loopback(&self) -> bool {
-        self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        match self.url.host() {
+            Some(Host::Ipv4(ip)) => ip.is_loopback(),
+            Some(Host::Ipv6(ip)) => ip.is_loopback(),
+            domain => domain == Some(Host::Domain("localhost")),
+        }
     }
 }
 
@@ -66,7 +70,7 @@ mod tests {
             (" HTTPS://Maps.Example/ ", "https://maps.example"),
             ("http://[::1]:80/Club/api/v1/", "http://[::1]:80/Club"),
         ] {
-            assert_eq!(Address::try_parse(text.trim()).unwrap().url, url);
+            assert_eq!(Address::try_parse(text.trim()).unwrap().name, url);
         }
     }
 
@@ -75,6 +79,7 @@ mod tests {
         for text in [
             "",
             "http://",
+            "http:///a",
             ":80",
             "ftp://a",
             "a b",

@@ -1,9 +1,8 @@
 //! Finding maps.
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 use serde_json::value::RawValue;
+use url::form_urlencoded;
 
 use crate::{Client, Error, Map, Page, Sort, Status};
 
@@ -37,7 +36,7 @@ fn any_if_set<S: Serializer>(is_set: &bool, serializer: S) -> Result<S::Ok, S::E
 impl Client {
     /// One page of the maps that match. Even an empty page may have a next one.
     pub fn search(&self, search: &Search) -> Result<Page<Map>, Error> {
-        let get = |search: &Search| self.get(&format!("/maps{}", query(search)));
+        let get = |search: &Search| self.get(&with_query("/maps", search));
         let reply = match get(search) {
             Err(error) if search.covered && predates_covered_maps(&error) => get(&Search {
                 covered: false,
@@ -67,24 +66,14 @@ fn predates_covered_maps(error: &Error) -> bool {
     detail.is_some_and(|detail| detail.contains("unknown field `covered`"))
 }
 
-/// `?name=value&...` for the fields that are set and not empty.
-pub(crate) fn query(fields: &impl Serialize) -> String {
+/// `route?name=value&...`, with the fields that are set and not empty.
+pub(crate) fn with_query(route: &str, fields: &impl Serialize) -> String {
     let fields = serde_json::to_value(fields).expect("queries are plain data");
-    let pairs = fields.as_object().into_iter().flatten();
-    let pairs = pairs.filter_map(|(name, value)| {
-        let text = match value {
-            Value::Null => return None,
-            Value::String(text) => Some(text.clone()).filter(|text| !text.is_empty())?,
-            other => other.to_string(),
-        };
-        Some(format!(
-            "{name}={}",
-            utf8_percent_encode(&text, NON_ALPHANUMERIC)
-        ))
-    });
-    let separators = std::iter::once('?').chain(std::iter::repeat('&'));
-    separators
-        .zip(pairs)
-        .map(|(separator, pair)| format!("{separator}{pair}"))
-        .collect()
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    for (name, value) in fields.as_object().into_iter().flatten() {
+        if !value.is_null() && value != "" {
+            query.append_pair(name, value.as_str().unwrap_or(&value.to_string()));
+        }
+    }
+    format!("{route}?{}", query.finish())
 }

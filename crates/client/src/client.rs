@@ -1,15 +1,15 @@
-//! Finding the service, and whose files to use with it.
+//! Choosing the service, and the login and folders that go with it.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fmt};
 
-use sokoban_program::Folder;
+use sokoban_files::Folder;
 
 use crate::account::Identity;
 use crate::address::Address;
 use crate::request::Transport;
-use crate::storage::Shelf;
+use crate::storage::JsonFolder;
 use crate::{Config, Error};
 
 /// Where the service is when nothing says otherwise.
@@ -18,17 +18,17 @@ pub(crate) const DEFAULT_SERVER: &str = "http://127.0.0.1:8080";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// The way to one service. Making one sends nothing, and clones share their connections.
+/// A client of one service. Making one sends nothing, and clones share their connections.
 #[derive(Clone)]
 pub struct Client {
     pub(crate) transport: Transport,
-    server: String,
-    /// Whether `--server` named it, perhaps against the variable or the config file.
+    pub(crate) address: Address,
+    /// Whether `--server` named it. Commands that are shown to the user then repeat the flag.
     pub(crate) is_from_flag: bool,
     pub(crate) timeout: Duration,
     pub(crate) identity: Identity,
-    pub(crate) data: Shelf,
-    pub(crate) cache: Shelf,
+    pub(crate) data: JsonFolder,
+    pub(crate) cache: JsonFolder,
 }
 
 impl Client {
@@ -44,7 +44,7 @@ impl Client {
             let config = Config::load()?;
             Address::parse(config.server().unwrap_or(DEFAULT_SERVER), &config.name())?
         };
-        let mut client = Self::at(address).keeping(Folder::Data.path(), Folder::Cache.path());
+        let mut client = Self::at(address).with_folders(Folder::Data.path(), Folder::Cache.path());
         client.is_from_flag = flag.is_some();
         Ok(match variable("SOKOBAN_TOKEN") {
             Some(token) => client.acting_as(Identity::Token(token)),
@@ -60,12 +60,12 @@ impl Client {
     fn at(address: Address) -> Self {
         Self {
             transport: Transport::to(&address),
-            server: address.url,
+            address,
             is_from_flag: false,
             timeout: DEFAULT_TIMEOUT,
             identity: Identity::Nobody,
-            data: Shelf::default(),
-            cache: Shelf::default(),
+            data: JsonFolder::default(),
+            cache: JsonFolder::default(),
         }
     }
 
@@ -79,15 +79,15 @@ impl Client {
     /// Keeps logins, edit tokens and played maps in `folder`, and takes up a login stored there.
     #[must_use]
     pub fn with_storage(self, folder: &Path) -> Self {
-        self.keeping(Some(folder.to_owned()), Some(folder.to_owned()))
+        self.with_folders(Some(folder.to_owned()), Some(folder.to_owned()))
     }
 
-    fn keeping(self, data: Option<PathBuf>, cache: Option<PathBuf>) -> Self {
-        let data = Shelf::new(data, &self.server);
+    fn with_folders(self, data: Option<PathBuf>, cache: Option<PathBuf>) -> Self {
+        let data = JsonFolder::new(data, self.server());
         Self {
             identity: Identity::stored(&data),
             data,
-            cache: Shelf::new(cache, &self.server),
+            cache: JsonFolder::new(cache, self.server()),
             ..self
         }
     }
@@ -101,7 +101,7 @@ impl Client {
 
     /// The service's base URL, with no final slash.
     pub fn server(&self) -> &str {
-        &self.server
+        &self.address.name
     }
 }
 
@@ -109,7 +109,9 @@ impl Client {
 impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut client = f.debug_struct("Client");
-        client.field("server", &self.server).finish_non_exhaustive()
+        client
+            .field("server", &self.server())
+            .finish_non_exhaustive()
     }
 }
 

@@ -18,7 +18,7 @@ impl Client {
     pub fn delete_map(&self, id: u64) -> Result<(), Error> {
         self.as_owner(id, |owner| owner.delete(&format!("/maps/{id}")))?;
         self.drop_saved_map(id);
-        // The token is worth nothing now.
+        // A token that cannot be removed does no harm, since its map is gone.
         let _ = self.data.remove(&item(id));
         Ok(())
     }
@@ -47,12 +47,12 @@ impl Client {
         let is_overridden = matches!(self.identity, Identity::Token(_));
         let kept = self.edit_token(id).filter(|_| !is_overridden);
         let result = match kept.map(|token| request(&self.acting_as(Identity::Token(token)))) {
-            // A service that was set up anew gives the id to another map.
+            // After a new database, the kept token may be that of an earlier map with this id.
             Some(Err(error)) if error.is_stale_token() && self.is_logged_in() => request(self),
             Some(result) => result,
             None => request(self),
         };
-        result.map_err(|error| self.about_map(id, error))
+        result.map_err(|error| self.name_unknown_map(id, error))
     }
 }
 

@@ -57,25 +57,33 @@ pub enum Error {
         "the service at {server} is too old to store a level that starts with a box or the player on a storage location. Ask its operator to upgrade it, or {CHOOSE}"
     )]
     NoCoveredMaps { server: String },
+    /// A proxy, a firewall or a network's sign-in page answered in the service's place.
+    #[error("cannot reach the service at {server}: {cause}")]
+    Intercepted { server: String, cause: String },
 }
 
 impl Error {
     /// Whether the service is out of reach for now, so that trying later, or using a saved copy,
     /// makes sense.
     pub fn is_unavailable(&self) -> bool {
-        matches!(self, Self::Down { .. } | Self::Slow { .. })
-            || self
-                .problem()
-                .is_some_and(|problem| problem.status >= 500 || problem.status == 429)
+        matches!(
+            self,
+            Self::Down { .. } | Self::Slow { .. } | Self::Intercepted { .. }
+        ) || self
+            .problem()
+            .is_some_and(|problem| problem.status >= 500 || problem.status == 429)
     }
 
     pub(crate) fn is_not_found(&self) -> bool {
-        self.problem().is_some_and(|problem| problem.status == 404)
+        self.has_code("not_found")
     }
 
     pub(crate) fn is_stale_token(&self) -> bool {
-        self.problem()
-            .is_some_and(|problem| problem.code == "invalid_token")
+        self.has_code("invalid_token")
+    }
+
+    fn has_code(&self, code: &str) -> bool {
+        self.problem().is_some_and(|problem| problem.code == code)
     }
 
     /// The service's reasons, if it refused.

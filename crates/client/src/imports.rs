@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use ureq::http::Method;
 
-use crate::browse::query;
+use crate::browse::with_query;
 use crate::{Client, Collection, Error, Import};
 
 /// The largest file that a service imports.
@@ -33,9 +33,9 @@ impl Client {
     }
 
     fn send_import(&self, file: &[u8], options: &Value) -> Result<Import, Error> {
-        let route = format!("/imports{}", query(options));
-        let (kind, timeout) = (Some("application/octet-stream"), self.timeout + IMPORT_TIME);
-        let reply = self.send(Method::POST, &route, kind, file, timeout)?;
+        let route = with_query("/imports", options);
+        let body = Some(("application/octet-stream", file));
+        let reply = self.send(Method::POST, &route, body, self.timeout + IMPORT_TIME)?;
         let mut import: Import = reply.json()?;
         import.sent = Some(reply.verbatim()?);
         Ok(import)

@@ -1,5 +1,5 @@
-//! A blocking client for the map service, and what it keeps on disk: the config file, logins, edit
-//! tokens and copies of played maps.
+//! A blocking client for the map service, and what it keeps on disk: logins, edit tokens and
+//! copies of played maps.
 //!
 //! Text from the service is safe to print: control characters are replaced as it is decoded.
 //! Only the `as_sent` methods give it unchanged.
@@ -15,11 +15,11 @@ mod account;
 mod address;
 mod browse;
 mod client;
-mod config;
 mod duels;
 mod editing;
 mod error;
 mod imports;
+mod intercepted;
 mod maps;
 mod offline;
 mod proxy;
@@ -32,11 +32,11 @@ mod tls;
 
 pub use browse::Search;
 pub use client::Client;
-pub use config::{Config, ConfigError};
 pub use duels::{DuelEvent, DuelLink, DuelSeat};
 pub use error::Error;
 pub use imports::MAX_IMPORT_BYTES;
 pub use offline::Playable;
+pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
     By, Cell, Collection, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map,
     MapChanges, NewMap, Page, Problem, Ranks, Rating, Record, Skipped, Sort, Status, Submitted,

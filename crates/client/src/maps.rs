@@ -13,7 +13,7 @@ use crate::{Client, Error, Map, NewMap, Status, Unplayable, Verification};
 /// The longest that the service holds a reply.
 const MAX_HOLD: Duration = Duration::from_secs(30);
 
-/// Keeps the polling of a service that holds no reply from becoming a flood.
+/// The least time between two requests for a verdict, if the service answers them at once.
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 impl Client {
@@ -32,7 +32,9 @@ impl Client {
     /// One stored map.
     pub fn map(&self, id: u64) -> Result<Map, Error> {
         let reply = self.get(&format!("/maps/{id}"));
-        reply.map_err(|error| self.about_map(id, error))?.map()
+        reply
+            .map_err(|error| self.name_unknown_map(id, error))?
+            .map()
     }
 
     /// One stored map, and its level exactly as it was drawn.
@@ -68,7 +70,7 @@ impl Client {
             let hold = patience.saturating_sub(start.elapsed()).min(MAX_HOLD);
             let seconds = hold.as_millis().div_ceil(1000);
             let reply = self.get_held(&format!("/maps/{id}/verification?wait={seconds}"), hold);
-            let reply = reply.map_err(|error| self.about_map(id, error))?;
+            let reply = reply.map_err(|error| self.name_unknown_map(id, error))?;
             let verification: Verification = reply.json()?;
             if !verification.status.is_pending() || start.elapsed() >= patience {
                 return Ok(reply);
@@ -82,7 +84,8 @@ impl Client {
         format!("{}/maps/{id}", self.server())
     }
 
-    pub(crate) fn about_map(&self, id: u64, error: Error) -> Error {
+    /// Turns the service's 404 into [`Error::UnknownMap`].
+    pub(crate) fn name_unknown_map(&self, id: u64, error: Error) -> Error {
         if error.is_not_found() {
             let server = self.server().to_owned();
             Error::UnknownMap { server, id }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sokoban_engine::Level;
+use sokoban_program::offline_notice;
 
 use crate::{Client, Error, Map};
 
@@ -11,8 +12,8 @@ const PLAIN_MAPS: &str = "maps";
 /// Release 0.1.0 reads only [`PLAIN_MAPS`], and would take a covered map's `grid` for the puzzle.
 const COVERED_MAPS: &str = "covered-maps";
 
-/// With a copy at hand, a player need not sit out the whole timeout.
-const PATIENCE_WITH_A_COPY: Duration = Duration::from_secs(3);
+/// How long to wait for the service when there is a saved copy to play instead.
+const TIMEOUT_WITH_A_COPY: Duration = Duration::from_secs(3);
 
 /// A map that is ready to play.
 #[derive(Clone, Debug)]
@@ -32,34 +33,26 @@ impl Client {
         let fetched = match copy {
             Some(_) => self
                 .clone()
-                .with_timeout(self.timeout.min(PATIENCE_WITH_A_COPY))
+                .with_timeout(self.timeout.min(TIMEOUT_WITH_A_COPY))
                 .playable_map(id),
             None => self.playable_map(id),
         };
-        match (fetched, copy) {
+        let ((map, level), notice) = match (fetched, copy) {
             (Ok((map, level)), _) => {
                 self.save_map(id, &map);
-                Ok(Playable {
-                    map,
-                    level,
-                    notice: None,
-                })
+                ((map, level), None)
             }
-            (Err(error), Some((map, level))) if error.is_unavailable() => {
-                let notice = "The service is down: playing your saved copy, offline".to_owned();
-                Ok(Playable {
-                    map,
-                    level,
-                    notice: Some(notice),
-                })
+            (Err(error @ Error::UnknownMap { .. }), _) => {
+                self.drop_saved_map(id);
+                return Err(error);
             }
-            (Err(error), _) => {
-                if matches!(error, Error::UnknownMap { .. }) {
-                    self.drop_saved_map(id);
-                }
-                Err(error)
+            (Err(error), Some(copy)) if allows_copy(&error) => {
+                let is_down = matches!(error, Error::Down { .. } | Error::Slow { .. });
+                (copy, Some(offline_notice((!is_down).then_some(error))))
             }
-        }
+            (Err(error), _) => return Err(error),
+        };
+        Ok(Playable { map, level, notice })
     }
 
     /// The maps that can be played while this service is down, by id.
@@ -81,7 +74,7 @@ impl Client {
         let _ = self.cache.remove(&item(other, id));
     }
 
-    /// A damaged copy is no copy.
+    /// `None` for a damaged copy too.
     fn saved_map(&self, id: u64) -> Option<(Map, Level)> {
         let load = |folder| self.cache.load::<Map>(&item(folder, id)).ok()?;
         let map = load(COVERED_MAPS).or_else(|| load(PLAIN_MAPS))?;
@@ -93,6 +86,16 @@ impl Client {
         for folder in [PLAIN_MAPS, COVERED_MAPS] {
             let _ = self.cache.remove(&item(folder, id));
         }
+    }
+}
+
+/// Whether something other than the service may have answered. A reply that looks like another
+/// site's counts too, since the copy shows that this address was the service.
+fn allows_copy(error: &Error) -> bool {
+    match error {
+        Error::NotSokoban { .. } | Error::Tls { .. } => true,
+        Error::Refused(problem) if matches!(problem.status, 404 | 407 | 408 | 413) => true,
+        _ => error.is_unavailable(),
     }
 }
 

@@ -8,26 +8,23 @@ use ureq::{Proxy, ProxyProtocol};
 use crate::address::Address;
 use crate::client::variable;
 
-/// The error is the name of a variable that holds no usable proxy.
-pub(crate) fn for_service(address: &Address) -> Result<Option<Proxy>, &'static str> {
+/// The name of the variable that applies, and the HTTP proxy that it holds, if it holds one.
+pub(crate) fn for_service(address: &Address) -> Option<(&'static str, Option<Proxy>)> {
     let own = match address.is_secure() {
         true => ["https_proxy", "HTTPS_PROXY"],
         false => ["http_proxy", "HTTP_PROXY"],
     };
     let mut names = own.into_iter().chain(["all_proxy", "ALL_PROXY"]);
     let setting = names.find_map(|name| Some((name, variable(name)?)));
-    let Some((name, url)) = setting.filter(|_| !address.is_loopback() && !is_exempt(address))
-    else {
-        return Ok(None);
-    };
+    let (name, url) = setting.filter(|_| !address.is_loopback() && !is_exempt(address))?;
     let is_http =
         |proxy: &Proxy| matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https);
-    Proxy::new(&url).ok().filter(is_http).map(Some).ok_or(name)
+    Some((name, Proxy::new(&url).ok().filter(is_http)))
 }
 
 fn is_exempt(address: &Address) -> bool {
     let list = variable("no_proxy").or_else(|| variable("NO_PROXY"));
-    list.is_some_and(|list| is_listed(&address.host, &list))
+    list.is_some_and(|list| is_listed(address.host(), &list))
 }
 
 /// As curl has it, an entry stands for a domain and all that is under it.

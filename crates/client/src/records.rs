@@ -5,7 +5,7 @@ use sokoban_engine::Lurd;
 use sokoban_wire::{NewSolution, NewVote, Solution, Voted};
 use ureq::http::Method;
 
-use crate::browse::query;
+use crate::browse::with_query;
 use crate::{By, Client, Error, Page, Rating, Record, Submitted};
 
 impl Client {
@@ -15,7 +15,9 @@ impl Client {
             solution: solution.to_string(),
         };
         let reply = self.send_json(Method::POST, &format!("/maps/{id}/solutions"), &body);
-        reply.map_err(|error| self.about_map(id, error))?.json()
+        reply
+            .map_err(|error| self.name_unknown_map(id, error))?
+            .json()
     }
 
     /// The best solution that the service knows, if it has the map and knows one.
@@ -35,12 +37,14 @@ impl Client {
         by: By,
         cursor: Option<&str>,
     ) -> Result<Page<Record>, Error> {
-        let query = query(&json!({"by": by, "cursor": cursor}));
+        let route = with_query("/leaderboard", &json!({"by": by, "cursor": cursor}));
         let Some(id) = map else {
-            return self.get(&format!("/leaderboard{query}"))?.json();
+            return self.get(&route)?.json();
         };
-        let reply = self.get(&format!("/maps/{id}/leaderboard{query}"));
-        reply.map_err(|error| self.about_map(id, error))?.json()
+        let reply = self.get(&format!("/maps/{id}{route}"));
+        reply
+            .map_err(|error| self.name_unknown_map(id, error))?
+            .json()
     }
 
     /// Sets the user's rating of a map, from 1 to 5 stars, and gives the map's new average.
@@ -50,7 +54,9 @@ impl Client {
             comment: comment.map(str::to_owned),
         };
         let reply = self.send_json(Method::PUT, &format!("/maps/{id}/rating"), &body);
-        let Voted { rating, .. } = reply.map_err(|error| self.about_map(id, error))?.json()?;
+        let Voted { rating, .. } = reply
+            .map_err(|error| self.name_unknown_map(id, error))?
+            .json()?;
         Ok(rating)
     }
 

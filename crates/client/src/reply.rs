@@ -11,9 +11,9 @@ use ureq::Body;
 use ureq::http::response::Parts;
 use ureq::http::{Response, header};
 
-use crate::{Client, Error, Map, Problem};
+use crate::{Client, Error, Map, Problem, intercepted};
 
-/// Room for a page of the largest maps.
+/// The largest reply that is read. A page of 100 of the largest maps fits.
 const MAX_BYTES: u64 = 16 << 20;
 
 /// The JSON fields whose line breaks mean something.
@@ -40,27 +40,25 @@ impl<'a> Reply<'a> {
     pub(crate) fn successful(self) -> Result<Self, Error> {
         let status = self.head.status;
         if status.is_success() {
-            return Ok(self);
+            // The service answers no request of this client with a web page.
+            let content_type = self.header(header::CONTENT_TYPE).unwrap_or_default();
+            return match content_type.starts_with("text/html") {
+                true => Err(self.client.intercepted(intercepted::WEB_PAGE.to_owned())),
+                false => Ok(self),
+            };
         }
+        let seconds = self.header(header::RETRY_AFTER);
+        let wait = seconds.and_then(|text| text.parse().ok().map(Duration::from_secs));
         if let Ok(mut problem) = self.json::<Problem>() {
-            let seconds = self
-                .header(header::RETRY_AFTER)
-                .and_then(|text| text.parse().ok());
-            problem.status = status.as_u16();
-            problem.retry_after = seconds.map(Duration::from_secs);
+            (problem.status, problem.retry_after) = (status.as_u16(), wait);
             return Err(Error::Refused(Box::new(problem)));
         }
-        let cause = match self.header(header::LOCATION) {
-            Some(location) if status.is_redirection() => format!("it redirects to {location}"),
-            _ => format!("it answered {status}"),
-        };
-        // A proxy in front of a stopped service answers in its own words.
-        Err(if status.is_server_error() {
-            let server = self.client.server().to_owned();
-            Error::Down { server, cause }
-        } else {
-            self.client.not_sokoban(&cause)
-        })
+        Err(
+            match intercepted::explain(status, self.header(header::LOCATION), wait) {
+                Some(cause) => self.client.intercepted(cause),
+                None => self.client.not_sokoban(&format!("it answered {status}")),
+            },
+        )
     }
 
     /// The body, with every string made safe to print.

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use sokoban_engine::printable;
-use ureq::Agent;
-use ureq::http::{HeaderValue, Method, Request, header};
+use ureq::http::{self, HeaderValue, Method, Request, header};
+use ureq::{Agent, AsSendBody};
 
 use crate::account::Identity;
 use crate::address::Address;
 use crate::reply::Reply;
-use crate::{Client, Error, proxy, tls};
+use crate::{Client, Error, intercepted, proxy, tls};
 
 /// The service withholds covered maps from a bare `my_sokoban/0.1.0`, which cannot play them.
 const USER_AGENT: &str = concat!(
@@ -20,22 +20,25 @@ const USER_AGENT: &str = concat!(
     " (covered storages)"
 );
 
+/// A larger body waits for `100 Continue`. A server that refuses it would otherwise close the
+/// connection while it is being sent, and the reason would be lost.
+const LARGE_BODY_BYTES: usize = 256 << 10;
+
+/// A content type and the bytes of a request.
+type Body<'a> = Option<(&'a str, &'a [u8])>;
+
 /// The connections to one service.
 #[derive(Clone)]
-pub(crate) enum Transport {
-    Ready(Agent),
-    /// Only a request fails on this, so that a program still works offline.
-    BadProxy {
-        variable: &'static str,
-    },
+pub(crate) struct Transport {
+    agent: Agent,
+    /// The environment variable that names a proxy for this service.
+    proxy_variable: Option<&'static str>,
 }
 
 impl Transport {
     pub(crate) fn to(address: &Address) -> Self {
-        let proxy = match proxy::for_service(address) {
-            Ok(proxy) => proxy,
-            Err(variable) => return Self::BadProxy { variable },
-        };
+        let (proxy_variable, proxy) = proxy::for_service(address).unzip();
+        let proxy = proxy.flatten();
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             // A redirect would turn an upload into a GET, or lead to another server.
@@ -45,13 +48,18 @@ impl Transport {
         if address.is_secure() || proxy.is_some() {
             config = config.tls_config(tls::for_requests());
         }
-        Self::Ready(config.proxy(proxy).build().new_agent())
+        let agent = config.proxy(proxy).build().new_agent();
+        Self {
+            agent,
+            proxy_variable,
+        }
     }
 
+    /// A bad proxy variable fails here rather than at the start, so that a program works offline.
     fn agent(&self) -> Result<&Agent, Error> {
-        match self {
-            Self::Ready(agent) => Ok(agent),
-            &Self::BadProxy { variable } => Err(Error::BadProxy { variable }),
+        match (self.proxy_variable, self.agent.config().proxy()) {
+            (Some(variable), None) => Err(Error::BadProxy { variable }),
+            _ => Ok(&self.agent),
         }
     }
 }
@@ -63,7 +71,7 @@ impl Client {
 
     /// A GET whose reply the service may hold back for `hold`.
     pub(crate) fn get_held(&self, route: &str, hold: Duration) -> Result<Reply<'_>, Error> {
-        let get = |token| self.send_as(token, Method::GET, route, None, (), self.timeout + hold);
+        let get = |token| self.send_as(token, Method::GET, route, None, self.timeout + hold);
         match get(self.bearer()) {
             // Anyone may read, so a stored login that has lapsed is no reason to fail.
             Err(error) if error.is_stale_token() && self.user().is_some() => get(None),
@@ -72,7 +80,7 @@ impl Client {
     }
 
     pub(crate) fn delete(&self, route: &str) -> Result<(), Error> {
-        self.send(Method::DELETE, route, None, (), self.timeout)
+        self.send(Method::DELETE, route, None, self.timeout)
             .map(drop)
     }
 
@@ -83,21 +91,25 @@ impl Client {
         body: &impl Serialize,
     ) -> Result<Reply<'_>, Error> {
         let body = serde_json::to_vec(body).expect("request bodies are plain data");
-        self.send(method, route, Some("application/json"), body, self.timeout)
+        self.send(
+            method,
+            route,
+            Some(("application/json", &body)),
+            self.timeout,
+        )
     }
 
     pub(crate) fn send(
         &self,
         method: Method,
         route: &str,
-        content_type: Option<&str>,
-        body: impl ureq::AsSendBody,
+        body: Body,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
         if let Identity::Unreadable(cause) = &self.identity {
             return Err(Error::Storage(format!("{cause}, or run `sokoban login`")));
         }
-        self.send_as(self.bearer(), method, route, content_type, body, timeout)
+        self.send_as(self.bearer(), method, route, body, timeout)
     }
 
     fn send_as(
@@ -105,40 +117,62 @@ impl Client {
         token: Option<&str>,
         method: Method,
         route: &str,
-        content_type: Option<&str>,
-        body: impl ureq::AsSendBody,
+        body: Body,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
         let mut request = Request::builder().uri(format!("{}/api/v1{route}", self.server()));
-        if let Some(content_type) = content_type {
+        if let Some((content_type, bytes)) = body {
             request = request.header(header::CONTENT_TYPE, content_type);
+            if bytes.len() > LARGE_BODY_BYTES {
+                request = request.header(header::EXPECT, "100-continue");
+            }
         }
         if let Some(token) = token {
             request = request.header(header::AUTHORIZATION, authorization(token)?);
         }
         let agent = self.transport.agent()?;
         let start = Instant::now();
-        let exchange = || {
-            let request = agent.configure_request(request.method(method).body(body)?);
-            let request = request.timeout_global(Some(timeout)).build();
-            Reply::read(self, agent.run(request)?)
+        let request = request.method(method);
+        let reply = match body {
+            Some((_, bytes)) => self.exchange(agent, request.body(bytes), timeout),
+            None => self.exchange(agent, request.body(()), timeout),
         };
-        let reply = exchange().map_err(|error| self.explain(error, start.elapsed()))?;
+        let reply = reply.map_err(|error| self.explain(error, start.elapsed()))?;
         reply.successful()
+    }
+
+    fn exchange(
+        &self,
+        agent: &Agent,
+        request: http::Result<Request<impl AsSendBody>>,
+        timeout: Duration,
+    ) -> Result<Reply<'_>, ureq::Error> {
+        let request = agent.configure_request(request?);
+        Reply::read(
+            self,
+            agent.run(request.timeout_global(Some(timeout)).build())?,
+        )
     }
 
     fn explain(&self, error: ureq::Error, waited: Duration) -> Error {
         use ureq::Error as E;
         let server = self.server().to_owned();
-        match error {
+        let error = match error {
             E::Timeout(_) => Error::Slow { server, waited },
-            E::Io(error) => self.explain_io(&error),
+            E::ConnectProxyFailed(reason) => self.intercepted(intercepted::tunnel_refused(&reason)),
             E::Rustls(error) => self.explain_io(&io::Error::other(error)),
             E::Protocol(_) => self.not_sokoban("its reply is not HTTP"),
             E::BodyExceedsLimit(_) | E::LargeResponseHeader(..) => {
                 self.not_sokoban("its reply is too large")
             }
             other => self.explain_io(&other.into_io()),
+        };
+        match (error, self.transport.proxy_variable) {
+            // The only connection that was tried is the one to the proxy.
+            (Error::Down { cause, .. }, Some(variable)) => self.intercepted(format!(
+                "the connection to the proxy failed ({cause}). Check {variable}, or list the service in NO_PROXY"
+            )),
+            (error, _) => error,
         }
     }
 
@@ -154,6 +188,11 @@ impl Client {
                 cause: printable(&error.to_string()),
             },
         }
+    }
+
+    pub(crate) fn intercepted(&self, cause: String) -> Error {
+        let (server, cause) = (self.server().to_owned(), printable(&cause));
+        Error::Intercepted { server, cause }
     }
 
     pub(crate) fn not_sokoban(&self, cause: &str) -> Error {

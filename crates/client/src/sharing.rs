@@ -1,53 +1,43 @@
-//! What every program does and says after an upload.
+//! What follows an upload: the command that plays the map, and the solution of a duplicate.
+
+use std::fmt::Display;
 
 use sokoban_engine::Lurd;
+use sokoban_program::{game_command, solution_report};
 
 use crate::client::DEFAULT_SERVER;
-use crate::{Client, NewMap};
+use crate::{Client, NewMap, Submitted};
 
 impl Client {
     /// The shell command that plays a stored map, here or for whoever it is sent to.
     pub fn play_command(&self, id: u64) -> String {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || ":/.-_".contains(c);
-        let flag = match self.server() {
-            DEFAULT_SERVER if !self.is_from_flag => String::new(),
-            url if url.chars().all(is_plain) => format!(" --server {url}"),
-            url => format!(" --server '{}'", url.replace('\'', r"'\''")),
-        };
-        format!("my_sokoban --remote {id}{flag}")
+        self.game_command(format_args!("--remote {id}"))
+    }
+
+    pub(crate) fn game_command(&self, arguments: impl Display) -> String {
+        let needs_flag = self.is_from_flag || self.server() != DEFAULT_SERVER;
+        game_command(arguments, needs_flag.then_some(self.server()))
     }
 
     /// Submits the solution of a refused upload to map `id`, which the upload duplicates. Gives a
     /// sentence on what became of it, if there was one.
     pub fn pass_on_solution(&self, upload: &NewMap, id: u64) -> Option<String> {
-        Some(
-            match self.submit_to_duplicate(upload, upload.solution.as_deref()?, id) {
-                Ok(outcome) => format!("Your solution was submitted to map {id}. {outcome}."),
-                Err(cause) => format!("Your solution was not used: {cause}."),
-            },
-        )
+        let submitted = self.submit_fitted(upload, upload.solution.as_deref()?, id);
+        Some(solution_report(id, submitted))
     }
 
-    fn submit_to_duplicate(
+    fn submit_fitted(
         &self,
         upload: &NewMap,
         solution: &str,
         id: u64,
-    ) -> Result<String, String> {
+    ) -> Result<Submitted, Box<dyn std::error::Error>> {
         if !self.is_logged_in() {
-            return Err("that needs a login. Run `sokoban login`, then upload again".to_owned());
+            return Err("that needs a login. Run `sokoban login`, then upload again".into());
         }
-        let moves = solution
-            .parse::<Lurd>()
-            .map_err(|error| error.to_string())?;
-        let (_, level) = self.playable_map(id).map_err(|error| error.to_string())?;
-        let original = upload.level().map_err(|error| error.to_string())?;
-        let win = level.fit(&moves, &original);
-        let win = win.ok_or_else(|| format!("it does not fit map {id}"))?;
-        let submitted = self
-            .submit_solution(id, &win)
-            .map_err(|error| error.to_string())?;
-        Ok(submitted.to_string())
+        let (_, stored) = self.playable_map(id)?;
+        let win = stored.fit(&solution.parse::<Lurd>()?, &upload.level()?);
+        Ok(self.submit_solution(id, &win.ok_or("it does not fit the stored map")?)?)
     }
 }
 

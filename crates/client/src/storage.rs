@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use sokoban_program::{ReadError, file_name, read_file, write_private_file};
+use sokoban_files::{ReadError, file_name, read_file, write_private_file};
 
 use crate::Error;
 use crate::reply::make_printable;
@@ -20,12 +20,12 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-');
 
 /// One service's folder of versioned JSON files, which only their owner can read.
 #[derive(Clone, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct JsonFolder {
     folder: Option<PathBuf>,
     server: String,
 }
 
-impl Shelf {
+impl JsonFolder {
     pub(crate) fn new(base: Option<PathBuf>, server: &str) -> Self {
         let name = utf8_percent_encode(server, ESCAPED).to_string();
         Self {
@@ -51,7 +51,7 @@ impl Shelf {
             let name = file_name(&path);
             return Err(Error::Storage(format!("{name} needs a newer release")));
         }
-        // A file system that ignores case can give two services one folder.
+        // Where file names ignore case, two addresses can share a folder: this file is the other's.
         if file["server"] != *self.server {
             return Ok(None);
         }

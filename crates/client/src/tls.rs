@@ -51,6 +51,15 @@ pub(crate) fn explain(error: &rustls::Error) -> String {
         (InvalidCertificate(CertificateError::UnknownIssuer), None) => {
             format!("its certificate's authority is unknown. {TRUST}")
         }
+        // rustls has no variant of its own for this error of webpki's.
+        (InvalidCertificate(CertificateError::Other(cause)), _)
+            if cause.to_string() == "CaUsedAsEndEntity" =>
+        {
+            "its certificate is marked as an authority's, as a plain `openssl req -x509` makes it. \
+             Make it again with `-addext basicConstraints=critical,CA:FALSE \
+             -addext subjectAltName=DNS:HOST` (or `IP:ADDRESS`), and name its file in SSL_CERT_FILE"
+                .to_owned()
+        }
         (InvalidMessage(_), _) => {
             "it does not speak TLS. Check whether the address should start with http://".to_owned()
         }

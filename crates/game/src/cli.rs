@@ -154,6 +154,7 @@ impl Args {
     }
 
     fn client(&self) -> anyhow::Result<Client> {
+        sokoban_config::warn_of_unknown_keys();
         Ok(Client::find(self.server.as_deref())?)
     }
 

@@ -1,4 +1,5 @@
 //! How a program starts and ends: its arguments and manuals, its output, its errors and exit code.
+//! Also the few sentences that several programs print.
 //!
 //! ```no_run
 //! #[derive(clap::Parser)]
@@ -19,9 +20,11 @@ mod arguments;
 mod exit;
 mod manuals;
 mod output;
+mod sharing;
 
 pub use exit::{FAILURE, exit_after, report, run};
 pub use output::{OutputError, note, print, print_line};
+pub use sharing::{game_command, offline_notice, solution_report};
 
 // Release 0.1.0 had these here. New code takes them from their own crates.
 pub use sokoban_engine::count;

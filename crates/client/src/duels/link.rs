@@ -13,7 +13,7 @@ use crate::{Client, Error};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 /// How long dropping a link waits for its last move to leave.
-const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const FLUSH_TIME: Duration = Duration::from_secs(1);
 const EVENT_BACKLOG: usize = 1024;
 
 /// Where the service has seated a player.
@@ -28,7 +28,7 @@ pub struct DuelSeat {
     pub map: DuelMap,
 }
 
-/// News of a duel.
+/// What happened in a duel.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum DuelEvent {
@@ -44,10 +44,11 @@ pub enum DuelEvent {
     Failed(Error),
 }
 
-/// The way to a duel. Dropping it leaves the seat without resigning.
+/// A connection to a duel. Dropping it leaves the seat without resigning.
 #[derive(Debug)]
 pub struct DuelLink {
     seat: DuelSeat,
+    join_command: String,
     moves: Option<Sender<Move>>,
     events: Receiver<DuelEvent>,
 }
@@ -62,31 +63,32 @@ impl Client {
             hello.covered = true;
             hello
         };
-        let mut entered = None;
+        let mut seated = None;
         if let Request::Join { code } = &request
             && let Some((ticket, key)) = Ticket::find(&self.cache, code)
         {
             let code = code.clone();
-            match enter(self, &hello(Request::Rejoin { code, key })) {
+            match take_seat(self, &hello(Request::Rejoin { code, key })) {
                 Err(Error::Duel { .. }) => ticket.discard(),
-                other => entered = Some(other?),
+                other => seated = Some(other?),
             }
         }
-        let (socket, seat, key) = entered.map_or_else(|| enter(self, &hello(request)), Ok)?;
+        let (socket, seat, key) = seated.map_or_else(|| take_seat(self, &hello(request)), Ok)?;
 
-        let (moves, orders) = mpsc::channel();
-        let (news, events) = mpsc::sync_channel(EVENT_BACKLOG);
+        let (moves, moves_to_send) = mpsc::channel();
+        let (event_sender, events) = mpsc::sync_channel(EVENT_BACKLOG);
         let ticket = Ticket::save(&self.cache, &seat.code, seat.seat, &key);
         let code = seat.code.clone();
-        let keeper = Keeper {
+        let connection = Connection {
             client: self.clone(),
             rejoin: hello(Request::Rejoin { code, key }),
             map: seat.map.clone(),
-            orders,
-            news,
+            moves_to_send,
+            event_sender,
         };
-        thread::spawn(move || keeper.run(socket, ticket));
+        thread::spawn(move || connection.run(socket, ticket));
         Ok(DuelLink {
+            join_command: self.game_command(format_args!("--join {}", seat.code)),
             seat,
             moves: Some(moves),
             events,
@@ -100,9 +102,14 @@ impl DuelLink {
         &self.seat
     }
 
+    /// The shell command that joins this duel, on this service.
+    pub fn join_command(&self) -> &str {
+        &self.join_command
+    }
+
     /// Sends a move. Its result comes as an event.
     pub fn play(&self, action: Move) {
-        // A link that has ended has said so with its last event.
+        // This fails only once the thread has ended, which its last event reports.
         let _ = self.moves.as_ref().map(|moves| moves.send(action));
     }
 
@@ -115,14 +122,14 @@ impl DuelLink {
 impl Drop for DuelLink {
     fn drop(&mut self) {
         self.moves = None;
-        let deadline = Instant::now() + FAREWELL_TIME;
+        let deadline = Instant::now() + FLUSH_TIME;
         while let Some(left) = deadline.checked_duration_since(Instant::now())
             && self.events.recv_timeout(left).is_ok()
         {}
     }
 }
 
-fn enter(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), Error> {
+fn take_seat(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), Error> {
     // A service of release 0.1.0 ignores the list, and would refuse or play another board.
     let hosts_covered = matches!(
         &hello.request,
@@ -174,56 +181,57 @@ fn enter(client: &Client, hello: &Hello) -> Result<(Socket, DuelSeat, String), E
     }
 }
 
-struct Keeper {
+/// The background thread's side of a [`DuelLink`].
+struct Connection {
     client: Client,
     rejoin: Hello,
     map: DuelMap,
-    orders: Receiver<Move>,
-    news: SyncSender<DuelEvent>,
+    moves_to_send: Receiver<Move>,
+    event_sender: SyncSender<DuelEvent>,
 }
 
-enum Parting {
+enum End {
     DuelOver,
     PlayerLeft,
 }
 
-impl Keeper {
+impl Connection {
     fn run(self, socket: Socket, ticket: Option<Ticket>) {
-        let parting = self.hold_seat(socket);
-        if let Some(ticket) = ticket.filter(|_| !matches!(parting, Ok(Parting::PlayerLeft))) {
+        let end = self.hold_seat(socket);
+        if let Some(ticket) = ticket.filter(|_| !matches!(end, Ok(End::PlayerLeft))) {
             ticket.discard();
         }
-        if let Err(error) = parting {
-            self.tell(DuelEvent::Failed(error));
+        if let Err(error) = end {
+            self.emit(DuelEvent::Failed(error));
         }
     }
 
-    fn hold_seat(&self, mut socket: Socket) -> Result<Parting, Error> {
+    fn hold_seat(&self, mut socket: Socket) -> Result<End, Error> {
         loop {
-            match self.converse(&mut socket) {
-                Ok(parting) => {
+            match self.relay(&mut socket) {
+                Ok(end) => {
                     socket.close();
-                    return Ok(parting);
+                    return Ok(end);
                 }
-                Err(error) if error.is_unavailable() => self.tell(DuelEvent::Dropped),
+                Err(error) if error.is_unavailable() => self.emit(DuelEvent::Dropped),
                 Err(error) => return Err(error),
             }
             match self.reconnect()? {
                 Some(fresh) => socket = fresh,
-                None => return Ok(Parting::PlayerLeft),
+                None => return Ok(End::PlayerLeft),
             }
-            self.tell(DuelEvent::Rejoined);
+            self.emit(DuelEvent::Rejoined);
         }
     }
 
-    fn converse(&self, socket: &mut Socket) -> Result<Parting, Error> {
-        let mut on_leaving = Parting::PlayerLeft;
+    fn relay(&self, socket: &mut Socket) -> Result<End, Error> {
+        let mut on_leaving = End::PlayerLeft;
         loop {
-            match self.orders.try_recv() {
+            match self.moves_to_send.try_recv() {
                 Ok(action) => {
                     socket.send(&Command::Play(action))?;
                     if action == Move::Resign {
-                        on_leaving = Parting::DuelOver;
+                        on_leaving = End::DuelOver;
                     }
                     continue;
                 }
@@ -237,12 +245,12 @@ impl Keeper {
                         return Err(self.client.not_sokoban("it sent an impossible position"));
                     }
                     let is_over = state.ending().is_some();
-                    self.tell(DuelEvent::State(players, state));
+                    self.emit(DuelEvent::State(players, state));
                     if is_over {
-                        return Ok(Parting::DuelOver);
+                        return Ok(End::DuelOver);
                     }
                 }
-                Some(Notice::Refused { message, .. }) => self.tell(DuelEvent::Refused(message)),
+                Some(Notice::Refused { message, .. }) => self.emit(DuelEvent::Refused(message)),
                 Some(Notice::Error { code, message }) => return Err(Error::Duel { code, message }),
                 _ => {}
             }
@@ -255,22 +263,22 @@ impl Keeper {
         loop {
             let retry_at = Instant::now() + RETRY_PAUSE;
             while let Some(left) = retry_at.checked_duration_since(Instant::now()) {
-                if self.orders.recv_timeout(left) == Err(RecvTimeoutError::Disconnected) {
+                if self.moves_to_send.recv_timeout(left) == Err(RecvTimeoutError::Disconnected) {
                     return Ok(None);
                 }
             }
-            match enter(&self.client, &self.rejoin) {
+            match take_seat(&self.client, &self.rejoin) {
                 Err(error) if error.is_unavailable() && Instant::now() < deadline => {}
-                entered => {
-                    self.orders.try_iter().for_each(drop);
-                    return entered.map(|(socket, ..)| Some(socket));
+                seated => {
+                    self.moves_to_send.try_iter().for_each(drop);
+                    return seated.map(|(socket, ..)| Some(socket));
                 }
             }
         }
     }
 
-    fn tell(&self, event: DuelEvent) {
-        // If the player has gone, `orders` says so next.
-        let _ = self.news.send(event);
+    fn emit(&self, event: DuelEvent) {
+        // This fails only once the link is dropped, which also closes `moves_to_send`.
+        let _ = self.event_sender.send(event);
     }
 }

@@ -1,17 +1,18 @@
 //! One WebSocket connection to the service.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use rustls::StreamOwned;
 use serde::Serialize;
 use sokoban_duel::protocol::{Notice, ROUTE, SILENCE_LIMIT};
 use tungstenite::client::IntoClientRequest;
-use tungstenite::http::{Uri, header};
+use tungstenite::http::header;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
+use crate::address::Address;
 use crate::reply::{self, Reply};
 use crate::request::authorization;
 use crate::{Client, Error, tls};
@@ -40,7 +41,7 @@ impl Socket {
             let bearer = authorization(token)?;
             request.headers_mut().insert(header::AUTHORIZATION, bearer);
         }
-        let stream = connect(request.uri()).map_err(|e| explain(client, e.into()))?;
+        let stream = connect(&client.address).map_err(|e| explain(client, e.into()))?;
         let config = WebSocketConfig::default()
             .read_buffer_size(8 << 10)
             .max_message_size(Some(MAX_MESSAGE_BYTES))
@@ -108,22 +109,22 @@ impl Socket {
     }
 }
 
-fn connect(uri: &Uri) -> io::Result<Box<dyn Stream>> {
-    let is_secure = uri.scheme_str() == Some("wss");
-    let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
-    let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
+fn connect(address: &Address) -> io::Result<Box<dyn Stream>> {
     let mut attempt = Err(ErrorKind::AddrNotAvailable.into());
-    for address in (host, port).to_socket_addrs()? {
-        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIME));
+    for socket in address.url.socket_addrs(|| None)? {
+        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&socket, CONNECT_TIME));
     }
     let tcp = attempt?;
     tcp.set_nodelay(true)?;
     tcp.set_read_timeout(Some(POLL_TIME))?;
     tcp.set_write_timeout(Some(CONNECT_TIME))?;
-    if !is_secure {
+    if !address.is_secure() {
         return Ok(Box::new(tcp));
     }
-    Ok(Box::new(StreamOwned::new(tls::connection_to(host)?, tcp)))
+    Ok(Box::new(StreamOwned::new(
+        tls::connection_to(address.host())?,
+        tcp,
+    )))
 }
 
 /// A suspended and resumed process sees its read interrupted.

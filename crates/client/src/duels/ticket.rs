@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use sokoban_duel::Seat;
 
-use crate::storage::Shelf;
+use crate::storage::JsonFolder;
 
-/// No room lives this long.
+/// Older tickets are removed: the service closes every room sooner than this.
 const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The file is locked while a game uses it, so a second game under the same home joins as the
@@ -19,21 +19,21 @@ pub(super) struct Ticket {
 }
 
 impl Ticket {
-    /// `None` if it cannot be written, which costs only the rejoin by another process.
-    pub(super) fn save(shelf: &Shelf, code: &str, seat: Seat, key: &str) -> Option<Self> {
+    /// `None` if it cannot be written. Play goes on, but a restarted game cannot rejoin.
+    pub(super) fn save(folder: &JsonFolder, code: &str, seat: Seat, key: &str) -> Option<Self> {
         let item = item(code, seat)?;
-        shelf.save(&item, key).ok()?;
-        let ticket = Self::lock(shelf.path(&item)?)?;
+        folder.save(&item, key).ok()?;
+        let ticket = Self::lock(folder.path(&item)?)?;
         remove_expired(ticket.path.parent()?);
         Some(ticket)
     }
 
     /// A ticket to this room that no running game holds, and its key.
-    pub(super) fn find(shelf: &Shelf, code: &str) -> Option<(Self, String)> {
+    pub(super) fn find(folder: &JsonFolder, code: &str) -> Option<(Self, String)> {
         Seat::BOTH.into_iter().find_map(|seat| {
             let item = item(code, seat)?;
-            let key = shelf.load(&item).ok()??;
-            Some((Self::lock(shelf.path(&item)?)?, key))
+            let key = folder.load(&item).ok()??;
+            Some((Self::lock(folder.path(&item)?)?, key))
         })
     }
 

@@ -5,7 +5,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
-use sokoban_client::{Client, Config, ConfigError};
+use sokoban_client::Client;
+use sokoban_config::{Config, ConfigError, warn_of_unknown_keys};
 use sokoban_console::colour_allowed;
 use sokoban_program::Folder;
 
@@ -64,6 +65,9 @@ impl Context {
         cx.server = server;
         cx.open_config = Config::load;
         cx.colour = colour_allowed();
+        if let Some(warning) = warn_of_unknown_keys().first() {
+            cx.notify(format!("Warning: {warning}"));
+        }
         if let Err(error) = cx.read_config() {
             cx.report(error.context("Some settings are at their defaults"));
         }

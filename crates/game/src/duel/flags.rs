@@ -99,19 +99,19 @@ impl DuelFlags {
             screen.report.clone(),
             screen.own_seat().unwrap_or(Seat::Left),
         );
-        let code = screen
+        let join_command = screen
             .table
             .as_remote()
-            .map(|remote| remote.link.seat().code.clone());
+            .map(|remote| remote.link.join_command().to_owned());
         if is_attended {
             app::run(cx, vec![Box::new(screen)])?;
         } else if let failed @ Err(_) = run_unattended(screen, &mut cx) {
             return exit_after(failed, UNDECIDED);
         }
         let Some((ending, words)) = report.take().transpose()? else {
-            if let Some(code) = code {
+            if let Some(command) = join_command {
                 note(format!(
-                    "If the duel is still on, `my_sokoban --join {code}` returns to it."
+                    "If the duel is still on, `{command}` returns to it."
                 ));
             }
             return Ok(ExitCode::from(UNDECIDED));

@@ -224,15 +224,15 @@ fn mark_pushes(view: &mut BoardView, game: &Game, theme: &Theme) {
 }
 
 fn draw_waiting(screen: &DuelScreen, canvas: &mut Canvas, body: Rect, cx: &Context) {
-    let Some(seat) = screen.table.as_remote().map(|remote| remote.link.seat()) else {
+    let Some(link) = screen.table.as_remote().map(|remote| &remote.link) else {
         return;
     };
-    let code = &seat.code;
+    let (seat, code, command) = (link.seat(), &link.seat().code, link.join_command());
     let waiting = wording::connection(screen)
         .unwrap_or(format!("{} Waiting for your opponent", cx.spinner()));
     let text = match seat.seat {
         Seat::Left => format!(
-            "{waiting}\n\nThe code is {code}\n\nThey choose Duel in the menu, or run\nmy_sokoban --join {code}"
+            "{waiting}\n\nThe code is {code}\n\nThey choose Duel in the menu, or run\n{command}"
         ),
         Seat::Right => waiting,
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use sokoban_client::Config;
+use sokoban_config::Config;
 use tempfile::TempDir;
 
 type Settings = BTreeMap<String, u32>;
@@ -63,4 +63,17 @@ fn a_faulty_file_is_named_with_its_fault_and_never_overwritten() {
         );
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn an_unknown_key_is_named_and_the_rest_is_read() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("config.toml");
+    let text = "server = 'a'\nsever = 'b'\n[gmae]\n[game]\nsound = true\nserver = 'c'\n";
+    fs::write(&path, text).unwrap();
+    let config = Config::load_from(&path).unwrap();
+    assert_eq!(config.server(), Some("a"));
+    let warnings = config.warnings();
+    let named = warnings.iter().filter_map(|text| text.split('`').nth(1));
+    assert_eq!(Vec::from_iter(named), ["sever", "gmae", "game.server"]);
 }

@@ -4,12 +4,18 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sokoban_engine::decode_xop;
-use sokoban_program::{Folder, ReadError, WriteError, file_name, read_file, write_file};
+use sokoban_engine::{decode_xop, printable};
+use sokoban_files::{Folder, ReadError, WriteError, file_name, read_file, write_file};
+use sokoban_program::note;
 use toml_edit::{DocumentMut, Item};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
+
+const TOP_KEYS: &[&str] = &["version", "server", "game", "keys"];
+
+/// The table `[keys]` needs no such list: the game refuses a command that it does not know.
+const GAME_KEYS: &[&str] = &["theme", "large_tiles", "animations", "sound", "warnings"];
 
 /// Why the config file could not be read or changed.
 #[derive(Debug, thiserror::Error)]
@@ -121,7 +127,32 @@ impl Config {
         Ok(())
     }
 
-    pub(crate) fn name(&self) -> String {
+    /// A warning for each key that no program reads. Such a key is no error, since it may be a
+    /// later release's.
+    pub fn warnings(&self) -> Vec<String> {
+        let top = ("", self.document.as_item(), TOP_KEYS);
+        let game = self
+            .document
+            .get("game")
+            .map(|game| ("game.", game, GAME_KEYS));
+        let mut warnings = Vec::new();
+        for (prefix, item, known) in [top].into_iter().chain(game) {
+            let entries = item
+                .as_table_like()
+                .into_iter()
+                .flat_map(|table| table.iter());
+            for (key, _) in entries.filter(|(key, _)| !known.contains(key)) {
+                let (key, name, known) = (printable(key), self.name(), known.join(", "));
+                warnings.push(format!(
+                    "the unknown key `{prefix}{key}` is ignored in {name}. The keys there are: {known}"
+                ));
+            }
+        }
+        warnings
+    }
+
+    /// The file's name, for messages.
+    pub fn name(&self) -> String {
         self.path.as_deref().map(file_name).unwrap_or_default()
     }
 
@@ -135,4 +166,14 @@ impl Config {
             cause: cause.to_string(),
         }
     }
+}
+
+/// Prints the [warnings](Config::warnings) of the user's file on standard error, and returns them.
+/// A file that cannot be read has none: the program that needs it reports that.
+pub fn warn_of_unknown_keys() -> Vec<String> {
+    let warnings = Config::load().unwrap_or_default().warnings();
+    for warning in &warnings {
+        note(format_args!("warning: {warning}"));
+    }
+    warnings
 }
