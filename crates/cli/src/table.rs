@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-/// One long title must not push every other row's columns off the screen.
+/// A cell wider than this does not widen its column, so one long title leaves other rows alone.
 const WIDEST_PADDING: usize = 40;
 
 /// Rows under a heading. A heading that starts with `>` aligns its column to the right.

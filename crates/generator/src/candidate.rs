@@ -16,7 +16,7 @@ pub(crate) const MISSING_BOX: f64 = 1000.0;
 const THOUGHTLESS_BOX: f64 = 10.0;
 const SPARE_LINE: f64 = 6.0;
 
-/// What one climb makes for.
+/// The number of boxes and the range of scores that one climb aims for.
 pub(crate) struct Aim {
     pub(crate) boxes: usize,
     pub(crate) lowest: f64,

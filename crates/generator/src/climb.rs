@@ -10,15 +10,15 @@ use crate::layout::{Layout, below};
 use crate::{Error, Generated, Request};
 
 /// A climb is given up after this many tries in a row without a new best.
-const PATIENCE: usize = 400;
+const MAX_TRIES: usize = 400;
 
-/// The same, once the climb has a map that will do.
-const POLISH: usize = 30;
+/// The same, once the climb has a map that meets the request.
+const MAX_POLISHING_TRIES: usize = 30;
 
 /// A map that is still too easy after this many tries in a row gets another box.
-const STALL: usize = 80;
+const TRIES_BEFORE_ANOTHER_BOX: usize = 80;
 
-/// A change that costs less than this is kept, which lets the climb cross shallow dips.
+/// A change that raises the cost by less than this is kept, so the climb can leave a local minimum.
 const TOLERANCE: f64 = 0.5;
 
 pub(crate) struct Climber<'a> {
@@ -49,24 +49,29 @@ impl<'a> Climber<'a> {
         let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
         let mut thoughtless = Vec::new();
         let mut good_enough = None;
-        // With no difficulty asked for any map will do, so the first is no reason to hurry.
-        let polish = self.request.scores.as_ref().map_or(PATIENCE, |_| POLISH);
-        let (mut tries, mut wants_more) = (0, false);
-        while cost > 0.0 && tries < good_enough.as_ref().map_or(PATIENCE, |_| polish) {
+        // Without a requested difficulty the first flawless map is accepted, so the climb goes on
+        // for longer to bring it near medium.
+        let polishing_tries = self
+            .request
+            .scores
+            .as_ref()
+            .map_or(MAX_TRIES, |_| MAX_POLISHING_TRIES);
+        let (mut tries, mut is_too_easy) = (0, false);
+        while cost > 0.0 && tries < good_enough.as_ref().map_or(MAX_TRIES, |_| polishing_tries) {
             tries += 1;
             self.check_limits()?;
-            // One more box in a map that is already tangled gains more than a fresh start.
-            if tries >= STALL && wants_more && aim.boxes < self.most_boxes() {
+            // Adding a box to a map that has stalled raises its score more than starting again.
+            if tries >= TRIES_BEFORE_ANOTHER_BOX && is_too_easy && aim.boxes < self.most_boxes() {
                 aim.boxes += 1;
                 cost += MISSING_BOX;
-                (best_cost, tries, wants_more) = (cost, 0, false);
+                (best_cost, tries, is_too_easy) = (cost, 0, false);
             }
             let began = Instant::now();
             let changed = if boxes < aim.boxes {
                 layout.with_another_box(&mut self.rng)
             } else if !thoughtless.is_empty() && below(3, &mut self.rng) == 0 {
-                let culprit = thoughtless[below(thoughtless.len(), &mut self.rng)];
-                layout.with_box_moved(culprit, &mut self.rng)
+                let start = thoughtless[below(thoughtless.len(), &mut self.rng)];
+                layout.with_box_moved(start, &mut self.rng)
             } else {
                 layout.changed(&mut self.rng)
             };
@@ -76,7 +81,7 @@ impl<'a> Climber<'a> {
             let Some(candidate) = candidate else { continue };
             (layout, cost, thoughtless) = (candidate.layout, candidate.cost, candidate.thoughtless);
             boxes = candidate.map.level.boxes().len();
-            wants_more = candidate.is_flawless && candidate.map.difficulty.score < aim.lowest;
+            is_too_easy = candidate.is_flawless && candidate.map.difficulty.score < aim.lowest;
             if cost < best_cost {
                 (best_cost, tries) = (cost, 0);
             }
@@ -104,7 +109,7 @@ impl<'a> Climber<'a> {
             .min(10.0)
             .min((80.0 - from).max(0.0));
         let lowest = from + margin * self.rng.f64();
-        let usual = match lowest {
+        let usual_boxes = match lowest {
             ..10.0 => 1,
             ..30.0 => 2,
             ..45.0 => 3,
@@ -112,7 +117,7 @@ impl<'a> Climber<'a> {
             ..70.0 => 5,
             _ => 7,
         };
-        let suited = (usual + below(2, &mut self.rng)).min(self.request.most_boxes());
+        let suited = (usual_boxes + below(2, &mut self.rng)).min(self.request.most_boxes());
         let boxes = self.request.boxes.unwrap_or(suited);
         Aim {
             boxes,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sokoban_engine::{Direction, Draft, Game, Level, Lurd, Point, Tile};
 use sokoban_solver::{Options, solve};
 
-/// The work allowed for showing that a tempting push is right.
+/// The solver's work limit for showing that the map can be won once one box is left alone.
 const WORK: u64 = 5_000;
 
 /// By how many rows and columns the floor falls short of filling a `width` by `height` map.
@@ -22,14 +22,14 @@ pub(crate) fn spare_lines(level: &Level, width: usize, height: usize) -> usize {
 /// storage location on which they start, or to which they can be shoved straight at the start.
 pub(crate) fn thoughtless_boxes(level: &Level, solution: &Lurd) -> Vec<Point> {
     let turned = turned_boxes(level, solution);
-    let is_giveaway = |at| {
+    let is_trivially_stored = |at| {
         let mut ways = Direction::ALL.into_iter();
         (level.is_storage(at) && can_win_without(&Game::new(level), at))
-            || ways.any(|way| can_shove_home(level, at, way))
+            || ways.any(|way| can_store_by_straight_push(level, at, way))
     };
     let boxes = level.boxes().iter();
     boxes
-        .filter(|&&at| !turned.contains(&at) || is_giveaway(at))
+        .filter(|&&at| !turned.contains(&at) || is_trivially_stored(at))
         .copied()
         .collect()
 }
@@ -52,7 +52,7 @@ fn turned_boxes(level: &Level, solution: &Lurd) -> Vec<Point> {
     turned
 }
 
-fn can_shove_home(level: &Level, start: Point, way: Direction) -> bool {
+fn can_store_by_straight_push(level: &Level, start: Point, way: Direction) -> bool {
     let mut line = std::iter::successors(Some(start), |&at| level.neighbour(at, way));
     if !line.any(|at| level.is_storage(at)) {
         return false;

@@ -72,7 +72,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// A copy with a change or two, or `None` if the dice chose one that cannot be made.
+    /// A copy with a change or two, or `None` if a randomly chosen one cannot be made.
     pub(crate) fn changed(&self, rng: &mut Rng) -> Option<Self> {
         let mut layout = self.clone();
         for _ in 0..=below(2, rng) {
@@ -113,7 +113,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// More often than not, the new place is close by.
+    /// Moves `tile` away from `from`: two times in three, by at most two steps.
     fn shift_from(&mut self, tile: Tile, from: Point, rng: &mut Rng) -> Option<()> {
         let reach = if below(3, rng) == 0 { usize::MAX } else { 2 };
         let is_near = |at: Point| at.x.abs_diff(from.x) + at.y.abs_diff(from.y) <= reach;
@@ -143,7 +143,7 @@ impl Layout {
         self.set(at, unstacked(self.get(at), tile).unwrap_or(Tile::Floor));
     }
 
-    /// A random one of the cells inside the rim that `accepts` does.
+    /// A random cell inside the rim for which `accepts` is true.
     fn pick(&self, rng: &mut Rng, accepts: impl Fn(Point) -> bool) -> Option<Point> {
         let (width, height) = (self.rows[0].len(), self.rows.len());
         let inside = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| Point::new(x, y)));

@@ -39,13 +39,13 @@ impl Credentials {
                     .context("the account is made, but its login could not be stored"),
                 _ => error.into(),
             })?;
-        greet("registered and logged in", &client)
+        print_login("registered and logged in", &client)
     }
 
     pub(crate) fn log_in(&self, service: &Service) -> anyhow::Result<ExitCode> {
         let mut client = service.client()?;
         client.log_in(&self.name()?, &self.password(false)?)?;
-        greet("logged in", &client)
+        print_login("logged in", &client)
     }
 
     fn name(&self) -> anyhow::Result<String> {
@@ -95,7 +95,7 @@ fn read_line() -> anyhow::Result<String> {
         .to_owned())
 }
 
-fn greet(done: &str, client: &Client) -> anyhow::Result<ExitCode> {
+fn print_login(done: &str, client: &Client) -> anyhow::Result<ExitCode> {
     let name = client.user().unwrap_or_default();
     print_line(format_args!("{done} as {name} at {}", client.server()))?;
     warn_of_override();

@@ -23,7 +23,7 @@ pub(super) fn run(
     let collection = input::parse(&bytes, file)?;
     let file_name = title_from_name(file).filter(|_| collection.title.is_none());
     let client = service.client()?;
-    // A service that refuses early may hang up on the file before its reason can be read.
+    // Checked here so that no large file is sent in vain.
     anyhow::ensure!(
         client.is_logged_in(),
         "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"

@@ -80,7 +80,7 @@ impl Upload {
         if new_map.designer.is_some() && map.designer.is_none() {
             note(NO_DESIGNER);
         }
-        // The id and the token come first: the user may not sit out the wait.
+        // The id and the token are printed first, in case the user interrupts the wait.
         if !self.json {
             print_receipt(&map, &client)?;
         }

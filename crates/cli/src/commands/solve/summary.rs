@@ -10,7 +10,7 @@ use crate::table::table;
 const UNSOLVABLE: u8 = 1;
 const UNKNOWN: u8 = 2;
 
-/// The bar's clock must move while one level takes minutes.
+/// How often the bar is redrawn, so that its clock moves while one level takes minutes.
 const TICK: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
