@@ -54,6 +54,21 @@ impl Home {
 }
 
 #[test]
+fn no_alt_chord_or_part_of_a_sequence_changes_the_map() {
+    let home = Home::new();
+    let mut pty = home.edit(&["map"]);
+    pty.send(CORRIDOR_KEYS);
+    pty.wait_for("line 3, column 7");
+    pty.send("\x1b\x1b[<35;10;5M\x1b\x1b[A\x1bb\x1bf\x1bx\x1b\x7f\x1b[3;3~\x1b[");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    pty.send("A");
+    pty.wait_for("line 2, column 7");
+    pty.send([SAVE, QUIT].concat());
+    assert_eq!(pty.wait_for_exit().code(), Some(0));
+    assert_eq!(home.read("map"), "######\n#PX O#\n######\n");
+}
+
+#[test]
 fn keys_mouse_and_paste_reach_the_file_and_the_terminal_is_restored() {
     let home = Home::new();
     let mut command = home.command(EDITOR, &["map"]);

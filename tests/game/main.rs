@@ -2,6 +2,7 @@
 
 mod arguments;
 mod collection;
+mod escapes;
 mod menu;
 mod online;
 mod piped;

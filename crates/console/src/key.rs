@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crossterm::event::{self as input, KeyModifiers};
+use termina::event::{self as input, KeyEventKind, Modifiers};
 
 /// A key, whatever is held with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ const NAMES: [(KeyCode, &str); 16] = [
 
 /// A key press. It prints as its name: `q`, `PgUp`, `Ctrl-S`, `Shift-Left`.
 ///
-/// Alt is left out, because a terminal sends it exactly as Esc with another key close behind.
+/// A key pressed with Alt gives no event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Key {
@@ -140,11 +140,11 @@ impl Key {
         (self == Self::plain(self.code)).then_some(self.code)
     }
 
-    /// Ctrl-I, Ctrl-J and Ctrl-M never come this way: crossterm gives Tab and Enter for them.
-    pub(crate) fn from_crossterm(event: input::KeyEvent) -> Option<Self> {
+    /// `None` with any modifier but Shift and Ctrl. Ctrl-I and Ctrl-M arrive as Tab and Enter.
+    pub(crate) fn from_termina(event: input::KeyEvent) -> Option<Self> {
         let key = Self::plain(match event.code {
             input::KeyCode::Char(character) => KeyCode::Char(character),
-            input::KeyCode::F(number) => KeyCode::F(number),
+            input::KeyCode::Function(number) => KeyCode::F(number),
             input::KeyCode::Left => KeyCode::Left,
             input::KeyCode::Up => KeyCode::Up,
             input::KeyCode::Right => KeyCode::Right,
@@ -159,16 +159,18 @@ impl Key {
             input::KeyCode::End => KeyCode::End,
             input::KeyCode::PageUp => KeyCode::PageUp,
             input::KeyCode::PageDown => KeyCode::PageDown,
-            input::KeyCode::Esc => KeyCode::Esc,
+            input::KeyCode::Escape => KeyCode::Esc,
             _ => return None,
         });
-        let holds = |modifier| event.modifiers.contains(modifier);
+        let held = event.modifiers - Modifiers::CAPS_LOCK - Modifiers::NUM_LOCK;
+        let is_chord = !(Modifiers::SHIFT | Modifiers::CONTROL).contains(held);
         Some(match key.code {
-            _ if event.is_release() => return None,
-            // What some terminals send for Backspace.
-            KeyCode::Char('h') if holds(KeyModifiers::CONTROL) => KeyCode::Backspace.into(),
-            _ if holds(KeyModifiers::CONTROL) => key.with_control(),
-            _ if holds(KeyModifiers::SHIFT) => key.with_shift(),
+            _ if is_chord || event.kind == KeyEventKind::Release => return None,
+            // What some terminals send for Backspace, and pipes for Enter.
+            KeyCode::Char('h') if held == Modifiers::CONTROL => KeyCode::Backspace.into(),
+            KeyCode::Char('j') if held == Modifiers::CONTROL => Self::ENTER,
+            _ if held.contains(Modifiers::CONTROL) => key.with_control(),
+            _ if held.contains(Modifiers::SHIFT) => key.with_shift(),
             _ => key,
         })
     }
@@ -218,19 +220,5 @@ mod tests {
         for name in ["", "F13", "\x1b", "Shift-a", "Alt-a", "Ctrl-Ctrl-a"] {
             assert_eq!(Key::named(name), None, "{name}");
         }
-    }
-
-    #[test]
-    fn shift_counts_only_where_the_code_does_not_tell_of_it() {
-        let name = |code, held| {
-            let key = Key::from_crossterm(input::KeyEvent::new(code, held));
-            key.unwrap().to_string()
-        };
-        let (shift, control) = (KeyModifiers::SHIFT, KeyModifiers::CONTROL);
-        assert_eq!(name(input::KeyCode::Char('A'), shift), "A");
-        assert_eq!(name(input::KeyCode::BackTab, shift), "Shift-Tab");
-        assert_eq!(name(input::KeyCode::Left, shift), "Shift-Left");
-        assert_eq!(name(input::KeyCode::Left, shift | control), "Ctrl-Left");
-        assert_eq!(name(input::KeyCode::Char('h'), control), "Backspace");
     }
 }

@@ -1,7 +1,7 @@
 //! The mouse.
 
-use crossterm::event::{self as input, KeyModifiers, MouseEventKind};
 use ratatui::layout::Position;
+use termina::event::{self as input, Modifiers, MouseEventKind};
 
 /// One use of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Mouse {
         Self { action, at, shift }
     }
 
-    pub(crate) fn from_crossterm(event: input::MouseEvent) -> Self {
+    pub(crate) fn from_termina(event: input::MouseEvent) -> Self {
         let action = match event.kind {
             MouseEventKind::Down(button) => MouseAction::Down(match button {
                 input::MouseButton::Left => MouseButton::Left,
@@ -63,7 +63,7 @@ impl Mouse {
             MouseEventKind::ScrollRight => MouseAction::ScrollRight,
         };
         Self {
-            shift: event.modifiers.contains(KeyModifiers::SHIFT),
+            shift: event.modifiers.contains(Modifiers::SHIFT),
             ..Self::new(action, event.column, event.row)
         }
     }

@@ -1,4 +1,4 @@
-//! A program's hold on the terminal.
+//! Opening the terminal, drawing on it, and waiting for its events.
 
 use std::convert::Infallible;
 use std::io::{self, IsTerminal, Write};

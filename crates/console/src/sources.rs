@@ -1,21 +1,24 @@
-//! The threads that turn input and signals into events. Neither a blocked read nor a signal handler
-//! can be taken back, so they last as long as the process and serve whichever session is open.
+//! The threads that turn input and signals into events. A signal handler cannot be removed, so they
+//! last as long as the process and serve whichever session is open.
 
-use std::io::{self, Read};
+use std::io;
+use std::io::ErrorKind::{Interrupted, WouldBlock};
+use std::os::fd::AsRawFd;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event as input;
+use filedescriptor::{POLLIN, poll, pollfd};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use crate::{Event, Key, Mouse, Signal, modes, piped};
+use crate::input::Input;
+use crate::{Event, Signal, modes};
 
 /// How long a program may take to end by itself after a signal.
 const GRACE: Duration = Duration::from_secs(5);
-/// How soon the key reader notices a hang-up, or that the session has closed.
+/// How soon the key reader notices that the session has closed.
 const POLL: Duration = Duration::from_millis(250);
 
 type Sink = Arc<dyn Fn(Event) + Send + Sync>;
@@ -74,35 +77,38 @@ fn next_sink() -> Sink {
 }
 
 fn read(interactive: bool) {
-    if interactive {
-        // Any error means that the terminal has gone.
-        while read_terminal().is_ok() {}
-    } else {
-        let bytes = io::stdin().lock().bytes().map_while(Result::ok);
-        piped::keys(bytes).for_each(|key| next_sink()(Event::Key(key)));
+    let mut input = Input::new(read_stdin, !interactive);
+    while !input.has_ended {
+        // Between sessions, the input is left for the shell to read.
+        next_sink();
+        if let Some(event) = input.read(POLL) {
+            next_sink()(event);
+        }
     }
     // A later session starts a new reader, which finds the end again.
     route().reading = false;
     next_sink()(Event::InputEnded);
 }
 
-fn read_terminal() -> io::Result<()> {
-    // Between sessions, input belongs to someone else.
-    next_sink();
-    if !input::poll(POLL)? {
-        // crossterm takes a hang-up for silence.
-        rustix::termios::tcgetattr(io::stdin())?;
-        return Ok(());
-    }
-    let event = match input::read()? {
-        input::Event::Key(key) if let Some(key) = Key::from_crossterm(key) => Event::Key(key),
-        input::Event::Mouse(mouse) => Event::Mouse(Mouse::from_crossterm(mouse)),
-        input::Event::Paste(text) => Event::Paste(text),
-        // Resizes come from `watch`, which half an escape sequence cannot block.
-        _ => return Ok(()),
+/// The bytes that arrive within `wait`. `None` when the pipe has ended or the terminal has gone.
+fn read_stdin(wait: Duration) -> Option<Vec<u8>> {
+    let mut stdin = [pollfd {
+        fd: io::stdin().as_raw_fd(),
+        events: POLLIN,
+        revents: 0,
+    }];
+    let mut bytes = [0; 4096];
+    let read = match poll(&mut stdin, Some(wait)) {
+        Ok(0) => return Some(Vec::new()),
+        Ok(_) => rustix::io::read(io::stdin(), &mut bytes).map_err(io::Error::from),
+        Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error)) => Err(error),
+        Err(_) => return None,
     };
-    next_sink()(event);
-    Ok(())
+    match read {
+        Ok(length @ 1..) => Some(bytes[..length].to_vec()),
+        Err(error) if matches!(error.kind(), Interrupted | WouldBlock) => read_stdin(wait),
+        _ => None,
+    }
 }
 
 fn watch(mut signals: Signals) {
