@@ -106,6 +106,25 @@ fn a_level_left_by_a_key_a_signal_or_a_hang_up_is_resumed() {
 }
 
 #[test]
+fn a_level_opens_while_the_progress_file_is_locked_and_a_signal_waits_for_its_save() {
+    let home = home(YARD);
+    let mut pty = home.menu(&[]);
+    let lock = fs::File::open(home.0.path().join("my_sokoban/progress.lock")).unwrap();
+    lock.lock().unwrap();
+    open_the_file(&mut pty);
+    pty.send(RIGHT);
+    // Had the game waited for the lock, an error dialog would take this key.
+    pty.wait_for("moves 1 ");
+    pty.signal(Signal::TERM);
+    drop(lock);
+    pty.wait_for_exit();
+    pty = home.menu(&[]);
+    pty.send("\r\r");
+    pty.wait_for("Resumed");
+    pty.wait_for("moves 1 ");
+}
+
+#[test]
 fn hints_alone_lead_from_a_lost_position_to_a_win() {
     let home = home("########\n#      #\n# PX X #\n#  #   #\n#O    O#\n########\n");
     let mut pty = home.menu(&[]);

@@ -6,6 +6,7 @@
 
 mod app;
 mod assist;
+mod background;
 mod cli;
 mod duel;
 mod library;

@@ -1,6 +1,7 @@
 //! A seat in a duel, held through lost connections by a thread of its own.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -51,6 +52,7 @@ pub struct DuelLink {
     join_command: String,
     moves: Option<Sender<Move>>,
     events: Receiver<DuelEvent>,
+    on_event: Arc<OnceLock<fn()>>,
 }
 
 impl Client {
@@ -79,7 +81,9 @@ impl Client {
         let (event_sender, events) = mpsc::sync_channel(EVENT_BACKLOG);
         let ticket = Ticket::save(&self.cache, &seat.code, seat.seat, &key);
         let code = seat.code.clone();
+        let on_event = Arc::<OnceLock<fn()>>::default();
         let connection = Connection {
+            on_event: on_event.clone(),
             client: self.clone(),
             rejoin: hello(Request::Rejoin { code, key }),
             map: seat.map.clone(),
@@ -92,6 +96,7 @@ impl Client {
             seat,
             moves: Some(moves),
             events,
+            on_event,
         })
     }
 }
@@ -111,6 +116,12 @@ impl DuelLink {
     pub fn play(&self, action: Move) {
         // This fails only once the thread has ended, which its last event reports.
         let _ = self.moves.as_ref().map(|moves| moves.send(action));
+    }
+
+    /// Has the link's thread call `notify` after each later event, so that nobody needs to
+    /// [`poll`](Self::poll) in between. Only the first call counts.
+    pub fn on_event(&self, notify: fn()) {
+        let _ = self.on_event.set(notify);
     }
 
     /// The next event, if one is waiting.
@@ -188,6 +199,7 @@ struct Connection {
     map: DuelMap,
     moves_to_send: Receiver<Move>,
     event_sender: SyncSender<DuelEvent>,
+    on_event: Arc<OnceLock<fn()>>,
 }
 
 enum End {
@@ -280,5 +292,6 @@ impl Connection {
     fn emit(&self, event: DuelEvent) {
         // This fails only once the link is dropped, which also closes `moves_to_send`.
         let _ = self.event_sender.send(event);
+        self.on_event.get().inspect(|notify| notify());
     }
 }

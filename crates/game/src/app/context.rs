@@ -16,7 +16,7 @@ use crate::progress::{Change, Progress, Store};
 use crate::settings::{Keymap, Settings};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-const ERRAND_PATIENCE: Duration = Duration::from_secs(1);
+const LONGEST_EXIT_WAIT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
     pub(crate) settings: Settings,
@@ -34,7 +34,7 @@ pub(crate) struct Context {
     age: Duration,
     notice: Option<(String, Duration)>,
     bell: bool,
-    errands: Arc<()>,
+    exit_guards: Arc<()>,
     problems: Vec<anyhow::Error>,
 }
 
@@ -54,7 +54,7 @@ impl Context {
             age: Duration::ZERO,
             notice: None,
             bell: false,
-            errands: Arc::default(),
+            exit_guards: Arc::default(),
             problems: Vec::new(),
         }
     }
@@ -98,14 +98,14 @@ impl Context {
         Ok(Client::find(self.server.as_deref())?)
     }
 
-    /// While background work holds this, the end of the game waits a moment for it.
-    pub(crate) fn errand(&self) -> Arc<()> {
-        self.errands.clone()
+    /// The game waits up to a second before it exits while background work holds this.
+    pub(crate) fn exit_guard(&self) -> Arc<()> {
+        self.exit_guards.clone()
     }
 
-    pub(super) fn finish_errands(&self) {
+    pub(super) fn wait_for_exit_guards(&self) {
         let start = Instant::now();
-        while Arc::strong_count(&self.errands) > 1 && start.elapsed() < ERRAND_PATIENCE {
+        while Arc::strong_count(&self.exit_guards) > 1 && start.elapsed() < LONGEST_EXIT_WAIT {
             thread::sleep(Duration::from_millis(5));
         }
     }
@@ -144,6 +144,14 @@ impl Context {
     /// Takes in what other running games have saved.
     pub(crate) fn refresh_progress(&mut self) {
         self.store.sync();
+    }
+
+    pub(crate) fn catch_up_on_progress(&mut self) {
+        self.store.catch_up();
+    }
+
+    pub(super) fn flush_progress(&self) {
+        self.store.flush();
     }
 
     /// Adds to the local player's progress and saves it.

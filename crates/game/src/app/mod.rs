@@ -3,7 +3,6 @@
 mod context;
 mod run;
 mod screen;
-mod task;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -13,7 +12,6 @@ use sokoban_console::{Enlarge, Key, KeyCode, Mouse, MouseAction, MouseButton};
 pub(crate) use context::Context;
 pub(crate) use run::run;
 pub(crate) use screen::{Geometry, Go, Input, Screen};
-pub(crate) use task::Task;
 
 use crate::library::Puzzle;
 use crate::settings::Command;
@@ -54,14 +52,18 @@ impl App {
     pub(crate) fn handle(&mut self, input: Input) {
         if let Input::Tick(time) = input {
             self.cx.pass_time(time);
-            for screen in &mut self.stack {
-                screen.poll(&mut self.cx);
+        }
+        for screen in &mut self.stack {
+            match input {
+                Input::Tick(_) => screen.keep_time(&mut self.cx),
+                Input::Ready => screen.receive(&mut self.cx),
+                _ => {}
             }
         }
         let go = match input {
             Input::Key(key) if key == Key::control('c') => Go::Quit,
             // A screen that cannot be seen gets no moves, and no ticks to run its clock by.
-            _ if self.targets.is_none() => self.by_default(&input),
+            _ if self.targets.is_none() && input != Input::Ready => self.by_default(&input),
             _ => self.offer(input),
         };
         self.go(go);
@@ -101,7 +103,7 @@ impl App {
 
     fn go(&mut self, go: Go) {
         self.navigate(go);
-        // What is still unsaid when the game ends is printed on the normal screen.
+        // Problems left when the game ends are printed on the normal screen.
         if !self.is_over() {
             for problem in self.cx.take_problems() {
                 self.stack.push(Box::new(Menu::error(&problem)));
@@ -112,10 +114,14 @@ impl App {
     fn navigate(&mut self, go: Go) {
         match go {
             Go::Stay | Go::Pass => {}
-            Go::Push(screen) => self.stack.push(screen),
+            Go::Push(mut screen) => {
+                // Its work may have ended before it was on the stack to be told.
+                screen.receive(&mut self.cx);
+                self.stack.push(screen);
+            }
             Go::Replace(screen) => {
                 self.pop();
-                self.stack.push(screen);
+                self.navigate(Go::Push(screen));
             }
             Go::Back => {
                 self.pop();
@@ -140,11 +146,12 @@ impl App {
         }
     }
 
-    /// Closes every screen, which saves its work.
+    /// Closes every screen, and saves the progress.
     pub(crate) fn quit(&mut self) {
         while !self.is_over() {
             self.pop();
         }
+        self.cx.flush_progress();
     }
 
     pub(crate) fn draw(&self, buffer: &mut Buffer) -> Option<Targets> {

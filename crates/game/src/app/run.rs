@@ -10,6 +10,7 @@ use sokoban_engine::{Draft, printable};
 use sokoban_program::note;
 
 use super::{App, Context, Go, Input, Screen};
+use crate::background::{self, Ready};
 use crate::library::Puzzle;
 
 const CALM_TICK: Duration = Duration::from_millis(100);
@@ -27,6 +28,8 @@ pub(crate) fn run(cx: Context, stack: Vec<Box<dyn Screen>>) -> anyhow::Result<Co
     let mut shown = Ok(());
     while !app.is_over() {
         shown = show(&mut app);
+        // The editor may end the process, on a signal.
+        app.cx.flush_progress();
         if shown.is_err() {
             app.quit();
         } else if let Some(puzzle) = app.edit_request.take() {
@@ -36,7 +39,8 @@ pub(crate) fn run(cx: Context, stack: Vec<Box<dyn Screen>>) -> anyhow::Result<Co
             app.go(Go::Send(Input::Resumed));
         }
     }
-    app.cx.finish_errands();
+    app.cx.flush_progress();
+    app.cx.wait_for_exit_guards();
     for problem in app.cx.take_problems() {
         note(printable(&format!("my_sokoban: {problem:#}")));
     }
@@ -54,7 +58,10 @@ fn edit(puzzle: Option<Box<Puzzle>>, cx: &Context) -> anyhow::Result<()> {
 
 /// Holds the terminal until the game ends or the editor needs it.
 fn show(app: &mut App) -> io::Result<()> {
-    let mut session: Session = Session::open(Capture::All)?;
+    let mut session = Session::open(Capture::All)?;
+    background::announce_to(session.messenger());
+    // For work that ended while no session was open.
+    app.handle(Input::Ready);
     let (mut on_screen, mut period) = (None, None);
     let mut last_tick = Instant::now();
     while !app.is_over() && app.edit_request.is_none() {
@@ -81,7 +88,11 @@ fn show(app: &mut App) -> io::Result<()> {
         }
 
         match session.next_event() {
-            Event::Key(key) if key == Key::control('z') => session.suspend(),
+            Event::Key(key) if key == Key::control('z') => {
+                // A game stopped in mid-write would keep the file locked for all others.
+                app.cx.flush_progress();
+                session.suspend();
+            }
             Event::Key(key) if key == Key::control('l') => {
                 session.repaint();
                 on_screen = None;
@@ -93,6 +104,7 @@ fn show(app: &mut App) -> io::Result<()> {
             }
             Event::Mouse(mouse) => app.handle_mouse(mouse),
             Event::Paste(text) => app.handle(Input::Paste(text)),
+            Event::Message(Ready) => app.handle(Input::Ready),
             Event::Resize => on_screen = None,
             Event::Tick => {
                 let waited = std::mem::replace(&mut last_tick, Instant::now()).elapsed();

@@ -29,8 +29,11 @@ pub(crate) trait Screen {
         false
     }
 
-    /// Collects background work. It is called before every tick, even under other screens.
-    fn poll(&mut self, _cx: &mut Context) {}
+    /// Takes the results of background work. Called on [`Input::Ready`], even under other screens.
+    fn receive(&mut self, _cx: &mut Context) {}
+
+    /// Called on [`Input::Tick`], even under other screens.
+    fn keep_time(&mut self, _cx: &mut Context) {}
 
     /// The screen is closing, perhaps with the whole program.
     fn leave(&mut self, _cx: &mut Context) {}
@@ -51,9 +54,11 @@ pub(crate) enum Input {
     Scroll(isize),
     /// This much time has passed.
     Tick(Duration),
+    /// Some background work has a result.
+    Ready,
     /// The screen above has closed.
     Resumed,
-    /// A dialog asks for what a key would.
+    /// A command chosen in a dialog, to be run as if its key was pressed.
     Command(Command),
     /// A frame has been drawn with this screen on top.
     Drawn(Geometry),

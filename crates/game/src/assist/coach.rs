@@ -7,7 +7,7 @@ use sokoban_solver::{Outcome, shorten, solve};
 
 use super::plan::Plans;
 use super::{Advice, search_options};
-use crate::app::Task;
+use crate::background::Task;
 use crate::library::Puzzle;
 
 /// For a first solution of the level, and again to shorten it.
@@ -90,7 +90,7 @@ impl Coach {
     }
 
     /// Collects finished searches. It gives the pushes of a new solution of the whole level.
-    pub(crate) fn poll(&mut self, level: &Level) -> Option<usize> {
+    pub(crate) fn receive(&mut self, level: &Level) -> Option<usize> {
         if let Some(Ok(true)) = self.check.take() {
             self.lost_after.get_or_insert(self.pushes);
         }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use sokoban_duel::{Computer, DuelMap, Mode, Move, Phase, Seat, State, Strength};
 
-use crate::app::Task;
+use crate::background::Task;
 
-/// A turn of Walls is this much thought and at most this much walking, under a second in all.
+/// In a turn of Walls the computer searches, then walks: under a second in all.
 const THINKING_TIME: Duration = Duration::from_millis(400);
 const WALKING_TIME: Duration = Duration::from_millis(400);
 const LONGEST_STEP: Duration = Duration::from_millis(70);
@@ -18,10 +18,10 @@ pub(super) struct Bot {
     pub(super) strength: Strength,
     /// `None` while it thinks.
     computer: Option<Computer>,
-    thought: Task<(Computer, Plan)>,
+    search: Task<(Computer, Plan)>,
     plan: Plan,
     planned_for: Option<Phase>,
-    /// Since the last move, or the start of the thought.
+    /// Since the last move, or the start of the search.
     waited: Duration,
 }
 
@@ -30,35 +30,35 @@ impl Bot {
         Self {
             strength,
             computer: Some(Computer::new(map, strength, fastrand::u64(..))),
-            thought: Task::idle(),
+            search: Task::idle(),
             plan: Plan::new(),
             planned_for: None,
             waited: Duration::ZERO,
         }
     }
 
-    /// The board is not what the plan assumed.
+    /// Drops the plan, because the board is not what it assumed.
     pub(super) fn reconsider(&mut self) {
         self.planned_for = None;
     }
 
-    /// The moves that are due, `time` after the last call.
-    pub(super) fn moves(
-        &mut self,
-        state: &State,
-        seat: Seat,
-        time: Duration,
-    ) -> anyhow::Result<Vec<Move>> {
-        self.waited += time;
-        if let Some((computer, plan)) = self.thought.take().transpose()? {
+    /// Takes the plan, if it is ready.
+    pub(super) fn receive(&mut self) -> anyhow::Result<()> {
+        if let Some((computer, plan)) = self.search.take().transpose()? {
             (self.computer, self.plan) = (Some(computer), plan);
         }
+        Ok(())
+    }
+
+    /// The moves that are due, `time` after the last call.
+    pub(super) fn moves(&mut self, state: &State, seat: Seat, time: Duration) -> Vec<Move> {
+        self.waited += time;
         if self.planned_for != Some(state.phase) {
             self.plan.clear();
             if let Some(computer) = self.computer.take_if(|_| state.may_move(seat).is_ok()) {
                 let state = state.clone();
                 (self.planned_for, self.waited) = (Some(state.phase), Duration::ZERO);
-                self.thought = Task::spawn(move |_| Ok(think(computer, &state, seat)));
+                self.search = Task::spawn(move |_| Ok(think(computer, &state, seat)));
             }
         }
         let mut due = Vec::new();
@@ -67,7 +67,7 @@ impl Bot {
             self.waited -= pause;
             due.push(action);
         }
-        Ok(due)
+        due
     }
 }
 

@@ -14,7 +14,8 @@ use sokoban_duel::{DuelMap, Mode, Seat, Strength};
 use sokoban_engine::printable;
 use sokoban_program::{exit_after, file_name, load_level, note, print_line};
 
-use super::screen::{DuelScreen, Hand};
+use super::screen::DuelScreen;
+use super::series::{Hand, Series};
 use super::setup::default_rival;
 use crate::app::{self, Context, Screen};
 use crate::modes::remote;
@@ -94,15 +95,12 @@ impl DuelFlags {
              without: give --computer with --host or --join"
         );
         let mut cx = Context::load(server);
-        let screen = self.screen(map.unwrap_or_else(random_map), &cx)?;
-        let (report, seat) = (
-            screen.report.clone(),
-            screen.own_seat().unwrap_or(Seat::Left),
-        );
-        let join_command = screen
-            .table
-            .as_remote()
-            .map(|remote| remote.link.join_command().to_owned());
+        let series = self.series(map.unwrap_or_else(random_map), &cx)?;
+        let seat = series.own_seat().unwrap_or(Seat::Left);
+        let join_command =
+            (series.table.as_remote()).map(|remote| remote.link.join_command().to_owned());
+        let screen = DuelScreen::new(series);
+        let report = screen.report.clone();
         if is_attended {
             app::run(cx, vec![Box::new(screen)])?;
         } else if let failed @ Err(_) = run_unattended(screen, &mut cx) {
@@ -116,7 +114,7 @@ impl DuelFlags {
             }
             return Ok(ExitCode::from(UNDECIDED));
         };
-        // The result stands even if its reader, or the terminal, has gone.
+        // The exit status gives the result even if stdout is closed.
         let _ = print_line(printable(&words));
         Ok(ExitCode::from(
             ending
@@ -125,7 +123,7 @@ impl DuelFlags {
         ))
     }
 
-    fn screen(self, map: DuelMap, cx: &Context) -> anyhow::Result<DuelScreen> {
+    fn series(self, map: DuelMap, cx: &Context) -> anyhow::Result<Series> {
         let mode = self.duel.unwrap_or(Mode::Walls);
         let request = match self.join {
             Some(code) => Request::Join { code },
@@ -138,13 +136,13 @@ impl DuelFlags {
                     Some(strength) => Hand::computer(&map, strength),
                     None => Hand::Person(rival_name(self.rival, cx)?),
                 };
-                return Ok(DuelScreen::local(&map, mode, self.opener, rival, cx));
+                return Ok(Series::local(&map, mode, self.opener, rival, cx));
             }
         };
         let link = cx
             .client()?
             .duel(request, cx.player(), self.computer.is_some())?;
-        Ok(DuelScreen::remote(link, self.computer, cx))
+        Ok(Series::remote(link, self.computer, cx))
     }
 }
 
@@ -193,13 +191,14 @@ fn find_map(path: &Path, server: Option<&str>) -> anyhow::Result<DuelMap> {
 
 /// The computer plays its seat with no screen. The code is the first line of output.
 fn run_unattended(mut screen: DuelScreen, cx: &mut Context) -> anyhow::Result<()> {
-    if let Some(remote) = screen.table.as_remote() {
+    if let Some(remote) = screen.series.table.as_remote() {
         print_line(&remote.link.seat().code)?;
     }
-    while !screen.is_over() {
+    while !screen.series.is_over() {
         thread::sleep(UNATTENDED_TICK);
-        screen.poll(cx);
-        screen.take_failure().map_or(Ok(()), Err)?;
+        screen.receive(cx);
+        screen.keep_time(cx);
+        screen.series.failure.take().map_or(Ok(()), Err)?;
     }
     Ok(())
 }

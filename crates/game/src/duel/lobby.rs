@@ -5,6 +5,7 @@ use sokoban_duel::protocol::Request;
 use sokoban_program::count;
 
 use super::screen::DuelScreen;
+use super::series::Series;
 use crate::app::{Context, Go};
 use crate::ui::{Busy, Menu, Prompt};
 
@@ -22,8 +23,8 @@ pub(super) fn enter(
         "Calling the service",
         move |_| Ok(client.duel(request, &name, computer.is_some())?),
         move |link, cx| {
-            let screen = DuelScreen::remote(link, computer, cx);
-            // The dialog for the code has done its job.
+            let screen = DuelScreen::new(Series::remote(link, computer, cx));
+            // When joining, the duel replaces the dialog that asked for the code.
             if is_joining {
                 Go::replace(screen)
             } else {

@@ -5,6 +5,7 @@ mod flags;
 mod keys;
 mod lobby;
 mod screen;
+mod series;
 mod setup;
 mod steering;
 mod table;

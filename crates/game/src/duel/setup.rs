@@ -7,7 +7,8 @@ use sokoban_duel::{DuelMap, Mode, Strength, TURN_TIME, WALLS};
 use sokoban_engine::Game;
 
 use super::lobby;
-use super::screen::{DuelScreen, Hand};
+use super::screen::DuelScreen;
+use super::series::{Hand, Series};
 use super::wording::mode_name;
 use crate::app::{Context, Go, Input, Screen};
 use crate::ui::{BACK, Canvas, List, Menu, Row, centred, cycle};
@@ -135,7 +136,9 @@ impl Setup {
             }
             Opponent::Join => return Ok(lobby::ask_for_code(self.computer_in_own_seat())),
         };
-        Ok(Go::push(DuelScreen::local(map, mode, None, rival, cx)))
+        Ok(Go::push(DuelScreen::new(Series::local(
+            map, mode, None, rival, cx,
+        ))))
     }
 }
 

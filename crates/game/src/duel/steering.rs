@@ -5,10 +5,10 @@ use sokoban_duel::{Move, Seat, Square};
 use sokoban_engine::Point;
 
 use super::keys;
-use super::screen::{Aim, DuelScreen};
+use super::series::{Aim, Series};
 use crate::app::{Context, Input};
 
-impl DuelScreen {
+impl Series {
     /// Starts aiming at a square of the opponent's board, or says why no wall can be placed.
     fn aim_at(&mut self, seat: Seat, at: Option<Point>) {
         let Some(state) = self.table.state() else {

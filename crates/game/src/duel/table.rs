@@ -6,6 +6,8 @@ use sokoban_client::{DuelEvent, DuelLink};
 use sokoban_duel::protocol::Player;
 use sokoban_duel::{Duel, DuelMap, Mode, Move, Seat, State};
 
+use crate::background;
+
 pub(super) enum Table {
     Local(Duel),
     Remote(Remote),
@@ -16,11 +18,11 @@ pub(super) struct Remote {
     /// `None` until the duel starts.
     pub(super) latest: Option<([Player; 2], Box<State>)>,
     pub(super) is_dropped: bool,
-    heard_at: Instant,
+    received_at: Instant,
 }
 
-/// What the service has said, beyond the state.
-pub(super) enum News {
+/// What the link reports besides the duel's state.
+pub(super) enum Notice {
     Refused(String),
     Rejoined,
     Failed(anyhow::Error),
@@ -28,11 +30,12 @@ pub(super) enum News {
 
 impl Table {
     pub(super) fn remote(link: DuelLink) -> Self {
+        link.on_event(background::announce);
         Self::Remote(Remote {
             link,
             latest: None,
             is_dropped: false,
-            heard_at: Instant::now(),
+            received_at: Instant::now(),
         })
     }
 
@@ -67,12 +70,12 @@ impl Table {
 
     /// What is left of the countdown, the race or the turn.
     pub(super) fn clock(&self) -> Duration {
-        let since = self.as_remote().map(|remote| remote.heard_at.elapsed());
+        let since = self.as_remote().map(|remote| remote.received_at.elapsed());
         let clock = self.state().map_or(Duration::ZERO, |state| state.clock);
         clock.saturating_sub(since.unwrap_or_default())
     }
 
-    /// The service's refusals come later, as [`News`].
+    /// The service's refusals come later, as [`Notice`].
     pub(super) fn play(&mut self, seat: Seat, action: Move) -> Result<(), String> {
         match self {
             Self::Local(duel) => duel.play(seat, action).map_err(|no| no.to_string()),
@@ -85,22 +88,22 @@ impl Table {
 }
 
 impl Remote {
-    /// Takes in what has arrived, up to the next piece of news.
-    pub(super) fn next_news(&mut self) -> Option<News> {
+    /// Applies the link's events up to the first that the caller must act on.
+    pub(super) fn next_notice(&mut self) -> Option<Notice> {
         loop {
             match self.link.poll()? {
                 DuelEvent::State(players, state) => {
                     self.latest = Some((players, state));
-                    self.heard_at = Instant::now();
+                    self.received_at = Instant::now();
                     if std::mem::take(&mut self.is_dropped) {
-                        return Some(News::Rejoined);
+                        return Some(Notice::Rejoined);
                     }
                 }
-                DuelEvent::Refused(reason) => return Some(News::Refused(reason)),
+                DuelEvent::Refused(reason) => return Some(Notice::Refused(reason)),
                 DuelEvent::Dropped => self.is_dropped = true,
-                // A duel in play is not back until its state is.
+                // A duel in play counts as dropped until its state has been sent again.
                 DuelEvent::Rejoined => self.is_dropped = self.latest.is_some(),
-                DuelEvent::Failed(error) => return Some(News::Failed(error.into())),
+                DuelEvent::Failed(error) => return Some(Notice::Failed(error.into())),
                 _ => {}
             }
         }
@@ -109,6 +112,6 @@ impl Remote {
     /// How long a player who has dropped has left to return.
     pub(super) fn rejoin_time(&self, seat: Seat) -> Option<Duration> {
         let left = self.latest.as_ref()?.0[seat].rejoin_ms?;
-        Some(Duration::from_millis(left.into()).saturating_sub(self.heard_at.elapsed()))
+        Some(Duration::from_millis(left.into()).saturating_sub(self.received_at.elapsed()))
     }
 }

@@ -9,7 +9,7 @@ use sokoban_console::{Key, wrap};
 use sokoban_duel::{Mode, Phase, Played, Seat, State, TURN_TIME};
 use sokoban_engine::Game;
 
-use super::screen::DuelScreen;
+use super::series::Series;
 use super::{keys, wording};
 use crate::app::{Context, Input};
 use crate::look::{BoardView, Camera, LARGEST_SCALE, Mark, Theme};
@@ -24,21 +24,21 @@ const SIDE_WIDTH: u16 = 38;
 const CLOCK_CELLS: u128 = 20;
 const HURRY_SECONDS: u64 = 5;
 
-pub(super) fn draw(screen: &DuelScreen, canvas: &mut Canvas, cx: &Context) {
-    let map = screen.table.map();
+pub(super) fn draw(series: &Series, canvas: &mut Canvas, cx: &Context) {
+    let map = series.table.map();
     let title = format!(
         "{} · {}",
-        wording::mode_name(screen.table.mode()),
+        wording::mode_name(series.table.mode()),
         map.title()
     );
-    let corner = match (screen.table.as_remote(), screen.score) {
+    let corner = match (series.table.as_remote(), series.score) {
         (Some(remote), _) => format!("code {}", remote.link.seat().code),
         (None, [0, 0]) => String::new(),
         (None, [left, right]) => format!("score {left}:{right}"),
     };
-    let body = canvas.page(&title, &corner, &buttons(screen, cx));
-    let Some(state) = screen.table.state() else {
-        return draw_waiting(screen, canvas, body, cx);
+    let body = canvas.page(&title, &corner, &buttons(series, cx));
+    let Some(state) = series.table.state() else {
+        return draw_waiting(series, canvas, body, cx);
     };
 
     let (width, height) = (map.level().width() as u16, map.level().height() as u16);
@@ -51,14 +51,14 @@ pub(super) fn draw(screen: &DuelScreen, canvas: &mut Canvas, cx: &Context) {
     let is_large = cx.settings.large_tiles && !canvas.theme.is_plain;
     let scale = scale.min(if is_large { LARGEST_SCALE } else { 1 });
     let area = centred(body, body.width, height * scale + text_rows);
-    canvas.line(area, status(screen, state, canvas.theme).centered());
+    canvas.line(area, status(series, state, canvas.theme).centered());
 
     let side_width = (2 * width * scale + 4).max(SIDE_WIDTH).min(body.width / 2);
     let sides = centred(area, 2 * side_width, area.height);
     let mut order = Seat::BOTH;
     // Only the squares of the board drawn last can be clicked.
-    if screen.person().map(|seat| {
-        if screen.aim.is_some() {
+    if series.person().map(|seat| {
+        if series.aim.is_some() {
             seat.other()
         } else {
             seat
@@ -70,12 +70,12 @@ pub(super) fn draw(screen: &DuelScreen, canvas: &mut Canvas, cx: &Context) {
     for seat in order {
         let x = sides.x + side_width * seat as u16;
         let side = Rect::new(x, area.y + 1, side_width, area.height - 2);
-        draw_side(screen, state, seat, canvas, side);
-        if seat == order[0] && state.mode == Mode::Walls && screen.person().is_some() {
+        draw_side(series, state, seat, canvas, side);
+        if seat == order[0] && state.mode == Mode::Walls && series.person().is_some() {
             canvas.control(side, Input::Key(keys::AIM.into()));
         }
     }
-    if let Some((text, is_bad)) = wording::message(screen, state) {
+    if let Some((text, is_bad)) = wording::message(series, state) {
         let style = if is_bad {
             canvas.theme.bad
         } else {
@@ -88,25 +88,25 @@ pub(super) fn draw(screen: &DuelScreen, canvas: &mut Canvas, cx: &Context) {
     }
 }
 
-fn buttons(screen: &DuelScreen, cx: &Context) -> Vec<(Key, &'static str)> {
+fn buttons(series: &Series, cx: &Context) -> Vec<(Key, &'static str)> {
     let bound = |command, label| cx.keys.keys(command).next().map(|key| (key, label));
-    let is_local = screen.table.as_remote().is_none();
+    let is_local = series.table.as_remote().is_none();
     let leave = (
         Key::ESC,
-        if screen.own_seat().is_some() {
+        if series.own_seat().is_some() {
             "resign"
         } else {
             "leave"
         },
     );
-    let buttons = match (screen.table.state(), screen.person()) {
+    let buttons = match (series.table.state(), series.person()) {
         (None, _) => [None, None, Some((Key::ESC, "cancel"))],
-        _ if screen.is_over() => [
+        _ if series.is_over() => [
             None,
             is_local.then_some((Key::ENTER, "rematch")),
             Some(BACK),
         ],
-        _ if screen.aim.is_some() => [
+        _ if series.aim.is_some() => [
             None,
             Some((Key::ENTER, "place the wall")),
             Some((Key::ESC, "cancel")),
@@ -126,8 +126,8 @@ fn buttons(screen: &DuelScreen, cx: &Context) -> Vec<(Key, &'static str)> {
     buttons.into_iter().flatten().collect()
 }
 
-fn status(screen: &DuelScreen, state: &State, theme: &Theme) -> Line<'static> {
-    let (text, clock) = (wording::status(screen, state), screen.table.clock());
+fn status(series: &Series, state: &State, theme: &Theme) -> Line<'static> {
+    let (text, clock) = (wording::status(series, state), series.table.clock());
     match state.phase {
         Phase::Turn { .. } => {
             let style = if clock.as_secs() < HURRY_SECONDS {
@@ -146,14 +146,14 @@ fn status(screen: &DuelScreen, state: &State, theme: &Theme) -> Line<'static> {
     }
 }
 
-fn draw_side(screen: &DuelScreen, state: &State, seat: Seat, canvas: &mut Canvas, area: Rect) {
+fn draw_side(series: &Series, state: &State, seat: Seat, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
-    let aim = screen.aim.filter(|_| screen.person() == Some(seat.other()));
+    let aim = series.aim.filter(|_| series.person() == Some(seat.other()));
     let mut position = state.sides[seat].position.clone();
     position
         .walls
         .extend(aim.filter(|aim| aim.ruling.is_ok()).map(|aim| aim.at));
-    let Some(game) = screen.table.map().game(&position) else {
+    let Some(game) = series.table.map().game(&position) else {
         return;
     };
     let is_to_move = matches!(state.phase, Phase::Turn { seat: mover, .. } if mover == seat);
@@ -166,7 +166,7 @@ fn draw_side(screen: &DuelScreen, state: &State, seat: Seat, canvas: &mut Canvas
             Mark::Sign(['%'; 2], if is_new { theme.alarm } else { theme.strong }),
         );
     }
-    if is_to_move && screen.aim.is_none() && screen.person() == Some(seat) {
+    if is_to_move && series.aim.is_none() && series.person() == Some(seat) {
         mark_pushes(&mut view, &game, theme);
     }
     if let Some(aim) = aim {
@@ -179,10 +179,10 @@ fn draw_side(screen: &DuelScreen, state: &State, seat: Seat, canvas: &mut Canvas
     let board = Rect::new(area.x, area.y + 1, area.width, area.height - 3);
     canvas.board(board, &view, &Camera::default());
 
-    let is_yours = screen.table.as_remote().is_some() && screen.person() == Some(seat);
+    let is_yours = series.table.as_remote().is_some() && series.person() == Some(seat);
     let name = format!(
         " {}{} ",
-        wording::name(screen, seat),
+        wording::name(series, seat),
         if is_yours { " · you" } else { "" }
     );
     let style = if is_to_move {
@@ -194,7 +194,7 @@ fn draw_side(screen: &DuelScreen, state: &State, seat: Seat, canvas: &mut Canvas
     let stored = position.boxes.len() - game.loose_boxes();
     let standing = Line::from(wording::standing(state, seat, stored));
     canvas.line(row(area, area.height - 2), standing.centered());
-    if state.mode == Mode::Race && screen.own_seat().is_none() && !screen.is_over() {
+    if state.mode == Mode::Race && series.own_seat().is_none() && !series.is_over() {
         let hint = Span::styled(keys::SHARED_HINTS[seat], theme.faint);
         canvas.line(row(area, area.height - 1), hint.into_centered_line());
     }
@@ -223,12 +223,12 @@ fn mark_pushes(view: &mut BoardView, game: &Game, theme: &Theme) {
     }
 }
 
-fn draw_waiting(screen: &DuelScreen, canvas: &mut Canvas, body: Rect, cx: &Context) {
-    let Some(link) = screen.table.as_remote().map(|remote| &remote.link) else {
+fn draw_waiting(series: &Series, canvas: &mut Canvas, body: Rect, cx: &Context) {
+    let Some(link) = series.table.as_remote().map(|remote| &remote.link) else {
         return;
     };
     let (seat, code, command) = (link.seat(), &link.seat().code, link.join_command());
-    let waiting = wording::connection(screen)
+    let waiting = wording::connection(series)
         .unwrap_or(format!("{} Waiting for your opponent", cx.spinner()));
     let text = match seat.seat {
         Seat::Left => format!(

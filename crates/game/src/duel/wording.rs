@@ -6,7 +6,7 @@ use sokoban_console::clock;
 use sokoban_duel::{Cause, Ending, Mode, Outlook, Phase, Played, Seat, State, TURN_LIMIT};
 use sokoban_program::count;
 
-use super::screen::{Aim, DuelScreen, Hand};
+use super::series::{Aim, Hand, Series};
 
 /// The turn limit is shown once it is this near.
 const LAST_TURNS: u16 = 20;
@@ -18,14 +18,14 @@ pub(super) fn mode_name(mode: Mode) -> &'static str {
     }
 }
 
-pub(super) fn name(screen: &DuelScreen, seat: Seat) -> String {
-    let remote = screen
+pub(super) fn name(series: &Series, seat: Seat) -> String {
+    let remote = series
         .table
         .as_remote()
         .and_then(|remote| remote.latest.as_ref());
     match (
         remote.map(|(players, _)| &players[seat]),
-        &screen.hands[seat],
+        &series.hands[seat],
     ) {
         (Some(player), _) if player.computer => format!("{}'s computer", player.name),
         (Some(player), _) if player.logged_in => player.name.clone(),
@@ -36,34 +36,34 @@ pub(super) fn name(screen: &DuelScreen, seat: Seat) -> String {
     }
 }
 
-fn is_you(screen: &DuelScreen, seat: Seat) -> bool {
-    screen.own_seat() == Some(seat) && screen.person().is_some()
+fn is_you(series: &Series, seat: Seat) -> bool {
+    series.own_seat() == Some(seat) && series.person().is_some()
 }
 
-fn subject(screen: &DuelScreen, seat: Seat) -> String {
-    match is_you(screen, seat) {
+fn subject(series: &Series, seat: Seat) -> String {
+    match is_you(series, seat) {
         true => "You".to_owned(),
-        false => name(screen, seat),
+        false => name(series, seat),
     }
 }
 
-pub(super) fn result(screen: &DuelScreen, ending: Ending) -> String {
+pub(super) fn result(series: &Series, ending: Ending) -> String {
     let Some(winner) = ending.winner else {
         return match ending.cause {
             Cause::Stored => "A draw: both stored every box in as many turns.".to_owned(),
             _ => "A draw: the duel ran out with as many pushes left on each board.".to_owned(),
         };
     };
-    let loser = subject(screen, winner.other());
+    let loser = subject(series, winner.other());
     let why = match ending.cause {
         Cause::Stored => "Every box is stored.".to_owned(),
         Cause::Resigned => format!("{loser} resigned."),
         Cause::Forfeit => format!("{loser} left and did not rejoin."),
         Cause::Limit => "The duel ran out, and the pushes left decided.".to_owned(),
     };
-    match is_you(screen, winner) {
+    match is_you(series, winner) {
         true => format!("You win! {why}"),
-        false => format!("{} wins. {why}", name(screen, winner)),
+        false => format!("{} wins. {why}", name(series, winner)),
     }
 }
 
@@ -73,15 +73,15 @@ fn seconds(time: Duration) -> u64 {
 }
 
 /// Who is to move, and the clock.
-pub(super) fn status(screen: &DuelScreen, state: &State) -> String {
-    let left = seconds(screen.table.clock());
+pub(super) fn status(series: &Series, state: &State) -> String {
+    let left = seconds(series.table.clock());
     match state.phase {
         Phase::Countdown => format!("Get ready: {left}"),
         Phase::Racing => format!("Go!  {} left", clock(Duration::from_secs(left))),
         Phase::Turn { seat, number } => {
-            let whose = match is_you(screen, seat) {
+            let whose = match is_you(series, seat) {
                 true => "Your turn".to_owned(),
-                false => format!("{} to move", name(screen, seat)),
+                false => format!("{} to move", name(series, seat)),
             };
             match TURN_LIMIT.saturating_sub(number) {
                 turns @ ..LAST_TURNS => {
@@ -91,7 +91,7 @@ pub(super) fn status(screen: &DuelScreen, state: &State) -> String {
                 _ => format!("{whose}  {left:2} s"),
             }
         }
-        Phase::Over(ending) => result(screen, ending),
+        Phase::Over(ending) => result(series, ending),
     }
 }
 
@@ -115,19 +115,19 @@ pub(super) fn standing(state: &State, seat: Seat, stored: usize) -> String {
     }
 }
 
-/// What matters most just now, and whether it is bad news.
-pub(super) fn message(screen: &DuelScreen, state: &State) -> Option<(String, bool)> {
+/// The line under both boards, and whether it is a warning.
+pub(super) fn message(series: &Series, state: &State) -> Option<(String, bool)> {
     if state.ending().is_some() {
         return None;
     }
     let warning =
-        connection(screen).or_else(|| Some(format!("Refused: {}.", screen.refusal.as_ref()?)));
+        connection(series).or_else(|| Some(format!("Refused: {}.", series.refusal.as_ref()?)));
     let Phase::Turn { seat, .. } = state.phase else {
         return warning.map(|text| (text, true));
     };
     let [mine, theirs] = [seat, seat.other()].map(|seat| &state.sides[seat]);
-    let other = subject(screen, seat.other());
-    Some(match (warning, screen.aim, theirs.outlook.pushes()) {
+    let other = subject(series, seat.other());
+    Some(match (warning, series.aim, theirs.outlook.pushes()) {
         (Some(warning), _, _) => (warning, true),
         (
             _,
@@ -156,24 +156,24 @@ pub(super) fn message(screen: &DuelScreen, state: &State) -> Option<(String, boo
             format!("{other} finished first. One last push draws."),
             true,
         ),
-        _ if mine.outlook == Outlook::Dead && screen.person() == Some(seat) => (
+        _ if mine.outlook == Outlook::Dead && series.person() == Some(seat) => (
             "This position cannot be won: take a push back.".to_owned(),
             true,
         ),
         _ => {
-            let deed = match theirs.last? {
+            let action = match theirs.last? {
                 Played::Push => "pushed a box",
                 Played::Undo => "took a push back",
                 Played::Wall(_) => "placed a wall",
                 Played::Pass => "ran out of time",
             };
-            (format!("{other} {deed}."), false)
+            (format!("{other} {action}."), false)
         }
     })
 }
 
-pub(super) fn connection(screen: &DuelScreen) -> Option<String> {
-    let remote = screen.table.as_remote()?;
+pub(super) fn connection(series: &Series) -> Option<String> {
+    let remote = series.table.as_remote()?;
     if remote.is_dropped {
         return Some("The connection is lost. Trying to rejoin ...".to_owned());
     }
@@ -181,6 +181,6 @@ pub(super) fn connection(screen: &DuelScreen) -> Option<String> {
     let left = seconds(remote.rejoin_time(seat)?);
     Some(format!(
         "{} has dropped, and has {left} s to rejoin.",
-        name(screen, seat)
+        name(series, seat)
     ))
 }

@@ -1,5 +1,6 @@
 //! What the local players have done, keyed by puzzle.
 
+mod file;
 mod model;
 mod route;
 mod store;

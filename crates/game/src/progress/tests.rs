@@ -27,7 +27,7 @@ fn open(folder: &TempDir) -> Store {
     Store::open(Some(folder.path().to_owned()))
 }
 
-fn problems(store: &mut Store) -> String {
+fn problems(store: &Store) -> String {
     let problems = store.take_problems();
     problems
         .iter()
@@ -93,6 +93,49 @@ fn games_that_run_at_once_lose_nothing_of_each_others() {
 }
 
 #[test]
+fn opening_a_level_does_not_wait_for_the_file_and_is_saved_by_the_end() {
+    let (folder, room) = (TempDir::new().unwrap(), puzzle(ROOM));
+    let mut store = open(&folder);
+    let lock = fs::File::open(folder.path().join("progress.lock")).unwrap();
+    lock.lock().unwrap();
+    store.catch_up();
+    store.record("Guest", Change::Open(room.clone()));
+    store.record(
+        "Guest",
+        Change::Leave(room.clone(), Some(effort(&room, "d"))),
+    );
+    // Waiting for the lock would have ended in a problem.
+    assert_eq!(problems(&store), "");
+    assert!(store.progress().unfinished("Guest", room.key()).is_some());
+
+    drop((lock, store));
+    let store = open(&folder);
+    assert!(store.progress().last_puzzle("Guest").is_some());
+    assert!(store.progress().unfinished("Guest", room.key()).is_some());
+}
+
+#[test]
+fn a_game_catches_up_with_another_even_after_a_save_of_its_own() {
+    for saves_first in [false, true] {
+        let folder = TempDir::new().unwrap();
+        let mut store = open(&folder);
+        open(&folder).record("Guest", win("drRRurD"));
+        if saves_first {
+            store.record("Host", Change::Arrive);
+            store.flush();
+        }
+        assert!(!store.progress().has_won("Guest"));
+        // It does nothing while the thread of that save holds the file.
+        let has_caught_up = (0..5000).any(|_| {
+            std::thread::sleep(Duration::from_millis(1));
+            store.catch_up();
+            store.progress().has_won("Guest")
+        });
+        assert!(has_caught_up);
+    }
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_whole_each_time() {
     let folder = TempDir::new().unwrap();
     let damages: [&[u8]; 4] = [
@@ -105,7 +148,7 @@ fn a_damaged_file_is_set_aside_whole_each_time() {
         fs::write(folder.path().join("progress.json"), damage).unwrap();
         let mut store = open(&folder);
         let name = format!("progress.damaged-{number}.json");
-        assert!(problems(&mut store).contains(&name));
+        assert!(problems(&store).contains(&name));
         store.record("Guest", win("drRRurD"));
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), damage);
         assert_eq!(open(&folder).progress().standings()[0].wins, 1);
@@ -122,7 +165,7 @@ fn a_newer_file_is_left_alone_and_wins_wait_until_they_can_be_saved() {
     fs::write(&path, newer).unwrap();
     let mut store = open(&folder);
     store.record("Guest", win("drRRurD"));
-    assert_eq!(problems(&mut store).matches("has version 2").count(), 1);
+    assert_eq!(problems(&store).matches("has version 2").count(), 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 
     fs::remove_file(&path).unwrap();
@@ -139,8 +182,8 @@ fn a_file_of_version_1_opens_whole() {
         include_str!("version-1.json"),
     )
     .unwrap();
-    let (mut store, room) = (open(&folder), puzzle(ROOM));
-    assert_eq!(problems(&mut store), "");
+    let (store, room) = (open(&folder), puzzle(ROOM));
+    assert_eq!(problems(&store), "");
     let progress = store.progress();
     assert_eq!(progress.last_player(), "Guest");
     assert_eq!(progress.last_puzzle("Guest").unwrap().level, room.level);

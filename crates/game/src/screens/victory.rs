@@ -134,7 +134,7 @@ impl Screen for Victory {
         true
     }
 
-    fn poll(&mut self, _: &mut Context) {
-        self.submission.iter_mut().for_each(Submission::poll);
+    fn receive(&mut self, _: &mut Context) {
+        self.submission.iter_mut().for_each(Submission::receive);
     }
 }

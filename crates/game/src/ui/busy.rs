@@ -7,7 +7,8 @@ use sokoban_console::Key;
 use sokoban_solver::Cancel;
 
 use super::Canvas;
-use crate::app::{Context, Go, Input, Screen, Task};
+use crate::app::{Context, Go, Input, Screen};
+use crate::background::Task;
 
 /// Work that ends sooner than this shows no dialog.
 const SILENT_WAIT: Duration = Duration::from_millis(150);
@@ -39,10 +40,12 @@ impl<T: Send + 'static> Busy<T> {
 
 impl<T: Send + 'static> Screen for Busy<T> {
     fn update(&mut self, input: Input, cx: &mut Context) -> anyhow::Result<Go> {
-        let Input::Tick(time) = input else {
+        if let Input::Tick(time) = input {
+            self.waited += time;
+        }
+        if !matches!(input, Input::Ready | Input::Resumed) {
             return Ok(Go::Pass);
-        };
-        self.waited += time;
+        }
         Ok(match self.task.take() {
             Some(Ok(result)) => Go::back_then((self.then)(result, cx)),
             Some(Err(error)) => Go::back_then(Go::error(&error)),

@@ -13,7 +13,8 @@ use sokoban_console::{Key, KeyCode};
 use sokoban_program::count;
 
 use super::{Purpose, details};
-use crate::app::{Context, Go, Input, Screen, Task};
+use crate::app::{Context, Go, Input, Screen};
+use crate::background::Task;
 use crate::library::{Choice, Playlist, Puzzle};
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
 use crate::unsent::Outbox;
@@ -90,13 +91,16 @@ impl Online {
         );
     }
 
-    fn tick(&mut self, time: Duration) -> anyhow::Result<Go> {
+    fn tick(&mut self, time: Duration) {
         self.search_in = self.search_in.map(|left| left.saturating_sub(time));
         if self.search_in == Some(Duration::ZERO) {
             self.fetch(None);
         } else if self.cursor.is_some() && self.list.focus + LOOK_AHEAD >= self.maps.len() {
             self.fetch(self.cursor.clone());
         }
+    }
+
+    fn take_page(&mut self) -> anyhow::Result<Go> {
         match self.fetch.take() {
             Some(Ok((is_first, page))) => {
                 self.show(&page.items, is_first);
@@ -152,7 +156,8 @@ impl Screen for Online {
             return Ok(Go::Stay);
         }
         match input {
-            Input::Tick(time) => return self.tick(time),
+            Input::Tick(time) => self.tick(time),
+            Input::Ready | Input::Resumed => return self.take_page(),
             Input::Key(key) if matches!(key.code, KeyCode::Tab | KeyCode::BackTab) => {}
             Input::Key(RELOAD) => {
                 self.offline_notice = None;
@@ -168,7 +173,7 @@ impl Screen for Online {
         Ok(Go::Stay)
     }
 
-    fn poll(&mut self, cx: &mut Context) {
+    fn receive(&mut self, cx: &mut Context) {
         if let Some(Ok(taken @ 1..)) = self.resend.take() {
             let wins = count(taken, "earlier win", "earlier wins");
             cx.notify(format!(" Sent {wins} to the service. "));

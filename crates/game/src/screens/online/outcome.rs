@@ -6,7 +6,8 @@ use anyhow::Context as _;
 use sokoban_client::{Client, Submitted};
 use sokoban_engine::Lurd;
 
-use crate::app::{Context, Go, Task};
+use crate::app::{Context, Go};
+use crate::background::Task;
 use crate::library::{Puzzle, Source};
 use crate::ui::{Busy, Menu, stars};
 use crate::unsent::Outbox;
@@ -48,9 +49,9 @@ impl Submission {
     pub(crate) fn send(puzzle: &Puzzle, solution: Lurd, cx: &Context) -> Option<Self> {
         let (client, id) = service_of(puzzle, cx)?;
         let (task, status) = if client.is_logged_in() {
-            let (outbox, errand) = (Outbox::of(&client), cx.errand());
+            let (outbox, guard) = (Outbox::of(&client), cx.exit_guard());
             let task = Task::spawn(move |_| {
-                let _errand = errand;
+                let _guard = guard;
                 outbox.send(id, &solution)
             });
             (task, "Sending your solution ...")
@@ -66,7 +67,7 @@ impl Submission {
         })
     }
 
-    pub(crate) fn poll(&mut self) {
+    pub(crate) fn receive(&mut self) {
         self.status = match self.task.take() {
             Some(Ok(Submitted { rank, players, .. })) => format!(
                 "Online rank {} of {players} ({} by moves).\nHow many stars? Press 1 to 5.",

@@ -53,6 +53,7 @@ impl Playing {
     /// Starts the level, or goes on from where the player left it.
     pub(crate) fn open(choice: Choice, cx: &mut Context) -> anyhow::Result<Self> {
         let puzzle = choice.puzzle()?.clone();
+        cx.catch_up_on_progress();
         cx.record(Change::Open(puzzle.clone()));
         online::keep_a_copy(&puzzle, cx);
         (cx.chosen, cx.chosen_won) = (Some(choice.clone()), false);
@@ -291,12 +292,18 @@ impl Screen for Playing {
         self.motion.is_moving() || self.victory.is_some()
     }
 
-    fn poll(&mut self, cx: &mut Context) {
+    fn keep_time(&mut self, cx: &mut Context) {
         if (self.unsaved_since).is_some_and(|since| cx.age() >= since + SAVE_INTERVAL) {
             self.save(cx);
         }
+    }
+
+    fn receive(&mut self, cx: &mut Context) {
         let was_lost = self.coach.is_lost();
-        let found = [self.coach.poll(&self.puzzle.level), self.puzzle.par.take()];
+        let found = [
+            self.coach.receive(&self.puzzle.level),
+            self.puzzle.par.take(),
+        ];
         let known = cx.progress().fewest_pushes(self.puzzle.key());
         if let Some(pushes) = found.into_iter().flatten().min()
             && known.is_none_or(|known| pushes < known)

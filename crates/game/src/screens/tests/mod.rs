@@ -124,6 +124,7 @@ impl Driver {
                 self.screen()
             );
             thread::sleep(Duration::from_millis(2));
+            self.app.handle(Input::Ready);
             self.pass(0);
         }
     }
