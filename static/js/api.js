@@ -6,7 +6,7 @@ import { login, setLogin } from "./session.js";
 
 export const API = "/api/v1";
 
-/** Longer than the longest wait for a verdict. Files get as long as they need. */
+/** Over the 30 s that a request for a verdict may wait. Sending a file has no time limit. */
 const TIMEOUT_MS = 45_000;
 
 export class ApiError extends Error {

@@ -25,11 +25,11 @@ function unsent() {
 const isSameMap = (one, other) => one.id === other.id && one.created_at === other.created_at;
 
 /**
- * Whether `one` leaves `other` no place on either leaderboard.
+ * Whether `one` wins the same map as `other`, in no more pushes and no more moves.
  * @param {Unsent} one
  * @param {Unsent} other
  */
-function covers(one, other) {
+function isAsGood(one, other) {
   /** @param {Unsent} win */
   const pushes = (win) => [...win.solution].filter(isPush).length;
   const isNoLonger = one.solution.length <= other.solution.length && pushes(one) <= pushes(other);
@@ -46,13 +46,13 @@ export const hasSolved = (map) => recall(mapKey("solved", map)) === true;
 export function keepWin(map, solution) {
   remember(mapKey("solved", map), true);
   const win = { id: map.id, created_at: map.created_at, solution };
-  if (unsent().some((other) => covers(other, win))) return;
-  remember("unsent-wins", [...unsent().filter((other) => !covers(win, other)), win]);
+  if (unsent().some((other) => isAsGood(other, win))) return;
+  remember("unsent-wins", [...unsent().filter((other) => !isAsGood(win, other)), win]);
 }
 
 /** @param {Unsent} win */
 function drop(win) {
-  const others = unsent().filter((other) => !covers(win, other));
+  const others = unsent().filter((other) => !isAsGood(win, other));
   remember("unsent-wins", others);
 }
 
@@ -87,7 +87,7 @@ export async function submitUnsent() {
     if (!login()) return;
     try {
       if (!isSameMap(await get(`/maps/${win.id}`), win)) drop(win);
-      else if (unsent().some((other) => covers(win, other))) await submit(win);
+      else if (unsent().some((other) => isAsGood(win, other))) await submit(win);
     } catch (error) {
       if (!(error instanceof ApiError) || ![404, 422].includes(error.status)) return;
       drop(win);

@@ -3,7 +3,7 @@
 /** @typedef {import("./rules.js").Direction | "undo" | "redo" | "reset" | "onward"} Command */
 /** @typedef {import("./board.js").Board} Board */
 
-/** @type {Record<string, Command | undefined>} By place, so that WASD is a cross on any layout. */
+/** @type {Record<string, Command | undefined>} By physical key, so WASD works on any layout. */
 const KEYS_BY_PLACE = { KeyA: "l", KeyW: "u", KeyD: "r", KeyS: "d" };
 
 /** @type {Record<string, Command | undefined>} */
@@ -89,7 +89,7 @@ export function listenToPointer(board, run, tap) {
   const { surface } = board;
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    // A second finger is a pinch, which is the browser's.
+    // A second finger starts a pinch zoom, which is left to the browser.
     const { pointerId: id, clientX: x, clientY: y } = event;
     drag = event.isPrimary ? { id, x, y, swipedAt: null } : null;
     surface.setPointerCapture(id);

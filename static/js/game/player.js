@@ -7,7 +7,7 @@ import { counters } from "./counters.js";
 import { listenToGamepads, listenToKeys, listenToPointer } from "./input.js";
 import { DIRECTIONS, Game, directionOf, isPush } from "./rules.js";
 
-/** A clicked walk takes this long a step, and hurries so that it never takes longer in all. */
+/** The time of one step of a clicked walk. A long walk takes several at once, to end in time. */
 const [WALK_STEP_MS, LONGEST_WALK_MS] = [60, 900];
 const WAYS = { l: "left", u: "up", r: "right", d: "down" };
 
@@ -73,7 +73,7 @@ export class Player {
       return;
     }
     if (command === "undo" || command === "reset") {
-      // A reset is many undos, so that redo can make good a slip of the finger.
+      // A reset undoes every move, so that redo can reverse an accidental one.
       do {
         const letter = game.undo();
         if (letter) this.#undone.push(letter);

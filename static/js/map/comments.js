@@ -108,7 +108,7 @@ export function comments(map, standing, signal, onChange) {
 
   function reload() {
     ratings.reload();
-    // The list above reports an outage, and the form keeps what it shows.
+    // A failure is ignored here, since the list of ratings shows it.
     if (own)
       get(`${path}/me`, { signal }).then(
         ({ rating }) => own.show(rating),

@@ -33,7 +33,7 @@ async function following(map, collection, signal) {
 }
 
 /**
- * Leads to the list of maps until, and unless, a next map is found.
+ * A link to the list of maps, which becomes a link to the next map once one is found.
  * @param {StoredMap} map
  * @param {Collection | null} collection
  * @param {AbortSignal} signal

@@ -10,7 +10,8 @@ import { editToken, keepEditToken } from "../session.js";
 /**
  * @param {import("../types.js").StoredMap} map
  * @param {import("../types.js").Standing | null} standing
- * @param {{pause: () => void, resume: () => void}} verdictWait deleting would make it fail
+ * @param {{pause: () => void, resume: () => void}} verdictWait the request for the verdict,
+ *   which would fail once the map is deleted
  */
 export function ownerTools(map, standing, verdictWait) {
   const token = editToken(map) ?? undefined;

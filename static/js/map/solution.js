@@ -32,13 +32,13 @@ export function solutionViewer(map, player, signal) {
     const { solution } = await get(`/maps/${map.id}/solution`, { signal });
     watching.abort();
     watching = new AbortController();
-    const film = replay(map, solution, AbortSignal.any([signal, watching.signal]));
+    const playback = replay(map, solution, AbortSignal.any([signal, watching.signal]));
     const back = button("Back to my game", close, { class: "button small" });
-    film.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
-    fill(element, film.element);
+    playback.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
+    fill(element, playback.element);
     setOpen(true);
     // The dialog hands the focus back as it closes.
-    requestAnimationFrame(film.focus);
+    requestAnimationFrame(playback.focus);
   };
 
   const guard = () =>

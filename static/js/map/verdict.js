@@ -38,7 +38,7 @@ export function facts(map, standing, onQueued) {
   const fact = (name, value) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value));
   const retry = async () => {
     await send("POST", `/maps/${map.id}/verification`).catch((error) => {
-      // A player has won it since the page was drawn, and that verdict is the answer.
+      // A player has solved the map since the page was drawn: show that verdict.
       if (error.problem?.code !== "already_decided") throw error;
     });
     Object.assign(map, await get(`/maps/${map.id}`));

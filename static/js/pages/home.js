@@ -102,7 +102,7 @@ export default async function home({ signal }) {
     searchShelf("Top rated", { sort: "top", min_rating: "3" }, null, signal),
     searchShelf("Newest", { sort: "newest" }, noMaps, signal),
   ];
-  // The shelves say why a request failed, and the warm-up needs none.
+  // On failure the built-in warm-up map is played. The shelves show the error.
   const course = await firstMaps(signal).catch(() => ({ maps: [], collection: null }));
   const { maps, collection } = course;
   if (collection && maps.length > 0) {

@@ -72,7 +72,7 @@ export default async function mapPage({ key, query, signal }) {
   });
   const opinions = comments(map, standing, signal, update);
   const known = h("div", { class: "panel facts" });
-  const news = h("p", { class: "unseen", role: "status" });
+  const announcement = h("p", { class: "unseen", role: "status" });
 
   const player = storedMapPlayer(map, {
     signal,
@@ -109,7 +109,7 @@ export default async function mapPage({ key, query, signal }) {
     waiting = new AbortController();
     followVerdict(map, AbortSignal.any([signal, waiting.signal]), () => {
       show();
-      news.textContent = `The verdict is in: ${map.verification.status}.`;
+      announcement.textContent = `The verdict is in: ${map.verification.status}.`;
     });
   }
   follow();
@@ -132,7 +132,7 @@ export default async function mapPage({ key, query, signal }) {
     "div",
     { class: "side stack" },
     known,
-    news,
+    announcement,
     about(map),
     solution.button,
     sharing(map),

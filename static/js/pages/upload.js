@@ -126,14 +126,14 @@ export default function upload({ signal }) {
 
   const legend = "# wall, X box, O storage, P player, space for floor. XSB works too.";
   const fields = [field("Map text", studio.textArea, legend), details.fields];
-  const sheet = form({
+  const uploadForm = form({
     fields,
     submit: [icon("upload"), "Upload the map"],
     action: submit,
     describe,
   });
-  sheet.classList.add("panel");
-  sheet.addEventListener("input", saveDraft);
+  uploadForm.classList.add("panel");
+  uploadForm.addEventListener("input", saveDraft);
 
   listenToDrops(open, signal);
   const { grid, layout, solution } = draft;
@@ -142,7 +142,7 @@ export default function upload({ signal }) {
 
   const lead = "Paint a map, paste one, or drop a file: one level in any format, or a collection.";
   const choose = button("Choose a file", () => chooser.click());
-  const halves = h("div", { class: "studio" }, studio.element, sheet);
+  const halves = h("div", { class: "studio" }, studio.element, uploadForm);
   return {
     title: "Upload",
     content: [pageHead("Upload", lead, [choose, chooser]), outcome, halves],

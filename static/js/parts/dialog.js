@@ -12,7 +12,7 @@ export function ask(title, options) {
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
   const action = () => options.action().then(() => dialog.close());
-  // With nothing to fill in, the safe choice has the focus.
+  // In a dialog with no fields, Cancel has the focus, so that a stray Enter does nothing.
   const autofocus = !options.fields.some((child) => child instanceof HTMLDivElement);
   const beside = button("Cancel", () => dialog.close(), { autofocus });
   fill(dialog, h("h2", {}, title), form({ ...options, action, beside }));

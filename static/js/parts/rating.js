@@ -52,7 +52,7 @@ export function quickRating(map, earlier, onRated) {
       prompt.textContent = explain(error);
     }
   };
-  // In turn, so that the last click is the one that counts.
+  // Ratings are sent one after another, so that the last click is stored last.
   const picker = starPicker("Rate this map", earlier?.stars ?? 0, (stars) => {
     saved = saved.then(() => rate(stars));
   });

@@ -1,4 +1,4 @@
-// What stands in for content that is on its way, absent or out of reach.
+// Placeholders for content that is loading, empty or failed.
 
 import { button, fill, h, linkButton, tile } from "../dom.js";
 import { explain, sentence } from "../words.js";

@@ -104,7 +104,7 @@ export class Easel {
     const grid = new Grid({ ...layout, grid: text });
     this.#grid = grid;
     fill(this.#drawing, scenery(grid).element, pieces(grid));
-    // The paper keeps its size under a moving pointer.
+    // Resizing the grid during a drag would move the cells under the pointer.
     if (!this.#isDragging) this.#resize();
   }
 
