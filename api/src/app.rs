@@ -24,7 +24,7 @@ pub(crate) struct Shared {
     pub(crate) hashing: Gate,
     /// For imports, which hold whole files.
     pub(crate) imports: Gate,
-    /// For exports, which hold twice their file.
+    /// For exports, which take twice the size of their file in memory.
     pub(crate) exports: Gate,
     pub(crate) duels: Rooms,
     pub(crate) shutdown: CancellationToken,

@@ -9,7 +9,8 @@ use std::time::Duration;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
 use rust_embed::EmbeddedFile;
-use sqlx::migrate::Migrator;
+
+use crate::store::Migrator;
 
 /// Looks up a file of the web site by its relative path.
 pub(crate) type Site = fn(&str) -> Option<EmbeddedFile>;

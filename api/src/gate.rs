@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{JoinError, spawn_blocking};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const MAX_WAIT: Duration = Duration::from_secs(20);
 
-/// Lets a fixed number in at once, in the order of their coming.
+/// Lets a fixed number of callers work at once. The others wait in order, for up to `MAX_WAIT`.
 pub(crate) struct Gate(Arc<Semaphore>);
 
 pub(crate) enum GateError {
@@ -22,7 +22,7 @@ impl Gate {
     }
 
     pub(crate) async fn enter(&self) -> Result<OwnedSemaphorePermit, GateError> {
-        let place = tokio::time::timeout(PATIENCE, self.0.clone().acquire_owned()).await;
+        let place = tokio::time::timeout(MAX_WAIT, self.0.clone().acquire_owned()).await;
         place.ok().and_then(Result::ok).ok_or(GateError::Busy)
     }
 

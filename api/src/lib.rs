@@ -1,17 +1,21 @@
 //! The map service: a REST API over SQLite, and the workers that verify maps.
 //!
-//! `http` and `jobs` use `store`, which holds all the SQL. The JSON types are `sokoban_wire`'s.
+//! A request enters through `http`. `files` turns users' level files into maps and back, `jobs`
+//! verifies maps, and `store` holds all the SQL. The JSON types are `sokoban_wire`'s.
 
 mod allocator;
 mod app;
 mod config;
 mod duels;
+mod fields;
+mod files;
 mod gate;
 mod http;
 mod jobs;
 mod metrics;
 mod operator;
 mod picture;
+mod problem;
 mod quota;
 mod run;
 mod secrets;

@@ -17,7 +17,7 @@ struct Held {
 }
 
 /// A part of a quota, given back on drop.
-pub(crate) struct Pass {
+pub(crate) struct Permit {
     quota: Arc<Quota>,
     client: Option<IpAddr>,
     amount: usize,
@@ -33,7 +33,7 @@ impl Quota {
     }
 
     /// With no `client`, only the limit in all applies.
-    pub(crate) fn take(self: &Arc<Self>, client: Option<IpAddr>, amount: usize) -> Option<Pass> {
+    pub(crate) fn take(self: &Arc<Self>, client: Option<IpAddr>, amount: usize) -> Option<Permit> {
         let mut held = self.held();
         if amount > self.in_all - held.in_all {
             return None;
@@ -46,7 +46,7 @@ impl Quota {
             held.by_client.insert(client, own + amount);
         }
         held.in_all += amount;
-        Some(Pass {
+        Some(Permit {
             quota: self.clone(),
             client,
             amount,
@@ -58,7 +58,7 @@ impl Quota {
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut held = self.quota.held();
         held.in_all -= self.amount;

@@ -43,7 +43,7 @@ fn run(config: Config, embedded: &Embedded) -> anyhow::Result<()> {
         Some(command) => runtime.block_on(operator::run(command, &config.database)),
         None => runtime.block_on(serve(config, embedded)),
     };
-    // Whatever still computes has nowhere to store its result.
+    // The store is closed, so there is no point in waiting for threads that still compute.
     runtime.shutdown_background();
     result
 }
@@ -78,7 +78,7 @@ async fn serve(config: Config, embedded: &Embedded) -> anyhow::Result<()> {
         tasks.spawn(jobs::run(app.clone()));
     }
     tasks.spawn(http::serve(listener, app.clone(), embedded.site));
-    // The service is of use even if nobody reads its stdout.
+    // A closed stdout is no reason to stop.
     let _ = writeln!(io::stdout(), "listening on http://{address}");
 
     stop.await;

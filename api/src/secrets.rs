@@ -32,13 +32,13 @@ pub(crate) fn random_hex<const BYTES: usize>() -> String {
     hex::encode(bytes)
 }
 
-/// Argon2id with a random salt, as a PHC string. This is work for a blocking thread.
+/// Argon2id with a random salt, as a PHC string. Call it on a blocking thread.
 pub(crate) fn hash_password(password: &str) -> String {
     let hash = Argon2::default().hash_password(password.as_bytes());
     hash.expect("the default parameters are valid").to_string()
 }
 
-/// This is work for a blocking thread.
+/// Call it on a blocking thread.
 pub(crate) fn is_password(password: &str, hash: &str) -> bool {
     let matches = |hash| {
         Argon2::default()

@@ -79,7 +79,7 @@ fn sort(rng: &mut Rng) -> String {
 }
 
 fn page(query: &str) -> String {
-    format!("/api/v1/maps?{query}")
+    format!("/api/v1/maps?covered=any&{query}")
 }
 
 /// Pages of every kind.

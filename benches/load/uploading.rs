@@ -12,10 +12,10 @@ use sqlx::{AssertSqlSafe, ConnectOptions};
 
 use crate::fill::{Filled, block_on, new_database};
 use crate::maps::Lanes;
+use crate::medians;
 use crate::service::Service;
 use crate::words::Texts;
 use crate::wrk::Load;
-use crate::{medians, verdict};
 
 const CLIENTS: usize = 32;
 
@@ -58,10 +58,7 @@ pub(crate) fn beside_sqlite(filled: &Filled, seconds: u32) -> Result<()> {
     println!("  plain SQLite    {:>8.0}", rates[0]);
     for (name, rate) in [("no worker", rates[1]), ("one worker", rates[2])] {
         let ratio = rate / rates[0];
-        println!(
-            "  {name:<15} {rate:>8.0}  x{ratio:.2}  {}",
-            verdict(ratio >= 1.0)
-        );
+        println!("  {name:<15} {rate:>8.0}  x{ratio:.2}");
     }
     Ok(())
 }

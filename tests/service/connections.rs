@@ -85,22 +85,70 @@ fn a_trickle_buys_no_time() {
     }
 }
 
+/// Sends, closes the sending side as `nc` does, and reads all that comes.
+fn exchange(server: &Server, text: &str) -> String {
+    let mut stream = send(server, text);
+    stream.shutdown(Shutdown::Write).unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    reply
+}
+
 #[test]
-fn a_client_that_half_closes_leaves_nothing_behind() {
+fn a_client_that_half_closes_gets_its_reply_and_leaves_nothing_behind() {
     let server = behind_a_proxy();
-    server.upload(TWO_PUSHES);
-    let _streams = [
-        "GET /healthz HTTP/1.1\r\nHost:",
-        "GET /api/v1/maps/1/verification?wait=30 HTTP/1.1\r\nHost: test\r\n\r\n",
-        "POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nPXO\n",
-    ]
-    .map(|sent| {
-        let stream = send(&server, sent);
-        stream.shutdown(Shutdown::Write).unwrap();
-        stream
-    });
+    let upload = |length| {
+        format!("POST /api/v1/maps HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\nPXO\n")
+    };
+    assert!(exchange(&server, &upload(9)).contains("the body was cut short"));
+    assert!(exchange(&server, &upload(4)).contains(r#"{"id":1,"#));
+    let wait = "GET /api/v1/maps/1/verification?wait=0.2 HTTP/1.1\r\nHost: test\r\n\r\n";
+    assert!(exchange(&server, wait).contains(r#""status":"queued""#));
+    assert_eq!(exchange(&server, "GET /healthz HTTP/1.1\r\nHost:"), "");
     wait_until_all_are_closed(&server);
-    server.get("/maps/2").problem(404, "not_found");
+}
+
+#[test]
+fn a_reply_that_can_have_no_body_states_no_length() {
+    let server = without_workers();
+    let token = register(&server, "builder").token;
+    server.upload(TWO_PUSHES);
+    let mut cases = vec![(
+        "DELETE /api/v1/tokens".to_owned(),
+        format!("Authorization: Bearer {token}"),
+        "204",
+    )];
+    cases.push((
+        "HEAD /".to_owned(),
+        "Accept-Encoding: gzip".to_owned(),
+        "200",
+    ));
+    for method in ["GET", "HEAD"] {
+        for path in [
+            "/",
+            "/css/base.css",
+            "/api/v1/maps/1",
+            "/api/v1/maps/1/raw",
+            "/api/v1/openapi.json",
+        ] {
+            cases.push((
+                format!("{method} {path}"),
+                "If-None-Match: *".to_owned(),
+                "304",
+            ));
+        }
+    }
+    for (line, header, status) in cases {
+        let reply = exchange(
+            &server,
+            &format!("{line} HTTP/1.1\r\nHost: test\r\n{header}\r\n\r\n"),
+        );
+        assert_eq!(&reply[9..12], status, "{line}");
+        assert!(
+            !reply.contains("content-length") && !reply.contains("transfer-encoding"),
+            "{line}: {reply}"
+        );
+    }
 }
 
 #[test]

@@ -32,6 +32,48 @@ fn an_etag_holds_until_its_reply_changes() {
 }
 
 #[test]
+fn a_change_or_deletion_of_another_version_is_refused() {
+    let server = without_workers();
+    let author = register(&server, "author");
+    author.upload(TWO_PUSHES);
+    author.post_json("/collections", &json!({})).json(201);
+    for path in ["/collections/1", "/maps/1"] {
+        let send = |method, header, tag: &str| {
+            let body = if method == "PATCH" {
+                r#"{"title":"New"}"#
+            } else {
+                ""
+            };
+            author.send_with(method, path, &[(header, tag)], body.as_bytes())
+        };
+        let first = server.get(path).header("etag").to_owned();
+        for method in ["GET", "PATCH", "DELETE"] {
+            for tag in [r#""other""#, r#""a b""#, "unquoted", &format!("W/{first}")] {
+                send(method, "if-match", tag).problem(412, "precondition_failed");
+            }
+        }
+        send("PATCH", "if-none-match", "*").problem(412, "precondition_failed");
+        assert_eq!(server.get(path).json(200)["title"], "Untitled");
+
+        // Of several writers who saw the same version, one wins.
+        let tags = format!(r#""other", {first}"#);
+        let mut statuses = std::thread::scope(|scope| {
+            let writers = [(); 4].map(|()| scope.spawn(|| send("PATCH", "if-match", &tags).status));
+            writers.map(|writer| writer.join().unwrap())
+        });
+        statuses.sort_unstable();
+        assert_eq!(statuses, [200, 412, 412, 412]);
+        send("DELETE", "if-match", &first).problem(412, "precondition_failed");
+        let last = send("PATCH", "if-match", "*");
+        assert_eq!(send("DELETE", "if-match", last.header("etag")).status, 204);
+        send("DELETE", "if-match", "*").problem(404, "not_found");
+    }
+    let untagged = author.send_with("DELETE", "/tokens", &[("if-match", r#""any""#)], b"");
+    untagged.problem(412, "precondition_failed");
+    author.get("/me").json(200);
+}
+
+#[test]
 fn a_picture_leaves_out_blank_margins() {
     let server = without_workers();
     server.upload("\n\n ######\n #PX O#\n ######\n\n");

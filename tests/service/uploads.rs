@@ -213,3 +213,29 @@ fn a_duplicate_says_that_its_solution_was_not_used() {
         "this puzzle is already stored, as map 1; the solution was not used: submit it to that map"
     );
 }
+
+#[test]
+fn nothing_compressed_is_taken() {
+    let server = without_workers();
+    let author = register(&server, "author");
+    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\x0B\x88\xF0\xE7\x02\0";
+    for route in ["/maps", "/validate?format=any", "/imports", "/collections"] {
+        for coding in ["gzip", "br", "identity, deflate"] {
+            let refused = author.send_with("POST", route, &[("content-encoding", coding)], b"{}\n");
+            refused.problem(415, "unsupported_encoding");
+            assert_eq!(refused.header("accept-encoding"), "identity");
+        }
+        for file in [&gzip[..], b"PK\x03\x04\x14\0", b"\x28\xB5\x2F\xFD\x04"] {
+            let refused = author.send("POST", route, FORM_ENCODED, file);
+            refused.problem(415, "unsupported_encoding");
+        }
+    }
+    let head = b"--cut\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\n";
+    let form = [head, &gzip[..], b"\r\n--cut--\r\n"].concat();
+    let refused = author.send("POST", "/maps", "multipart/form-data; boundary=cut", &form);
+    refused.problem(415, "unsupported_encoding");
+    let plain = [("content-encoding", "Identity")];
+    author
+        .send_with("POST", "/maps", &plain, b"PXO\n")
+        .json(201);
+}

@@ -14,7 +14,7 @@ use sokoban_engine::printable;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, timeout};
 
-use super::room::{Entrant, Event, Line};
+use super::room::{Entrant, Event, Outbox};
 use super::{Fault, fault, no_such_room, refused, rooms};
 use crate::app::App;
 use crate::secrets::random_hex;
@@ -41,7 +41,7 @@ pub(crate) struct Visitor {
 }
 
 /// Why a connection ends: with a last notice, or with none to give.
-type Parting = Option<Fault>;
+type Closing = Option<Fault>;
 
 struct Connection {
     socket: WebSocket,
@@ -57,12 +57,12 @@ pub(crate) async fn serve(app: App, visitor: Visitor, socket: WebSocket) {
         excess: 0,
         last_heard: Instant::now(),
     };
-    let parting = tokio::select! {
+    let closing = tokio::select! {
         biased;
         () = app.shutdown.cancelled() => Some(fault("stopping", "the service is stopping")),
-        result = connection.attend(&app, visitor) => result.err().flatten(),
+        result = connection.run(&app, visitor) => result.err().flatten(),
     };
-    if let Some(fault) = parting {
+    if let Some(fault) = closing {
         let _ = connection.tell(&fault.into()).await;
     }
     // Closing with input unread would reset the connection, and could lose the last notice.
@@ -74,18 +74,18 @@ pub(crate) async fn serve(app: App, visitor: Visitor, socket: WebSocket) {
 }
 
 impl Connection {
-    async fn attend(&mut self, app: &App, visitor: Visitor) -> Result<(), Parting> {
+    async fn run(&mut self, app: &App, visitor: Visitor) -> Result<(), Closing> {
         let hello = timeout(HELLO_TIME, self.hello()).await;
         let hello = hello.map_err(|_| fault("timeout", "no hello came in time"))??;
-        let (outbox, notices) = mpsc::channel(OUTBOX_LENGTH);
-        let id = app.duels.next_line_id();
-        let room = enter(app, visitor, hello, Line { id, outbox }).await?;
+        let (sender, notices) = mpsc::channel(OUTBOX_LENGTH);
+        let id = app.duels.next_outbox_id();
+        let room = enter(app, visitor, hello, Outbox { id, sender }).await?;
         let result = self.relay(&room, id, notices).await;
         let _ = room.send(Event::Left(id)).await;
         result
     }
 
-    async fn hello(&mut self) -> Result<Hello, Parting> {
+    async fn hello(&mut self) -> Result<Hello, Closing> {
         loop {
             let received = self.socket.recv().await;
             if let Some(bytes) = self.accept(received).await? {
@@ -99,7 +99,7 @@ impl Connection {
         room: &Sender<Event>,
         id: u64,
         mut notices: Receiver<Notice>,
-    ) -> Result<(), Parting> {
+    ) -> Result<(), Closing> {
         // The room may have closed just as this player came.
         self.tell(&notices.recv().await.ok_or_else(no_such_room)?)
             .await?;
@@ -131,7 +131,7 @@ impl Connection {
     async fn accept(
         &mut self,
         received: Option<Result<Message, axum::Error>>,
-    ) -> Result<Option<axum::body::Bytes>, Parting> {
+    ) -> Result<Option<axum::body::Bytes>, Closing> {
         let message = received.ok_or(None)?.map_err(|_| {
             let message = format!("a message must be UTF-8 of at most {MAX_MESSAGE_BYTES} bytes");
             fault("unreadable", message)
@@ -153,12 +153,12 @@ impl Connection {
         }
     }
 
-    async fn tell(&mut self, notice: &Notice) -> Result<(), Parting> {
+    async fn tell(&mut self, notice: &Notice) -> Result<(), Closing> {
         let text = serde_json::to_string(notice).expect("notices are plain data");
         self.send(Message::text(text)).await
     }
 
-    async fn send(&mut self, message: Message) -> Result<(), Parting> {
+    async fn send(&mut self, message: Message) -> Result<(), Closing> {
         let sent = timeout(SEND_TIME, self.socket.send(message)).await;
         sent.ok().and_then(Result::ok).ok_or(None)
     }
@@ -191,7 +191,7 @@ async fn enter(
     app: &App,
     visitor: Visitor,
     hello: Hello,
-    line: Line,
+    outbox: Outbox,
 ) -> Result<Sender<Event>, Fault> {
     let name = match &visitor.user {
         Some(user) => user.name.clone(),
@@ -210,11 +210,11 @@ async fn enter(
     let find = |code: &str| app.duels.find(code).ok_or_else(no_such_room);
     let (event, room) = match hello.request {
         Request::Host { mode, map } => (
-            Event::Join(who(new_key()), line),
+            Event::Join(who(new_key()), outbox),
             rooms::open(app, visitor.client, mode, map).await?,
         ),
-        Request::Join { code } => (Event::Join(who(new_key()), line), find(&code)?),
-        Request::Rejoin { code, key } => (Event::Rejoin(who(key), line), find(&code)?),
+        Request::Join { code } => (Event::Join(who(new_key()), outbox), find(&code)?),
+        Request::Rejoin { code, key } => (Event::Rejoin(who(key), outbox), find(&code)?),
     };
     room.send(event).await.map_err(|_| no_such_room())?;
     Ok(room)

@@ -19,7 +19,7 @@ use crate::quota::Quota;
 const MAX_ROOMS: usize = 256;
 /// Enough for a class behind one address.
 const MAX_ROOMS_OF_A_CLIENT: usize = 32;
-/// Two for the seats, and as many again that have yet to say hello.
+/// Two for the players, and two for connections that have not sent their hello yet.
 const SOCKETS_A_ROOM: usize = 4;
 /// How many threads may run the rules and the referee at once.
 const REFEREES: usize = 2;
@@ -30,40 +30,40 @@ const CODE_LENGTH: usize = 5;
 const CODE_ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXYZ";
 
 pub(crate) struct Rooms {
-    doors: Mutex<HashMap<String, Sender<Event>>>,
+    by_code: Mutex<HashMap<String, Sender<Event>>>,
     rooms: Arc<Quota>,
     pub(crate) sockets: Arc<Quota>,
     referees: Semaphore,
-    lines: AtomicU64,
+    next_id: AtomicU64,
 }
 
 impl Default for Rooms {
     fn default() -> Self {
         Self {
-            doors: Mutex::default(),
+            by_code: Mutex::default(),
             rooms: Quota::new(MAX_ROOMS, MAX_ROOMS_OF_A_CLIENT),
             sockets: Quota::new(
                 SOCKETS_A_ROOM * MAX_ROOMS,
                 SOCKETS_A_ROOM * MAX_ROOMS_OF_A_CLIENT,
             ),
             referees: Semaphore::new(REFEREES),
-            lines: AtomicU64::new(0),
+            next_id: AtomicU64::new(0),
         }
     }
 }
 
 impl Rooms {
-    pub(super) fn next_line_id(&self) -> u64 {
-        self.lines.fetch_add(1, Ordering::Relaxed)
+    pub(super) fn next_outbox_id(&self) -> u64 {
+        self.next_id.fetch_add(1, Ordering::Relaxed)
     }
 
     pub(super) fn find(&self, code: &str) -> Option<Sender<Event>> {
         let code = code.trim().to_ascii_uppercase();
-        self.doors().get(&code).cloned()
+        self.by_code().get(&code).cloned()
     }
 
-    fn doors(&self) -> MutexGuard<'_, HashMap<String, Sender<Event>>> {
-        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
+    fn by_code(&self) -> MutexGuard<'_, HashMap<String, Sender<Event>>> {
+        self.by_code.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs work that may call the solver. Rooms queue for it in turn, so none can starve another.
@@ -77,14 +77,18 @@ impl Rooms {
 
     /// Takes a free code for a room.
     fn reserve(&self, events: Sender<Event>) -> Result<String, Fault> {
-        let mut doors = self.doors();
+        let mut by_code = self.by_code();
         loop {
-            let letter = |_| Ok(char::from(CODE_ALPHABET[lot(CODE_ALPHABET.len())?]));
+            let letter = |_| {
+                Ok(char::from(
+                    CODE_ALPHABET[random_below(CODE_ALPHABET.len())?],
+                ))
+            };
             let code = (0..CODE_LENGTH)
                 .map(letter)
                 .collect::<Result<String, _>>()?;
-            if !doors.contains_key(&code) {
-                doors.insert(code.clone(), events);
+            if !by_code.contains_key(&code) {
+                by_code.insert(code.clone(), events);
                 return Ok(code);
             }
         }
@@ -98,7 +102,7 @@ pub(super) async fn open(
     mode: Mode,
     map: Option<MapText>,
 ) -> Result<Sender<Event>, Fault> {
-    let pass = app.duels.rooms.take(host, 1).ok_or_else(|| {
+    let permit = app.duels.rooms.take(host, 1).ok_or_else(|| {
         fault(
             "too_many_rooms",
             "too many duels are open. Try again in a few minutes",
@@ -114,28 +118,28 @@ pub(super) async fn open(
         }
         None => {
             let mut maps = DuelMap::built_in();
-            maps.swap_remove(lot(maps.len())?)
+            maps.swap_remove(random_below(maps.len())?)
         }
     };
-    let opener = Seat::BOTH[lot(2)?];
-    let (door, events) = mpsc::channel(EVENT_BACKLOG);
-    let code = app.duels.reserve(door.clone())?;
+    let opener = Seat::BOTH[random_below(2)?];
+    let (sender, events) = mpsc::channel(EVENT_BACKLOG);
+    let code = app.duels.reserve(sender.clone())?;
     let room = Room::new(code.clone(), map, mode, opener, Instant::now());
     let app = app.clone();
     tokio::spawn(async move {
         app.shutdown
             .run_until_cancelled(run(&app, room, events))
             .await;
-        app.duels.doors().remove(&code);
-        drop(pass);
+        app.duels.by_code().remove(&code);
+        drop(permit);
     });
-    Ok(door)
+    Ok(sender)
 }
 
 /// A room whose rules panic is dropped, which ends its connections and no others.
 async fn run(app: &App, mut room: Room, mut events: Receiver<Event>) -> Option<()> {
     while !room.is_closed() {
-        let event = tokio::time::timeout(room.patience(), events.recv()).await;
+        let event = tokio::time::timeout(room.next_tick(), events.recv()).await;
         // Read before queueing for a referee, so that the wait cannot make a move late.
         let (event, now) = (event.ok().flatten(), Instant::now());
         let advanced = app.duels.referee(move || (room.advance(now, event), room));
@@ -152,7 +156,7 @@ async fn run(app: &App, mut room: Room, mut events: Receiver<Event>) -> Option<(
     Some(())
 }
 
-fn lot(choices: usize) -> Result<usize, Fault> {
+fn random_below(choices: usize) -> Result<usize, Fault> {
     Ok(getrandom::u32().map_err(failure)? as usize % choices)
 }
 

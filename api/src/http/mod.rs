@@ -1,37 +1,10 @@
-//! The HTTP interface. Each API route is registered once, here, for the router and for the
-//! OpenAPI document alike.
+//! The HTTP interface. A request passes through `transport`, and then reaches a handler in `routes`
+//! or the web `site`. `request` reads the handler's parameters.
 
-mod accounts;
-mod auth;
-mod body;
-mod browse;
-mod buffers;
-mod client;
-mod collections;
-mod connections;
-mod cors;
-mod cursor;
-mod docs;
-mod duels;
-mod export;
-mod extract;
-mod fields;
-mod imports;
-mod limits;
-mod maps;
-mod observe;
-mod operation;
-mod page;
-mod problem;
-mod ratings;
-mod reading;
-mod records;
+mod request;
+mod routes;
 mod site;
-mod submission;
-mod tagged;
-mod upload;
-mod users;
-mod verification;
+mod transport;
 
 use axum::Router;
 use axum::http::{Method, StatusCode};
@@ -40,78 +13,27 @@ use axum::response::IntoResponse;
 use tokio::net::TcpListener;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::config::Site;
-use problem::Problem;
+use crate::problem::Problem;
+use transport::{connections, cors, observe, rate_limits};
 
 const PREFIX: &str = "/api/v1";
 
-fn api() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(upload::upload, browse::browse))
-        .routes(routes!(upload::validate))
-        .routes(routes!(browse::tags))
-        .routes(routes!(maps::map, maps::change_map, maps::delete_map))
-        .routes(routes!(export::raw))
-        .routes(routes!(maps::image))
-        .routes(routes!(maps::relation))
-        .routes(routes!(verification::verification, verification::retry))
-        .routes(routes!(verification::solution))
-        .routes(routes!(records::submit))
-        .routes(routes!(records::map_leaderboard))
-        .routes(routes!(records::leaderboard))
-        .routes(routes!(ratings::rate, ratings::withdraw_rating))
-        .routes(routes!(ratings::ratings))
-        .routes(routes!(ratings::remove_rating))
-        .routes(routes!(accounts::register))
-        .routes(routes!(accounts::log_in, accounts::log_out_everywhere))
-        .routes(routes!(accounts::log_out))
-        .routes(routes!(accounts::me))
-        .routes(routes!(accounts::change_password))
-        .routes(routes!(users::profile))
-        .routes(routes!(users::solved))
-        .routes(routes!(users::block, users::unblock))
-        .routes(routes!(users::authors))
-        .routes(routes!(
-            collections::create_collection,
-            collections::collections
-        ))
-        .routes(routes!(
-            collections::collection,
-            collections::change_collection,
-            collections::delete_collection
-        ))
-        .routes(routes!(collections::members))
-        .routes(routes!(export::export))
-        .routes(routes!(imports::import))
-        .routes(routes!(duels::duel_socket))
-        .routes(routes!(duels::duel_leaderboard))
-        .routes(routes!(operation::service))
-}
-
 /// Serves until shutdown, and then until the requests in progress have their answers.
 pub(crate) async fn serve(listener: TcpListener, app: App, site: Site) {
-    let buffers = from_fn_with_state(buffers::Buffers::new(&app), buffers::count);
-    let (router, document) = OpenApiRouter::with_openapi(docs::outline())
-        .nest(PREFIX, api().route_layer(buffers))
-        .routes(routes!(operation::health))
-        .routes(routes!(operation::metrics))
-        .split_for_parts();
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(app.clone(), observe::observe))
         .layer(axum::middleware::from_fn(cors::allow_reads))
         .layer(from_fn_with_state(
-            limits::Limits::start(&app),
-            limits::enforce,
+            rate_limits::Limits::start(&app),
+            rate_limits::enforce,
         ))
         .layer(CatchPanicLayer::custom(|_| {
             Problem::internal("a handler panicked").into_response()
         }));
-    let router: Router = router
-        .merge(docs::routes(document))
+    let router: Router = routes::router(&app)
         .fallback(site::fallback(site))
         .method_not_allowed_fallback(wrong_method)
         .layer(layers)

@@ -17,7 +17,7 @@ pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, canc
     let start = Instant::now();
     let budget = Budget::of(job.round, &app.config);
     let signal = cancel.clone();
-    let found = isolated(Lane::of(job.round), move || search(&task, budget, &signal)).await;
+    let found = on_own_thread(Lane::of(job.round), move || search(&task, budget, &signal)).await;
     if cancel.is_cancelled() {
         return app.metrics.count_job("cancelled", start.elapsed());
     }
@@ -40,7 +40,7 @@ pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, canc
     app.metrics.count_job(outcome, took);
     tracing::info!(map = job.map_id, round = ?job.round, outcome, ?took, "job");
 
-    // A verdict may have taken minutes, so it waits out a full disk.
+    // A verdict may have taken minutes, so a failed write, as on a full disk, is tried again.
     let verdict = verdict.map(Arc::new);
     while let Err(error) = app.store.finish_job(&job, verdict.clone(), next).await {
         tracing::error!(map = job.map_id, %error, "cannot store a verdict");
@@ -49,7 +49,7 @@ pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, canc
 }
 
 /// Runs a search on a thread of its own. Gives nothing if it panics.
-async fn isolated(
+async fn on_own_thread(
     lane: Lane,
     search: impl FnOnce() -> Verdict + Send + 'static,
 ) -> Option<Verdict> {
@@ -57,7 +57,7 @@ async fn isolated(
     let spawned = thread::Builder::new()
         .name("job".to_owned())
         .spawn(move || {
-            give_way(lane.niceness());
+            lower_priority(lane.niceness());
             let _ = send.send(search());
         });
     if let Err(error) = spawned {
@@ -68,10 +68,10 @@ async fn isolated(
 
 /// Only on Linux does a thread have a priority of its own.
 #[cfg(target_os = "linux")]
-fn give_way(niceness: i32) {
-    // Only speed depends on it.
+fn lower_priority(niceness: i32) {
+    // If this fails, requests are only slower while the job runs.
     let _ = rustix::process::nice(niceness);
 }
 
 #[cfg(not(target_os = "linux"))]
-fn give_way(_: i32) {}
+fn lower_priority(_: i32) {}

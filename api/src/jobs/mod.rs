@@ -16,7 +16,7 @@ use sokoban_solver::Cancel;
 use tokio::task::{Id, JoinSet};
 
 use crate::app::App;
-use crate::store::{Job, Round, Task, Verdict, Written};
+use crate::store::{Job, Result, Round, Task, Verdict};
 use rounds::{Budget, Lane};
 
 /// How long to wait before trying a failing store again.
@@ -50,7 +50,7 @@ async fn run_with(app: App, search: Search) {
 
 struct Turn {
     uploader: String,
-    /// Whether its lap goes by age rather than by boxes.
+    /// Whether this lap of turns takes each uploader's newest job, rather than its smallest.
     takes_newest: bool,
 }
 
@@ -82,7 +82,7 @@ impl Dispatcher {
         }
     }
 
-    async fn dispatch(&mut self) -> Written<()> {
+    async fn dispatch(&mut self) -> Result<()> {
         if !self.running.is_empty() {
             let wanted = self.app.store.running_jobs().await?;
             let gone = self
@@ -107,8 +107,8 @@ impl Dispatcher {
         Ok(())
     }
 
-    async fn next_job(&self) -> sqlx::Result<Option<(Job, Turn)>> {
-        // Jobs that ran at a crash run apart, so that only the one that caused it is given up.
+    async fn next_job(&self) -> Result<Option<(Job, Turn)>> {
+        // Jobs that were running at a crash run one at a time, so that only its cause is given up.
         let with_suspects = self.running.values().all(|(job, _)| job.crashes == 0);
         let store = &self.app.store;
         let first = store.first_job(with_suspects).await?;

@@ -60,7 +60,7 @@ impl Budget {
             Round::Long | Round::Polish => (longest, memory, None),
         };
         let time = time.min(longest);
-        // A round that would not be a short try is left out.
+        // The medium round is left out when the long one is no longer than it.
         let next = match next {
             Some(Round::Medium) if longest <= Duration::from_secs(5) => Some(Round::Long),
             next => next,

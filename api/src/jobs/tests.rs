@@ -133,7 +133,7 @@ async fn a_long_search_delays_no_easy_map_and_ends_when_its_map_is_deleted() {
     )
     .await;
 
-    app.store.delete_map(hard).await.unwrap();
+    app.store.delete_map(hard, |_| true).await.unwrap();
     searching(&[2]).await;
     app.shutdown.cancel();
     jobs.await.unwrap();

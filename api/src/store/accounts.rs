@@ -1,10 +1,10 @@
 //! Users and tokens.
 
-use sokoban_wire::Profile;
+use sokoban_wire::{Map, Profile};
 use sqlx::{FromRow, Row};
 
 use super::rows::read;
-use super::{Slice, Store, Window, Written};
+use super::{Result, Slice, Store, Window};
 use crate::secrets::{TokenHash, hash_token};
 
 /// A user's oldest logins end when there are more than this.
@@ -34,6 +34,17 @@ pub(crate) struct User {
     pub(crate) blocked: bool,
 }
 
+impl User {
+    pub(crate) fn owns(&self, map: &Map) -> bool {
+        map.author.as_ref() == Some(&self.name)
+    }
+
+    /// The key by which their jobs take turns with other uploaders' jobs.
+    pub(crate) fn uploader(&self) -> String {
+        format!("user {}", self.id)
+    }
+}
+
 /// What a token stands for.
 #[derive(Clone, Debug)]
 pub(crate) enum Bearer {
@@ -59,26 +70,20 @@ impl Store {
         name: &str,
         password_hash: &str,
         token: TokenHash,
-    ) -> Written<bool> {
+    ) -> Result<bool> {
         let query = sqlx::query(
             "INSERT INTO users (name, password_hash) VALUES (?, ?);
              INSERT INTO tokens (hash, user_id) VALUES (?, last_insert_rowid())",
         );
         let query = query.bind(name).bind(password_hash).bind(&token[..]);
         match self.execute(query).await {
-            Err(error)
-                if error
-                    .as_database_error()
-                    .is_some_and(|e| e.is_unique_violation()) =>
-            {
-                Ok(false)
-            }
+            Err(error) if error.is_unique_violation() => Ok(false),
             result => result.map(|_| true),
         }
     }
 
     /// Gives false if the password has changed since `account` was read.
-    pub(crate) async fn log_in(&self, account: &Account, token: TokenHash) -> Written<bool> {
+    pub(crate) async fn log_in(&self, account: &Account, token: TokenHash) -> Result<bool> {
         let query = sqlx::query(
             "INSERT INTO tokens (hash, user_id)
              SELECT ?1, id FROM users WHERE id = ?2 AND password_hash = ?3;
@@ -96,7 +101,7 @@ impl Store {
         account: &Account,
         password_hash: &str,
         kept: TokenHash,
-    ) -> Written<bool> {
+    ) -> Result<bool> {
         let query = sqlx::query(
             "UPDATE users SET password_hash = ?3 WHERE id = ?1 AND password_hash = ?2;
              DELETE FROM tokens WHERE user_id = ?1 AND hash != ?4
@@ -109,24 +114,24 @@ impl Store {
             > 0)
     }
 
-    pub(crate) async fn revoke(&self, token: TokenHash) -> Written<()> {
+    pub(crate) async fn revoke(&self, token: TokenHash) -> Result<()> {
         let query = sqlx::query("DELETE FROM tokens WHERE hash = ?");
         self.execute(query.bind(&token[..])).await.map(drop)
     }
 
-    pub(crate) async fn revoke_all(&self, user_id: i64) -> Written<()> {
+    pub(crate) async fn revoke_all(&self, user_id: i64) -> Result<()> {
         let query = sqlx::query("DELETE FROM tokens WHERE user_id = ?");
         self.execute(query.bind(user_id)).await.map(drop)
     }
 
-    pub(crate) async fn set_blocked(&self, user_id: i64, blocked: bool) -> Written<()> {
+    pub(crate) async fn set_blocked(&self, user_id: i64, blocked: bool) -> Result<()> {
         let query = sqlx::query("UPDATE users SET blocked = ? WHERE id = ?");
         self.execute(query.bind(blocked).bind(user_id))
             .await
             .map(drop)
     }
 
-    pub(crate) async fn bearer(&self, token: &str) -> sqlx::Result<Option<Bearer>> {
+    pub(crate) async fn bearer(&self, token: &str) -> Result<Option<Bearer>> {
         let query = sqlx::query(
             "SELECT map_id, collection_id, users.id, name, moderator, blocked
              FROM tokens LEFT JOIN users ON users.id = user_id WHERE hash = ?",
@@ -144,24 +149,24 @@ impl Store {
         ))
     }
 
-    pub(crate) async fn account(&self, name: &str) -> sqlx::Result<Option<Account>> {
+    pub(crate) async fn account(&self, name: &str) -> Result<Option<Account>> {
         let query = sqlx::query_as(
             "SELECT id, name, moderator, blocked, password_hash FROM users WHERE name = ?",
         );
-        query.bind(name).fetch_optional(&self.readers).await
+        Ok(query.bind(name).fetch_optional(&self.readers).await?)
     }
 
-    pub(crate) async fn profile(&self, name: &str) -> sqlx::Result<Option<Profile>> {
+    pub(crate) async fn profile(&self, name: &str) -> Result<Option<Profile>> {
         let query = sqlx::query(select_profiles!("WHERE name = ?"));
-        query
+        Ok(query
             .bind(name)
             .try_map(read)
             .fetch_optional(&self.readers)
-            .await
+            .await?)
     }
 
     /// Users who have maps, those with the most first.
-    pub(crate) async fn authors(&self, window: Window) -> sqlx::Result<Slice<Profile>> {
+    pub(crate) async fn authors(&self, window: Window) -> Result<Slice<Profile>> {
         window.descend(sqlx::query_as(AUTHORS), &self.readers).await
     }
 }

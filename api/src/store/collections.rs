@@ -10,7 +10,7 @@ use super::new_maps::{self, Upload};
 use super::rows::read;
 use super::slice::Keyed;
 use super::to_json;
-use super::{Inserted, NewMap, Owner, Slice, Store, Window, Written};
+use super::{Inserted, NewMap, Owner, Result, Slice, Store, Window};
 
 /// `$most` bounds the lists of maps and of remarks.
 macro_rules! select_collections {
@@ -90,7 +90,7 @@ impl Store {
         &self,
         collection: NewCollection,
         owner: Owner,
-    ) -> Written<Collection> {
+    ) -> Result<Collection> {
         self.write(move |db| Box::pin(async move { insert(db, &collection, owner).await }))
             .await
     }
@@ -100,7 +100,7 @@ impl Store {
         &self,
         mut collection: NewCollection,
         maps: Vec<NewMap>,
-    ) -> Written<bool> {
+    ) -> Result<bool> {
         self.write(move |db| {
             Box::pin(async move {
                 let used = sqlx::query("SELECT 1 FROM sqlite_sequence WHERE name = 'maps'");
@@ -108,7 +108,7 @@ impl Store {
                     return Ok(false);
                 }
                 let uploads = Upload::each(maps, Owner::Service, "");
-                for inserted in new_maps::insert(db, uploads).await? {
+                for inserted in new_maps::insert(db, &uploads).await? {
                     if let Inserted::New(map) = inserted {
                         collection.members.push((map.id, None));
                     }
@@ -119,11 +119,13 @@ impl Store {
         .await
     }
 
+    /// Gives nothing if the collection has gone or fails `test`.
     pub(crate) async fn change_collection(
         &self,
         id: i64,
         change: CollectionChange,
-    ) -> Written<Option<Collection>> {
+        test: impl FnOnce(&Collection) -> bool + Send + 'static,
+    ) -> Result<Option<Collection>> {
         let update = sqlx::query(
             "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description),
                  designer = nullif(coalesce(?, designer), '')
@@ -133,9 +135,11 @@ impl Store {
         let update = update.bind(change.designer).bind(id);
         self.write(move |db| {
             Box::pin(async move {
-                if update.execute(&mut *db).await?.rows_affected() > 0
-                    && let Some(map_ids) = &change.map_ids
-                {
+                if !fetch(&mut *db, id).await?.is_some_and(|old| test(&old)) {
+                    return Ok(None);
+                }
+                update.execute(&mut *db).await?;
+                if let Some(map_ids) = &change.map_ids {
                     change_members(db, id, map_ids).await?;
                 }
                 fetch(db, id).await
@@ -144,19 +148,31 @@ impl Store {
         .await
     }
 
-    /// Its maps stay.
-    pub(crate) async fn delete_collection(&self, id: i64) -> Written<()> {
-        let query = sqlx::query("DELETE FROM collections WHERE id = ?");
-        self.execute(query.bind(id)).await.map(drop)
+    /// Its maps stay. Gives false if it has gone or fails `test`.
+    pub(crate) async fn delete_collection(
+        &self,
+        id: i64,
+        test: impl FnOnce(&Collection) -> bool + Send + 'static,
+    ) -> Result<bool> {
+        self.write(move |db| {
+            Box::pin(async move {
+                if !fetch(&mut *db, id).await?.is_some_and(|old| test(&old)) {
+                    return Ok(false);
+                }
+                let query = sqlx::query("DELETE FROM collections WHERE id = ?");
+                query.bind(id).execute(db).await.map(|_| true)
+            })
+        })
+        .await
     }
 
-    pub(crate) async fn collection(&self, id: i64) -> sqlx::Result<Option<Collection>> {
-        fetch(&self.readers, id).await
+    pub(crate) async fn collection(&self, id: i64) -> Result<Option<Collection>> {
+        Ok(fetch(&self.readers, id).await?)
     }
 
-    pub(crate) async fn starter_collection_id(&self) -> sqlx::Result<Option<u64>> {
+    pub(crate) async fn starter_collection_id(&self) -> Result<Option<u64>> {
         let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter");
-        query.fetch_optional(&self.readers).await
+        Ok(query.fetch_optional(&self.readers).await?)
     }
 
     /// The newest first.
@@ -164,7 +180,7 @@ impl Store {
         &self,
         author: Option<&str>,
         window: Window,
-    ) -> sqlx::Result<Slice<Collection>> {
+    ) -> Result<Slice<Collection>> {
         let query = match author {
             Some(name) => sqlx::query_as(COLLECTIONS_BY).bind(name),
             None => sqlx::query_as(COLLECTIONS),
@@ -172,7 +188,7 @@ impl Store {
         window.descend(query, &self.readers).await
     }
 
-    pub(crate) async fn members(&self, id: i64, window: Window) -> sqlx::Result<Slice<Map>> {
+    pub(crate) async fn members(&self, id: i64, window: Window) -> Result<Slice<Map>> {
         let [after] = window.after.unwrap_or([-1]);
         let query = sqlx::query_as(MEMBERS).bind(id).bind(after);
         let rows: Vec<Keyed<Map>> = query.bind(window.rows()).fetch_all(&self.readers).await?;
@@ -180,15 +196,15 @@ impl Store {
     }
 
     /// One of `ids` that is not a stored map's, if there is any.
-    pub(crate) async fn missing_map(&self, ids: &[i64]) -> sqlx::Result<Option<i64>> {
+    pub(crate) async fn missing_map(&self, ids: &[i64]) -> Result<Option<i64>> {
         let query = sqlx::query_scalar(
             "SELECT value FROM json_each(?)
              WHERE NOT EXISTS (SELECT 1 FROM maps WHERE maps.id = value) LIMIT 1",
         );
-        query
+        Ok(query
             .bind(to_json(&ids)?)
             .fetch_optional(&self.readers)
-            .await
+            .await?)
     }
 }
 

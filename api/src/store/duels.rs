@@ -3,7 +3,7 @@
 use sokoban_duel::Mode;
 use sokoban_wire::DuelStanding;
 
-use super::{Slice, Store, Window, Written};
+use super::{Result, Slice, Store, Window};
 
 pub(super) const STANDINGS: &str = "
     SELECT minus_wins, user_id, name, races, walls
@@ -12,7 +12,7 @@ pub(super) const STANDINGS: &str = "
     ORDER BY minus_wins, user_id LIMIT +?";
 
 impl Store {
-    pub(crate) async fn add_duel_win(&self, user_id: i64, mode: Mode) -> Written<()> {
+    pub(crate) async fn add_duel_win(&self, user_id: i64, mode: Mode) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO duel_wins (user_id, races, walls) SELECT id, ?, ? FROM users WHERE id = ?
              ON CONFLICT DO UPDATE SET races = races + excluded.races, walls = walls + excluded.walls",
@@ -22,7 +22,7 @@ impl Store {
     }
 
     /// The most wins first, then the older account. A key ends with the rank.
-    pub(crate) async fn duelists(&self, window: Window<3>) -> sqlx::Result<Slice<DuelStanding, 3>> {
+    pub(crate) async fn duelists(&self, window: Window<3>) -> Result<Slice<DuelStanding, 3>> {
         let [minus_wins, id, _] = window.after.unwrap_or([i64::MIN, 0, 0]);
         let query = sqlx::query_as(STANDINGS).bind(minus_wins).bind(id);
         let rows: Vec<(i64, _, _, u64, u64)> =

@@ -7,7 +7,7 @@ use sokoban_engine::{Draft, Point};
 use sokoban_wire::Cell;
 use sqlx::SqliteConnection;
 
-use super::{Store, Verdict, Written, from_json, verdicts};
+use super::{Result, Store, Verdict, from_json, verdicts};
 
 /// A job is given up when the process has died this often during one of its rounds.
 const MAX_CRASHES: u32 = 3;
@@ -15,7 +15,8 @@ const MAX_CRASHES: u32 = 3;
 /// How many maps with an outdated score are queued at a time.
 const OUTDATED_BATCH: u32 = 32;
 
-/// Fewer boxes go first, as the likeliest to be quick; then the newest, whose author still waits.
+/// Maps with fewer boxes go first, since they are likely to be quick. Ties go to the newest, whose
+/// author is probably still waiting.
 pub(super) const FIRST_JOB: &str = "
     SELECT id, map_id, round, uploader, crashes FROM jobs
     WHERE running = 0 AND (crashes = 0 OR ?)
@@ -83,9 +84,9 @@ pub(super) async fn enqueue(
 impl Store {
     /// A waiting job of the earliest round, from the first of its uploaders. Jobs that were running
     /// at a crash count only `with_suspects`.
-    pub(crate) async fn first_job(&self, with_suspects: bool) -> sqlx::Result<Option<Job>> {
+    pub(crate) async fn first_job(&self, with_suspects: bool) -> Result<Option<Job>> {
         let query = sqlx::query_as(FIRST_JOB).bind(with_suspects);
-        query.fetch_optional(&self.readers).await
+        Ok(query.fetch_optional(&self.readers).await?)
     }
 
     /// A waiting job of this round, from the next uploader after this one.
@@ -94,33 +95,29 @@ impl Store {
         with_suspects: bool,
         round: Round,
         uploader: &str,
-    ) -> sqlx::Result<Option<Job>> {
+    ) -> Result<Option<Job>> {
         let query = sqlx::query_as(NEXT_TURN).bind(with_suspects);
-        query
+        Ok(query
             .bind(round)
             .bind(uploader)
             .fetch_optional(&self.readers)
-            .await
+            .await?)
     }
 
     /// The newest waiting job with the round and the uploader of this one.
-    pub(crate) async fn newest_like(
-        &self,
-        with_suspects: bool,
-        job: &Job,
-    ) -> sqlx::Result<Option<Job>> {
+    pub(crate) async fn newest_like(&self, with_suspects: bool, job: &Job) -> Result<Option<Job>> {
         let query = sqlx::query_as(NEWEST_JOB).bind(with_suspects);
         let query = query.bind(job.round).bind(&job.uploader);
-        query.fetch_optional(&self.readers).await
+        Ok(query.fetch_optional(&self.readers).await?)
     }
 
-    pub(crate) async fn running_jobs(&self) -> sqlx::Result<Vec<i64>> {
+    pub(crate) async fn running_jobs(&self) -> Result<Vec<i64>> {
         let query = sqlx::query_scalar("SELECT id FROM jobs WHERE running = 1");
-        query.fetch_all(&self.readers).await
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Marks a job as running, unless it has gone.
-    pub(crate) async fn claim_job(&self, job: &Job) -> Written<Option<Task>> {
+    pub(crate) async fn claim_job(&self, job: &Job) -> Result<Option<Task>> {
         let query = sqlx::query_as(
             "UPDATE jobs SET running = 1 WHERE id = ?1;
              UPDATE maps SET status = 'running'
@@ -156,7 +153,7 @@ impl Store {
         job: &Job,
         verdict: Option<Arc<Verdict>>,
         next: Option<Round>,
-    ) -> Written<()> {
+    ) -> Result<()> {
         let job = job.clone();
         self.write(move |db| {
             Box::pin(async move {
@@ -185,8 +182,8 @@ impl Store {
     }
 
     /// Puts the running jobs back in the queue, and counts them. No job may really be running.
-    /// `after_crash` holds it against them, and gives up on those that crash time and again.
-    pub(crate) async fn release_jobs(&self, after_crash: bool) -> Written<usize> {
+    /// `after_crash` counts a crash for each, and gives up on those that reach `MAX_CRASHES`.
+    pub(crate) async fn release_jobs(&self, after_crash: bool) -> Result<usize> {
         self.write(move |db| {
             Box::pin(async move {
                 let released: Vec<(i64, u32)> = sqlx::query_as(
@@ -213,7 +210,7 @@ impl Store {
     }
 
     /// Queues a map again if its status is `unknown`.
-    pub(crate) async fn retry_unknown(&self, map_id: i64, uploader: String) -> Written<()> {
+    pub(crate) async fn retry_unknown(&self, map_id: i64, uploader: String) -> Result<()> {
         self.write(move |db| {
             Box::pin(async move {
                 let changed = sqlx::query(
@@ -236,7 +233,7 @@ impl Store {
     }
 
     /// Queues some maps whose score is from an older formula, and says whether there were any.
-    pub(crate) async fn queue_outdated(&self) -> Written<bool> {
+    pub(crate) async fn queue_outdated(&self) -> Result<bool> {
         let query = sqlx::query(
             "INSERT INTO jobs (map_id, round, uploader, boxes)
              SELECT id, ?, '', boxes FROM maps INDEXED BY maps_by_formula

@@ -6,19 +6,20 @@ use sokoban_wire::Map;
 use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
 
 use super::rows::read;
-use super::{Store, Written, to_json, words};
+use super::{Result, Store, to_json, words};
 
 /// What a [`Map`] is read from.
 macro_rules! map_columns {
     () => {
         "maps.id, maps.title, description, tags, users.name AS author, designer, grid,
-         covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal, proved_by, reason,
-         difficulty_score, difficulty_label, rating_average, rating_count, solved_by,
-         maps.created_at"
+         covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal,
+         proved_by, reason, difficulty_score, difficulty_label, rating_average, rating_count,
+         solved_by, maps.created_at"
     };
 }
 
-/// Joins the tables of [`map_columns`] to a map's id. `CROSS` keeps them the inner loops.
+/// Joins the tables of [`map_columns`] to a map's id. `CROSS JOIN` makes SQLite look each map up
+/// by that id, rather than start from one of these tables.
 macro_rules! join_map {
     ($id:literal) => {
         concat!(
@@ -48,18 +49,28 @@ pub(crate) struct Counts {
 }
 
 impl Store {
-    pub(crate) async fn map(&self, id: i64) -> sqlx::Result<Option<Arc<Map>>> {
-        let miss = match self.news.cache.get(id) {
+    pub(crate) async fn map(&self, id: i64) -> Result<Option<Arc<Map>>> {
+        let slot = match self.listeners.cache.get_value_or_guard_async(&id).await {
             Ok(map) => return Ok(Some(map)),
-            Err(miss) => miss,
+            Err(slot) => slot,
         };
         let map = fetch(&self.readers, id).await?.map(Arc::new);
-        Ok(map.inspect(|map| self.news.cache.fill(&miss, map)))
+        // This fails if the map changed while it was being read, which keeps the old one out.
+        Ok(map.inspect(|map| drop(slot.insert(map.clone()))))
     }
 
-    pub(crate) async fn change_map(&self, id: i64, change: MapChange) -> Written<Option<Map>> {
+    /// Gives nothing if the map has gone or fails `test`.
+    pub(crate) async fn change_map(
+        &self,
+        id: i64,
+        change: MapChange,
+        test: impl FnOnce(&Map) -> bool + Send + 'static,
+    ) -> Result<Option<Map>> {
         self.write(move |db| {
             Box::pin(async move {
+                if !fetch(&mut *db, id).await?.is_some_and(|map| test(&map)) {
+                    return Ok(None);
+                }
                 sqlx::query(
                     "UPDATE maps SET title = coalesce(?2, title) WHERE id = ?1;
                      UPDATE map_texts
@@ -84,16 +95,27 @@ impl Store {
         .await
     }
 
-    /// Its job, ratings and records go with it.
-    pub(crate) async fn delete_map(&self, id: i64) -> Written<()> {
-        self.execute(sqlx::query("DELETE FROM maps WHERE id = ?").bind(id))
-            .await
-            .map(drop)
+    /// Its job, ratings and records go with it. Gives false if it has gone or fails `test`.
+    pub(crate) async fn delete_map(
+        &self,
+        id: i64,
+        test: impl FnOnce(&Map) -> bool + Send + 'static,
+    ) -> Result<bool> {
+        self.write(move |db| {
+            Box::pin(async move {
+                if !fetch(&mut *db, id).await?.is_some_and(|map| test(&map)) {
+                    return Ok(false);
+                }
+                let query = sqlx::query("DELETE FROM maps WHERE id = ?");
+                query.bind(id).execute(db).await.map(|_| true)
+            })
+        })
+        .await
     }
 
-    pub(crate) async fn counts(&self) -> sqlx::Result<Counts> {
+    pub(crate) async fn counts(&self) -> Result<Counts> {
         let query = sqlx::query_as("SELECT maps, unverified FROM counts");
-        query.fetch_one(&self.readers).await
+        Ok(query.fetch_one(&self.readers).await?)
     }
 }
 

@@ -8,6 +8,7 @@ mod browse;
 mod cache;
 mod collections;
 mod duels;
+mod error;
 #[cfg(test)]
 pub(crate) mod fixtures;
 mod intake;
@@ -36,7 +37,8 @@ use anyhow::Context;
 use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::MigrateError;
+pub(crate) use sqlx::migrate::Migrator;
 use sqlx::query::Query;
 use sqlx::sqlite::{
     SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
@@ -47,6 +49,7 @@ use tokio::sync::broadcast;
 pub(crate) use accounts::{Account, Bearer, User};
 pub(crate) use browse::Filter;
 pub(crate) use collections::{CollectionChange, NewCollection};
+pub(crate) use error::{Error, Result};
 use intake::Intake;
 pub(crate) use jobs::{Job, Round, Task};
 pub(crate) use maps::MapChange;
@@ -54,19 +57,16 @@ pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle, findings};
 pub(crate) use slice::{Slice, Window};
 pub(crate) use verdicts::{Offer, Solved, Verdict};
 pub(crate) use words::Search;
-use writer::{News, Writer};
+use writer::{Listeners, Writer};
 
 const READERS: u32 = 8;
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
-
-/// The outcome of a write. The error is shared by all the writes of a commit that failed.
-pub(crate) type Written<T> = Result<T, Arc<sqlx::Error>>;
 
 pub(crate) struct Store {
     writer: Arc<Writer>,
     intake: Intake,
     readers: SqlitePool,
-    news: Arc<News>,
+    listeners: Arc<Listeners>,
     _lock: File,
 }
 
@@ -91,7 +91,8 @@ impl Store {
             }
             result => result?,
         }
-        // Or a savepoint's journal spills to a file. A migration's sort, though, may need one.
+        // Keeps savepoints' journals off the disk. It is set after the migrations, whose sorts may
+        // be too large for memory.
         let in_memory = sqlx::query("PRAGMA temp_store = MEMORY");
         in_memory.execute(&mut connection).await?;
         // A connection to a local file does not go stale.
@@ -103,13 +104,14 @@ impl Store {
             .max_lifetime(None)
             .connect_with(file(path)?.read_only(true))
             .await?;
-        let news = Arc::new(News::default());
-        let writer = Arc::new(Writer::start(connection, wal::Log::of(path)?, news.clone()).await?);
+        let listeners = Arc::new(Listeners::default());
+        let writer =
+            Arc::new(Writer::start(connection, wal::Log::of(path)?, listeners.clone()).await?);
         Ok(Self {
             intake: Intake::start(writer.clone()),
             writer,
             readers,
-            news,
+            listeners,
             _lock: lock,
         })
     }
@@ -122,17 +124,17 @@ impl Store {
 
     /// The id of each map that changes or goes, once that is committed.
     pub(crate) fn watch_maps(&self) -> broadcast::Receiver<i64> {
-        self.news.maps.subscribe()
+        self.listeners.maps.subscribe()
     }
 
     /// How many maps were queued or running at the last commit.
     pub(crate) fn unverified(&self) -> i64 {
-        self.news.unverified.load(Ordering::Relaxed)
+        self.listeners.unverified.load(Ordering::Relaxed)
     }
 
-    /// Returns once the jobs have changed since it last returned. It serves one caller.
+    /// Returns once the jobs have changed since it last returned. Only one task may wait on it.
     pub(crate) async fn jobs_changed(&self) {
-        self.news.jobs.notified().await;
+        self.listeners.jobs.notified().await;
     }
 
     /// Does all of `work` or none of it, and returns when that is on the disk. Once queued, it
@@ -140,12 +142,12 @@ impl Store {
     async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
-    ) -> Written<T> {
+    ) -> Result<T> {
         self.writer.write(work).await
     }
 
     /// Writes with one query, and counts the rows that it changed.
-    async fn execute(&self, query: Query<'static, Sqlite, SqliteArguments>) -> Written<u64> {
+    async fn execute(&self, query: Query<'static, Sqlite, SqliteArguments>) -> Result<u64> {
         let done = self.write(move |db| Box::pin(query.execute(db))).await?;
         Ok(done.rows_affected())
     }
@@ -159,7 +161,7 @@ fn file(path: &Path) -> std::io::Result<SqliteConnectOptions> {
     Ok(options.disable_statement_logging())
 }
 
-/// SQLite names its other files after the database's real path, and so do we.
+/// A file beside the database's real path, where SQLite keeps its own.
 fn beside(database: &Path, suffix: &str) -> std::io::Result<PathBuf> {
     let mut path = database.canonicalize()?.into_os_string();
     path.push(suffix);
@@ -183,26 +185,6 @@ fn lock(database: &Path) -> anyhow::Result<File> {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => anyhow::bail!("another sokoban-server is using it"),
         Err(TryLockError::Error(error)) => Err(error).context("cannot lock it"),
-    }
-}
-
-/// Names the cause of a failure that may pass by itself, unlike a fault in the service.
-pub(crate) fn passing_cause(error: &sqlx::Error) -> Option<&'static str> {
-    const SQLITE_BUSY: u32 = 5;
-    const SQLITE_IOERR: u32 = 10;
-    const SQLITE_FULL: u32 = 13;
-    match error {
-        sqlx::Error::PoolTimedOut => Some("the service is overloaded"),
-        sqlx::Error::PoolClosed => Some("the service is stopping"),
-        // The low byte of an extended result code is the primary one.
-        sqlx::Error::Database(error) => match error.code()?.parse::<u32>().ok()? & 0xFF {
-            SQLITE_BUSY => Some("the database is locked"),
-            // A quota or a limit on file sizes gives this one.
-            SQLITE_IOERR => Some("the service's disk is full or failing"),
-            SQLITE_FULL => Some("the service's disk is full"),
-            _ => None,
-        },
-        _ => None,
     }
 }
 

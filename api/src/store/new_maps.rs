@@ -11,7 +11,7 @@ use sqlx::SqliteConnection;
 
 use super::maps::{self, join_map, map_columns};
 use super::rows::read;
-use super::{Round, Solved, Store, Written, to_json, verdicts};
+use super::{Result, Round, Solved, Store, to_json, verdicts};
 use crate::secrets::TokenHash;
 
 const KNOWN: &str = "
@@ -59,7 +59,7 @@ pub(crate) fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
 }
 
 impl Puzzle {
-    /// For a large map, this is work for a blocking thread.
+    /// For a large map, call it on a blocking thread.
     pub(crate) fn new(level: &Level) -> Self {
         let warnings = findings(level.draft().validate().warnings());
         Self::with_warnings(level, warnings)
@@ -113,7 +113,7 @@ pub(crate) enum Inserted {
     Duplicate { existing_id: i64 },
 }
 
-/// A map with who sent it. Its job takes the turns of `uploader`.
+/// A new map and its owner. `uploader` is the key by which jobs are shared fairly.
 pub(super) struct Upload {
     pub(super) map: NewMap,
     pub(super) owner: Owner,
@@ -148,7 +148,7 @@ impl Upload {
 
     fn row(&self, id: i64) -> Row<'_> {
         let map = &self.map;
-        // A score is as urgent as a verdict.
+        // A map with a solution but no score is queued in the first round, so that it is rated at once.
         let round = match &map.solution {
             Some(solved) if solved.difficulty.is_some() => Round::Polish,
             _ => Round::Glance,
@@ -172,13 +172,13 @@ impl Upload {
 }
 
 impl Store {
-    /// Stores a map and its job, or neither. The job takes the turns of `uploader`.
+    /// Stores a map and its job, or neither. `uploader` is the key by which jobs are shared fairly.
     pub(crate) async fn insert_map(
         &self,
         map: NewMap,
         owner: Owner,
         uploader: String,
-    ) -> Written<Inserted> {
+    ) -> Result<Inserted> {
         self.intake
             .store(Upload {
                 map,
@@ -194,16 +194,17 @@ impl Store {
         maps: Vec<NewMap>,
         owner: Owner,
         uploader: String,
-    ) -> Written<Vec<Inserted>> {
+    ) -> Result<Vec<Inserted>> {
         let uploads = Upload::each(maps, owner, &uploader);
-        self.write(move |db| Box::pin(insert(db, uploads))).await
+        self.write(move |db| Box::pin(async move { insert(db, &uploads).await }))
+            .await
     }
 }
 
 /// Says what became of each. Of two with the same puzzle, the first is stored.
 pub(super) async fn insert(
     db: &mut SqliteConnection,
-    uploads: Vec<Upload>,
+    uploads: &[Upload],
 ) -> sqlx::Result<Vec<Inserted>> {
     let hashes: Vec<_> = uploads
         .iter()
@@ -215,7 +216,7 @@ pub(super) async fn insert(
     let last_id = ids.remove(&None).unwrap_or(0);
 
     let (mut new, mut existing_ids) = (Vec::new(), Vec::new());
-    for upload in &uploads {
+    for upload in uploads {
         let next_id = last_id + 1 + new.len() as i64;
         let id = *ids
             .entry(Some(upload.map.puzzle.hash.clone()))
@@ -261,7 +262,7 @@ mod tests {
         let (store, _folder) = new_store().await;
         add(&store, corridor(1), "").await;
         let deleted = add(&store, corridor(2), "").await;
-        store.delete_map(deleted).await.unwrap();
+        store.delete_map(deleted, |_| true).await.unwrap();
         // On this one thread, all are queued before any is stored.
         let uploads = [3, 1, 4, 3, 2].map(|length| {
             let mut map = corridor(length);

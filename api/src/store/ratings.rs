@@ -3,7 +3,7 @@
 use sokoban_wire::{Rating, Vote};
 
 use super::rows::read;
-use super::{Slice, Store, Window, Written, maps};
+use super::{Result, Slice, Store, Window, maps};
 
 macro_rules! select_votes {
     ($rest:literal) => {
@@ -26,7 +26,7 @@ impl Store {
         user_id: i64,
         stars: u8,
         comment: String,
-    ) -> Written<Option<(Vote, Rating)>> {
+    ) -> Result<Option<(Vote, Rating)>> {
         let replace = sqlx::query(
             "DELETE FROM ratings WHERE map_id = ?1 AND user_id = ?2;
              INSERT INTO ratings (map_id, user_id, stars, comment)
@@ -44,20 +44,20 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn delete_vote(&self, map_id: i64, user_id: i64) -> Written<()> {
+    pub(crate) async fn delete_vote(&self, map_id: i64, user_id: i64) -> Result<()> {
         let query = sqlx::query("DELETE FROM ratings WHERE map_id = ? AND user_id = ?");
         self.execute(query.bind(map_id).bind(user_id))
             .await
             .map(drop)
     }
 
-    pub(crate) async fn vote(&self, map_id: i64, user_id: i64) -> sqlx::Result<Option<Vote>> {
+    pub(crate) async fn vote(&self, map_id: i64, user_id: i64) -> Result<Option<Vote>> {
         let query = sqlx::query(VOTE).bind(map_id).bind(user_id);
-        query.try_map(read).fetch_optional(&self.readers).await
+        Ok(query.try_map(read).fetch_optional(&self.readers).await?)
     }
 
     /// The newest first.
-    pub(crate) async fn votes(&self, map_id: i64, window: Window) -> sqlx::Result<Slice<Vote>> {
+    pub(crate) async fn votes(&self, map_id: i64, window: Window) -> Result<Slice<Vote>> {
         let query = sqlx::query_as(VOTES).bind(map_id);
         window.descend(query, &self.readers).await
     }

@@ -6,7 +6,7 @@ use sqlx::SqliteConnection;
 
 use super::maps::{join_map, map_columns};
 use super::rows::read;
-use super::{Round, Slice, Solved, Store, Window, Written, jobs, verdicts};
+use super::{Result, Round, Slice, Solved, Store, Window, jobs, verdicts};
 
 pub(super) const RECORDS: &str = "
     SELECT major, minor, records.id, name, records.created_at
@@ -46,7 +46,7 @@ impl Store {
         user_id: i64,
         solved: Solved,
         uploader: String,
-    ) -> Written<Option<Submitted>> {
+    ) -> Result<Option<Submitted>> {
         self.write(move |db| {
             Box::pin(async move {
                 // This also ends a search that is no longer needed.
@@ -82,17 +82,17 @@ impl Store {
     }
 
     /// The user's solution with the fewest pushes.
-    pub(crate) async fn record(&self, map_id: i64, user_id: i64) -> sqlx::Result<Option<Solution>> {
+    pub(crate) async fn record(&self, map_id: i64, user_id: i64) -> Result<Option<Solution>> {
         let query = sqlx::query(
             "SELECT lurd AS solution, major AS pushes, minor AS moves FROM records
              WHERE map_id = ? AND user_id = ? AND measure = 'pushes'",
         );
-        query
+        Ok(query
             .bind(map_id)
             .bind(user_id)
             .try_map(read)
             .fetch_optional(&self.readers)
-            .await
+            .await?)
     }
 
     pub(crate) async fn records(
@@ -100,7 +100,7 @@ impl Store {
         map_id: i64,
         measure: By,
         window: Window<4>,
-    ) -> sqlx::Result<Slice<Record, 4>> {
+    ) -> Result<Slice<Record, 4>> {
         let [major, minor, id, _] = window.after.unwrap_or_default();
         let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure.as_str());
         let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
@@ -122,11 +122,7 @@ impl Store {
     }
 
     /// The most maps solved first, then the lowest sum.
-    pub(crate) async fn totals(
-        &self,
-        measure: By,
-        window: Window<5>,
-    ) -> sqlx::Result<Slice<Total, 5>> {
+    pub(crate) async fn totals(&self, measure: By, window: Window<5>) -> Result<Slice<Total, 5>> {
         let [minus_solved, major, minor, id, _] = window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
         let query = sqlx::query_as(TOTALS)
             .bind(measure.as_str())
@@ -153,7 +149,7 @@ impl Store {
         &self,
         user_id: i64,
         window: Window,
-    ) -> sqlx::Result<Slice<SolvedMap>> {
+    ) -> Result<Slice<SolvedMap>> {
         let query = sqlx::query_as(SOLVED_MAPS).bind(user_id);
         window.descend(query, &self.readers).await
     }

@@ -6,6 +6,7 @@ use sqlx::query::QueryAs;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{FromRow, Row, Sqlite, SqlitePool};
 
+use super::Result;
 use super::rows::FromColumns;
 
 /// Which part of a list is wanted. Its keys have `N` numbers.
@@ -68,7 +69,7 @@ impl Window {
         &self,
         query: QueryAs<'_, Sqlite, Keyed<T>, SqliteArguments>,
         readers: &SqlitePool,
-    ) -> sqlx::Result<Slice<T>> {
+    ) -> Result<Slice<T>> {
         let [below] = self.after.unwrap_or([i64::MAX]);
         let query = query.bind(below).bind(self.rows());
         let rows = query.fetch_all(readers).await?;

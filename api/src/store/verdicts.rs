@@ -6,7 +6,7 @@ use sokoban_wire::{Length, Prover, Solution, Status};
 use sqlx::SqliteConnection;
 
 use super::rows::read;
-use super::{Round, Store, Written, jobs};
+use super::{Result, Round, Store, jobs};
 
 /// What a job found out. The text is the reason.
 pub(crate) enum Verdict {
@@ -26,7 +26,7 @@ pub(crate) struct Solved {
     pub(crate) difficulty: Option<Difficulty>,
 }
 
-/// A solution of a stored map that earns nobody a record.
+/// An imported solution of a stored map. It may become the best known, but is no player's record.
 pub(crate) struct Offer {
     pub(crate) map_id: i64,
     pub(crate) solved: Solved,
@@ -66,7 +66,7 @@ impl Store {
         &self,
         offers: Vec<Offer>,
         uploader: String,
-    ) -> Written<Vec<bool>> {
+    ) -> Result<Vec<bool>> {
         self.write(move |db| {
             Box::pin(async move {
                 let mut kept = Vec::new();
@@ -83,15 +83,15 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn best_solution(&self, id: i64) -> sqlx::Result<Option<Solution>> {
-        sqlx::query(
+    pub(crate) async fn best_solution(&self, id: i64) -> Result<Option<Solution>> {
+        Ok(sqlx::query(
             "SELECT lurd AS solution, pushes, moves
              FROM best_solutions JOIN maps ON maps.id = map_id WHERE map_id = ?",
         )
         .bind(id)
         .try_map(read)
         .fetch_optional(&self.readers)
-        .await
+        .await?)
     }
 }
 

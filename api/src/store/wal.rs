@@ -10,7 +10,7 @@ use super::beside;
 
 const MAX_BYTES: u64 = 32 << 20;
 
-/// Writes wait meanwhile, so a long reader, such as a backup, is not waited out.
+/// Writes wait while this runs, so it gives up after a second on a long reader, such as a backup.
 const EMPTY_IT: &str = "
     PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000";
 

@@ -14,15 +14,15 @@ use tokio::sync::{Notify, broadcast, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::Written;
-use super::cache::Cache;
+use super::Result;
+use super::cache::{self, Cache};
 use super::wal::Log;
 
 pub(super) const MAX_WAITING: usize = 4096;
 const MAX_GROUP: usize = 64;
 
 /// A listener that falls further behind than this reads the store again.
-const NEWS_BACKLOG: usize = 1024;
+const CHANGE_BACKLOG: usize = 1024;
 
 const FEED_SEARCH_AND_COMMIT: &str = "
     RELEASE work;
@@ -33,10 +33,11 @@ const FEED_SEARCH_AND_COMMIT: &str = "
     COMMIT";
 
 type Work = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
-type Write = (Work, oneshot::Sender<Written<()>>);
+type Write = (Work, oneshot::Sender<Result<()>>);
 
-/// Who hears of committed changes. SQLite itself reports them, so no write can forget to.
-pub(super) struct News {
+/// Those who are told of committed changes. SQLite's update hook reports each changed row, so a
+/// write needs no code of its own for this.
+pub(super) struct Listeners {
     pub(super) cache: Cache,
     pub(super) maps: broadcast::Sender<i64>,
     pub(super) jobs: Notify,
@@ -48,22 +49,22 @@ enum Change {
     Job,
 }
 
-impl Default for News {
+impl Default for Listeners {
     fn default() -> Self {
         Self {
-            cache: Cache::default(),
-            maps: broadcast::Sender::new(NEWS_BACKLOG),
+            cache: cache::new(),
+            maps: broadcast::Sender::new(CHANGE_BACKLOG),
             jobs: Notify::new(),
             unverified: AtomicI64::default(),
         }
     }
 }
 
-impl News {
+impl Listeners {
     fn tell(&self, change: Change) {
         match change {
             Change::Map(id) => {
-                self.cache.forget(id);
+                self.cache.remove(&id);
                 // This fails only when nobody listens.
                 let _ = self.maps.send(id);
             }
@@ -82,7 +83,7 @@ impl Writer {
     pub(super) async fn start(
         mut db: SqliteConnection,
         mut log: Log,
-        news: Arc<News>,
+        listeners: Arc<Listeners>,
     ) -> sqlx::Result<Self> {
         let (report, changes) = std_mpsc::channel();
         let hook = move |row: UpdateHookResult<'_>| {
@@ -94,7 +95,9 @@ impl Writer {
         };
         db.lock_handle().await?.set_update_hook(hook);
         let unverified = sqlx::query_scalar("SELECT unverified FROM counts").fetch_one(&mut db);
-        news.unverified.store(unverified.await?, Ordering::Relaxed);
+        listeners
+            .unverified
+            .store(unverified.await?, Ordering::Relaxed);
 
         let (queue, mut waiting) = mpsc::channel::<Write>(MAX_WAITING);
         let (stop, task) = (CancellationToken::new(), TaskTracker::new());
@@ -106,9 +109,9 @@ impl Writer {
                 .await
             {
                 let (works, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-                let outcomes = commit(&mut db, works, &news).await;
+                let outcomes = commit(&mut db, works, &listeners).await;
                 // Before the replies, so that a client reads what it has just written.
-                changes.try_iter().for_each(|change| news.tell(change));
+                changes.try_iter().for_each(|change| listeners.tell(change));
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
                     let _ = reply.send(outcome);
                 }
@@ -125,7 +128,7 @@ impl Writer {
     pub(super) async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
-    ) -> Written<T> {
+    ) -> Result<T> {
         let (give, value) = oneshot::channel();
         let (reply, committed) = oneshot::channel();
         let work: Work = Box::new(move |db| {
@@ -154,14 +157,18 @@ pub(super) fn refusal<T>(error: TrySendError<T>) -> sqlx::Error {
 }
 
 /// Gives the outcome of each work, in order.
-async fn commit(db: &mut SqliteConnection, works: Vec<Work>, news: &News) -> Vec<Written<()>> {
+async fn commit(
+    db: &mut SqliteConnection,
+    works: Vec<Work>,
+    listeners: &Listeners,
+) -> Vec<Result<()>> {
     let count = works.len();
-    match try_commit(db, works, news).await {
+    match try_commit(db, works, listeners).await {
         Ok(outcomes) => outcomes,
         Err(error) => {
             // This fails if SQLite has rolled back by itself.
             let _ = run(db, "ROLLBACK").await;
-            vec![Err(Arc::new(error)); count]
+            vec![Err(error.into()); count]
         }
     }
 }
@@ -171,8 +178,8 @@ async fn commit(db: &mut SqliteConnection, works: Vec<Work>, news: &News) -> Vec
 async fn try_commit(
     db: &mut SqliteConnection,
     works: Vec<Work>,
-    news: &News,
-) -> sqlx::Result<Vec<Written<()>>> {
+    listeners: &Listeners,
+) -> sqlx::Result<Vec<Result<()>>> {
     // A deferred transaction would fail, without waiting, if another process wrote meanwhile.
     run(db, "BEGIN IMMEDIATE; SAVEPOINT work").await?;
     let mut outcomes = Vec::new();
@@ -184,7 +191,7 @@ async fn try_commit(
         match outcome.unwrap_or(Err(sqlx::Error::WorkerCrashed)) {
             Ok(()) => outcomes.push(Ok(())),
             Err(error) if run(db, "ROLLBACK TO work").await.is_err() => return Err(error),
-            Err(error) => outcomes.push(Err(Arc::new(error))),
+            Err(error) => outcomes.push(Err(error.into())),
         }
     }
     // `fetch_one` would stop before the commit.
@@ -192,7 +199,7 @@ async fn try_commit(
         .fetch_all(db)
         .await?
     {
-        news.unverified.store(unverified, Ordering::Relaxed);
+        listeners.unverified.store(unverified, Ordering::Relaxed);
     }
     Ok(outcomes)
 }

@@ -29,8 +29,11 @@ pub struct Map {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub covered_storages: Vec<Cell>,
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub width: usize,
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub height: usize,
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub boxes: usize,
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Rating {
     /// To two decimal places; null without a vote.
     pub average: Option<f64>,
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub count: u64,
 }
 

@@ -42,12 +42,15 @@ pub struct Length {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Submitted {
+    #[cfg_attr(feature = "openapi", schema(format = Int64))]
     pub pushes: usize,
+    #[cfg_attr(feature = "openapi", schema(format = Int64))]
     pub moves: usize,
     /// Whether it is the user's first, or beats their record by either measure.
     pub improved: bool,
     pub rank: Ranks,
     /// How many players have solved the map.
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub players: u64,
     /// The best known solution, the solver's included.
     #[serde(default)]

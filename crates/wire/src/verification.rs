@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 pub struct Verification {
     pub status: Status,
     /// Of the best known solution.
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub pushes: Option<usize>,
     /// Of the best known solution.
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub moves: Option<usize>,
     /// Whether it is proved that no solution has fewer pushes.
     pub optimal: Option<bool>,

@@ -1,6 +1,6 @@
 //! The cursors of the service's lists, in each length of key that a list has.
 
-#[path = "../../../api/src/http/cursor.rs"]
+#[path = "../../../api/src/http/request/cursor.rs"]
 mod text;
 
 pub(crate) fn check(input: &[u8]) -> bool {

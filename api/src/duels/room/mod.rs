@@ -15,10 +15,10 @@ use super::{error, refused};
 const IDLE_TIME: Duration = Duration::from_secs(10 * 60);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
-/// The way to one connection. Dropping it closes the connection.
-pub(super) struct Line {
+/// Sends notices to one connection. Dropping it closes the connection.
+pub(super) struct Outbox {
     pub(super) id: u64,
-    pub(super) outbox: Sender<Notice>,
+    pub(super) sender: Sender<Notice>,
 }
 
 pub(super) struct Entrant {
@@ -32,8 +32,8 @@ pub(super) struct Entrant {
 }
 
 pub(super) enum Event {
-    Join(Entrant, Line),
-    Rejoin(Entrant, Line),
+    Join(Entrant, Outbox),
+    Rejoin(Entrant, Outbox),
     Play(u64, Move),
     Left(u64),
 }
@@ -41,7 +41,7 @@ pub(super) enum Event {
 struct Occupant {
     who: Entrant,
     /// The connection, or when it was lost.
-    line: Result<Line, Instant>,
+    outbox: Result<Outbox, Instant>,
 }
 
 pub(super) struct Room {
@@ -55,7 +55,7 @@ pub(super) struct Room {
     now: Instant,
     last_activity: Instant,
     ended_at: Option<Instant>,
-    has_news: bool,
+    has_changed: bool,
     is_closed: bool,
 }
 
@@ -72,7 +72,7 @@ impl Room {
             now,
             last_activity: now,
             ended_at: None,
-            has_news: false,
+            has_changed: false,
             is_closed: false,
         }
     }
@@ -82,7 +82,7 @@ impl Room {
     }
 
     /// How long the room can go without [`Room::advance`].
-    pub(super) fn patience(&self) -> Duration {
+    pub(super) fn next_tick(&self) -> Duration {
         let running = self.duel.as_ref().filter(|_| self.ended_at.is_none());
         running.map_or(LONGEST_WAIT, |duel| duel.state().clock.min(LONGEST_WAIT))
     }
@@ -93,15 +93,15 @@ impl Room {
         self.run_clocks(now.max(self.now));
         match event {
             _ if self.is_closed => {}
-            Some(Event::Join(who, line) | Event::Rejoin(who, line))
+            Some(Event::Join(who, outbox) | Event::Rejoin(who, outbox))
                 if self.map.is_covered() && !who.plays_covered =>
             {
                 let message = "this duel's map starts with a box or the player on a storage \
                                location, which this game cannot play: install a newer release";
-                drop(line.outbox.try_send(error("version_mismatch", message)));
+                drop(outbox.sender.try_send(error("version_mismatch", message)));
             }
-            Some(Event::Join(who, line)) => self.join(who, line),
-            Some(Event::Rejoin(who, line)) => self.rejoin(&who, line),
+            Some(Event::Join(who, outbox)) => self.join(who, outbox),
+            Some(Event::Rejoin(who, outbox)) => self.rejoin(&who, outbox),
             Some(Event::Play(id, action)) => self.play(id, action),
             Some(Event::Left(id)) => self.seat_of(id).into_iter().for_each(|s| self.hang_up(s)),
             None => {}
@@ -111,7 +111,7 @@ impl Room {
             return None;
         }
         self.ended_at = Some(self.now);
-        self.has_news = true;
+        self.has_changed = true;
         let winner = &self.seats[ending.winner?].as_ref()?.who;
         let loser = &self.seats[ending.winner?.other()].as_ref()?.who;
         let counts = !winner.computer && winner.account != loser.account;
@@ -120,9 +120,11 @@ impl Room {
 
     /// Tells both players how things stand, if anything has changed.
     pub(super) fn publish(&mut self) {
-        if let (true, Some(duel), [Some(left), Some(right)]) =
-            (std::mem::take(&mut self.has_news), &self.duel, &self.seats)
-        {
+        if let (true, Some(duel), [Some(left), Some(right)]) = (
+            std::mem::take(&mut self.has_changed),
+            &self.duel,
+            &self.seats,
+        ) {
             let notice = Notice::State {
                 players: [left, right].map(|occupant| occupant.player(self.now)),
                 state: Box::new(duel.state().clone()),
@@ -152,7 +154,7 @@ impl Room {
             return;
         }
         let away = Seat::BOTH.into_iter().filter_map(|seat| {
-            let since = *self.seats[seat].as_ref()?.line.as_ref().err()?;
+            let since = *self.seats[seat].as_ref()?.outbox.as_ref().err()?;
             (now - since >= REJOIN_TIME).then_some((since, seat))
         });
         let gone = away.min_by_key(|&(since, _)| since).map(|(_, seat)| seat);
@@ -160,7 +162,7 @@ impl Room {
             let phase = duel.state().phase;
             duel.pass_time(time);
             gone.into_iter().for_each(|seat| duel.forfeit(seat));
-            self.has_news |= duel.state().phase != phase;
+            self.has_changed |= duel.state().phase != phase;
             if duel.state().ending().is_some() {
                 return;
             }
@@ -175,19 +177,19 @@ impl Room {
         }
     }
 
-    fn join(&mut self, who: Entrant, line: Line) {
+    fn join(&mut self, who: Entrant, outbox: Outbox) {
         let Some(seat) = Seat::BOTH.into_iter().find(|&s| self.seats[s].is_none()) else {
             let message = "that duel already has two players. Ask the host for a new code";
-            return drop(line.outbox.try_send(error("room_full", message)));
+            return drop(outbox.sender.try_send(error("room_full", message)));
         };
         self.seats[seat] = Some(Occupant {
             who,
-            line: Err(self.now),
+            outbox: Err(self.now),
         });
-        self.connect(seat, line);
+        self.connect(seat, outbox);
     }
 
-    fn rejoin(&mut self, who: &Entrant, line: Line) {
+    fn rejoin(&mut self, who: &Entrant, outbox: Outbox) {
         let holds_key = |&seat: &Seat| {
             self.seats[seat]
                 .as_ref()
@@ -195,7 +197,7 @@ impl Room {
         };
         let Some(seat) = Seat::BOTH.into_iter().find(holds_key) else {
             let message = "that key belongs to no seat of this duel";
-            return drop(line.outbox.try_send(error("wrong_key", message)));
+            return drop(outbox.sender.try_send(error("wrong_key", message)));
         };
         self.tell(
             seat,
@@ -204,14 +206,14 @@ impl Room {
         if let Some(occupant) = &mut self.seats[seat] {
             occupant.who.computer |= who.computer;
         }
-        self.connect(seat, line);
+        self.connect(seat, outbox);
     }
 
-    fn connect(&mut self, seat: Seat, line: Line) {
+    fn connect(&mut self, seat: Seat, outbox: Outbox) {
         let Some(occupant) = &mut self.seats[seat] else {
             return;
         };
-        occupant.line = Ok(line);
+        occupant.outbox = Ok(outbox);
         let welcome = Notice::Welcome {
             version: VERSION,
             code: self.code.clone(),
@@ -221,8 +223,8 @@ impl Room {
             map: (&self.map).into(),
         };
         self.tell(seat, welcome);
-        self.has_news = true;
-        if self.duel.is_none() && Seat::BOTH.iter().all(|&seat| self.line(seat).is_some()) {
+        self.has_changed = true;
+        if self.duel.is_none() && Seat::BOTH.iter().all(|&seat| self.outbox(seat).is_some()) {
             self.duel = Some(Duel::new(&self.map, self.mode, self.opener));
             self.last_activity = self.now;
         }
@@ -238,34 +240,34 @@ impl Room {
             None => Err(Refusal::NotStarted),
         };
         match played {
-            Ok(()) => (self.has_news, self.last_activity) = (true, self.now),
+            Ok(()) => (self.has_changed, self.last_activity) = (true, self.now),
             Err(refusal) => self.tell(seat, refused(refusal.code(), refusal)),
         }
     }
 
-    fn line(&self, seat: Seat) -> Option<&Line> {
-        self.seats[seat].as_ref()?.line.as_ref().ok()
+    fn outbox(&self, seat: Seat) -> Option<&Outbox> {
+        self.seats[seat].as_ref()?.outbox.as_ref().ok()
     }
 
     fn seat_of(&self, id: u64) -> Option<Seat> {
-        let has_line = |&seat: &Seat| self.line(seat).is_some_and(|line| line.id == id);
+        let has_line = |&seat: &Seat| self.outbox(seat).is_some_and(|outbox| outbox.id == id);
         Seat::BOTH.into_iter().find(has_line)
     }
 
     /// A player who does not keep up is dropped, and can rejoin.
     fn tell(&mut self, seat: Seat, notice: Notice) {
         if self
-            .line(seat)
-            .is_some_and(|line| line.outbox.try_send(notice).is_err())
+            .outbox(seat)
+            .is_some_and(|outbox| outbox.sender.try_send(notice).is_err())
         {
             self.hang_up(seat);
         }
     }
 
     fn hang_up(&mut self, seat: Seat) {
-        if let Some(occupant) = self.seats[seat].as_mut().filter(|o| o.line.is_ok()) {
-            occupant.line = Err(self.now);
-            self.has_news = true;
+        if let Some(occupant) = self.seats[seat].as_mut().filter(|o| o.outbox.is_ok()) {
+            occupant.outbox = Err(self.now);
+            self.has_changed = true;
         }
     }
 }
@@ -277,7 +279,7 @@ impl Occupant {
         player.name = self.who.name.clone();
         player.logged_in = self.who.account.is_some();
         player.computer = self.who.computer;
-        player.rejoin_ms = self.line.as_ref().err().map(left);
+        player.rejoin_ms = self.outbox.as_ref().err().map(left);
         player
     }
 }

@@ -34,12 +34,12 @@ impl Table {
 
     fn enter(
         &mut self,
-        how: fn(Entrant, Line) -> Event,
+        how: fn(Entrant, Outbox) -> Event,
         who: Entrant,
         id: u64,
     ) -> Receiver<Notice> {
-        let (outbox, inbox) = channel(64);
-        self.send(how(who, Line { id, outbox }));
+        let (sender, inbox) = channel(64);
+        self.send(how(who, Outbox { id, sender }));
         inbox
     }
 

@@ -2,6 +2,7 @@
 
 use super::preview::Preview;
 use crate::app::App;
+use crate::store;
 
 pub(super) enum Page<'a> {
     Fixed(&'static str),
@@ -32,12 +33,12 @@ impl<'a> Page<'a> {
 
     /// `None` if what the page is about does not exist.
     pub(super) async fn preview(&self, app: &App) -> Option<Preview> {
-        // The page asks again through the API, and tells the visitor what fails.
+        // If the store fails, the page is still served: its own API request will show the error.
         let plain = |_| Some(Preview::titled("Sokoban"));
         self.look_up(app).await.unwrap_or_else(plain)
     }
 
-    async fn look_up(&self, app: &App) -> sqlx::Result<Option<Preview>> {
+    async fn look_up(&self, app: &App) -> store::Result<Option<Preview>> {
         Ok(match *self {
             Self::Fixed(title) => Some(Preview::titled(title)),
             Self::Map(id) => app.store.map(id).await?.map(|map| Preview::of_map(&map)),

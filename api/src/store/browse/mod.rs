@@ -16,7 +16,7 @@ use sokoban_wire::{Map, Sort, Tag};
 use sqlx::SqliteConnection;
 
 use super::slice::Keyed;
-use super::{Slice, Store, Window};
+use super::{Result, Slice, Store, Window};
 pub(crate) use filter::Filter;
 use filter::keys_of;
 pub(super) use sql::{Source, Walk};
@@ -65,7 +65,7 @@ impl Store {
         filter: &Filter,
         sort: Sort,
         window: Window,
-    ) -> sqlx::Result<Slice<Map>> {
+    ) -> Result<Slice<Map>> {
         self.browse_within(&ALLOWANCES, filter, sort, window).await
     }
 
@@ -75,7 +75,7 @@ impl Store {
         filter: &Filter,
         sort: Sort,
         window: Window,
-    ) -> sqlx::Result<Slice<Map>> {
+    ) -> Result<Slice<Map>> {
         let (mut found, mut stopped_at) = (Vec::new(), None);
         if !filter.is_impossible() {
             stopped_at = self
@@ -141,7 +141,7 @@ impl Store {
     }
 
     /// The most used first.
-    pub(crate) async fn tags(&self, window: Window) -> sqlx::Result<Slice<Tag>> {
+    pub(crate) async fn tags(&self, window: Window) -> Result<Slice<Tag>> {
         window.descend(sqlx::query_as(TAGS), &self.readers).await
     }
 }

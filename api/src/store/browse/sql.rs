@@ -89,11 +89,11 @@ impl Source<'_> {
     }
 }
 
-/// A way along an index that is in the page's order, testing each map.
+/// A scan of an index in the page's order, which tests each map against the filter.
 pub(crate) struct Walk<'a> {
     filter: &'a Filter,
     sort: Sort,
-    /// A filter's index that lists maps by id is a shorter way through the newest.
+    /// For `newest`, a filter's own index is scanned in place of the table, if it is in order of id.
     shortcut: Option<Source<'a>>,
     gathered: Option<Source<'a>>,
 }
@@ -109,7 +109,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The indexes that might be quicker to sort. One that is walked alone is not.
+    /// The filters' indexes that might be quicker to sort than this scan. The only filter is not among
+    /// them if its index is the one being scanned.
     pub(super) fn alternatives(&self) -> Vec<Source<'a>> {
         let mut sources = self.filter.sources();
         if self.shortcut.is_some() && sources.len() == 1 {

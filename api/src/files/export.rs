@@ -1,0 +1,144 @@
+//! A map or a collection as one file.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use sokoban_engine::printable;
+use sokoban_formats::{Entry, Format};
+use sokoban_wire::{Collection, Map, Remark};
+
+use crate::app::App;
+use crate::problem::Problem;
+use crate::store::{Slice, Window};
+
+/// The most text that is held for one file.
+const MAX_BYTES: usize = 16 << 20;
+const BATCH_MAPS: u32 = 32;
+
+pub(crate) async fn map_file(app: &App, map: Arc<Map>, format: Format) -> Result<String, Problem> {
+    ensure_writable(&map, format)?;
+    if format == Format::Xop {
+        return Ok(map.grid.clone());
+    }
+    let write = move || {
+        let file = sokoban_formats::Collection::new(vec![entry(&map, None)?]);
+        Ok(sokoban_formats::write(&file, format).text)
+    };
+    app.cpu.run(write).await?
+}
+
+pub(crate) async fn collection_file(
+    app: &App,
+    collection: Collection,
+    format: Format,
+) -> Result<String, Problem> {
+    let _place = app.exports.enter().await?;
+    let entries = entries(app, &collection, format).await?;
+    let write = move || write(collection, entries, format);
+    let text = app.cpu.run(write).await?;
+    fits(text.len())?;
+    Ok(text)
+}
+
+fn write(collection: Collection, entries: Vec<Entry>, format: Format) -> String {
+    let mut file = sokoban_formats::Collection::new(entries);
+    let mut lines = Vec::new();
+    // A level with no author would inherit the file's.
+    if file.entries.iter().all(|entry| entry.author().is_some()) {
+        file.author = collection.designer;
+    } else if let Some(name) = collection.designer {
+        lines.push(format!("Designed by {name}"));
+    }
+    lines.extend(collection.author.map(|name| format!("Uploaded by {name}")));
+    let line = |fate,
+                Remark {
+                    level,
+                    title,
+                    reason,
+                }| format!("Level {level} ({title}) is {fate}: {reason}");
+    lines.extend(collection.missing.into_iter().map(|it| line("missing", it)));
+    lines.extend(
+        collection
+            .replaced
+            .into_iter()
+            .map(|it| line("replaced", it)),
+    );
+    let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
+    file.title = Some(collection.title);
+    file.notes = format!("{}\n\n{}", collection.description, lines.join("\n"));
+    let mut text = sokoban_formats::write(&file, format).text;
+    // XSB has no notes, so these lines end its header as comments.
+    if format == Format::Xsb {
+        let comments = lines.iter().map(|line| format!("; Note: {line}\n"));
+        let header_end = text.find("\n\n").map_or(text.len(), |end| end + 1);
+        text.insert_str(header_end, &comments.collect::<String>());
+    }
+    text
+}
+
+async fn entries(
+    app: &App,
+    collection: &Collection,
+    format: Format,
+) -> Result<Vec<Entry>, Problem> {
+    // Only a level that stands elsewhere than its number says needs the number spelled out.
+    let numbers = collection.map_ids.iter().zip(&collection.numbers).zip(1..);
+    let shifted = numbers.filter(|&((_, &number), place)| number != place);
+    let mut shifted: HashMap<_, _> = shifted.map(|((&id, &number), _)| (id, number)).collect();
+    let (mut entries, mut bytes) = (Vec::new(), 0);
+    let mut window = Window {
+        after: None,
+        limit: BATCH_MAPS,
+    };
+    loop {
+        let Slice { items, next } = app.store.members(collection.id as i64, window).await?;
+        let mut maps = Vec::new();
+        for map in items {
+            ensure_writable(&map, format)?;
+            bytes += map.grid.len() + map.description.len();
+            maps.push((shifted.remove(&map.id), map));
+        }
+        fits(bytes)?;
+        let convert = move || {
+            let entries = maps.iter().map(|(number, map)| entry(map, *number));
+            entries.collect::<Result<Vec<_>, _>>()
+        };
+        entries.extend(app.cpu.run(convert).await??);
+        window.after = next;
+        if next.is_none() {
+            return Ok(entries);
+        }
+    }
+}
+
+fn ensure_writable(map: &Map, format: Format) -> Result<(), Problem> {
+    if format != Format::Xop || map.covered_storages.is_empty() {
+        return Ok(());
+    }
+    Err(Problem::not_xop(
+        map.id,
+        "ask for `?format=xsb`, `sok` or `slc`",
+    ))
+}
+
+/// A `number` goes before the title, the one text that every format keeps.
+fn entry(map: &Map, number: Option<usize>) -> Result<Entry, Problem> {
+    let title = match number {
+        Some(number) if !map.title.ends_with(&format!(" {number}")) => {
+            format!("{number}. {}", map.title)
+        }
+        _ => map.title.clone(),
+    };
+    let (author, notes) = map.author_and_notes();
+    let entry = Entry::new(&map.level()?).with_title(&title);
+    Ok(entry.with_author(author).with_notes(&notes))
+}
+
+fn fits(bytes: usize) -> Result<(), Problem> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    let most = MAX_BYTES >> 20;
+    let detail = format!("the collection is over {most} MiB: get its maps page by page");
+    Err(Problem::too_large(detail))
+}

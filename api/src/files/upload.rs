@@ -1,0 +1,197 @@
+//! Checking the upload of one map.
+
+use serde::Deserialize;
+use sokoban_engine::{Draft, Grid, Level, Lurd, Point, Report, decode_xop};
+use sokoban_formats::{Contents, Format, Limits, OneLevel, ReadError};
+use sokoban_wire::{Finding, Prover, Validation};
+use utoipa::ToSchema;
+
+use super::Submission;
+use crate::app::App;
+use crate::fields::{self, MAX_SOLUTION_MOVES};
+use crate::problem::Problem;
+use crate::store::{NewMap, Puzzle, Solved, findings};
+
+/// A file this short takes less time to check than to hand to a blocking thread.
+const QUICK_BYTES: usize = 512;
+
+/// The most moves of a file's saved games that are replayed to find a solution.
+const MAX_SAVED_MOVES: usize = 16 * MAX_SOLUTION_MOVES;
+
+/// Which formats an uploaded file may have.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Accepted {
+    #[default]
+    Xop,
+    Any,
+}
+
+/// Checks an upload, and gives the map to store.
+pub(crate) async fn prepare(
+    app: &App,
+    submission: Submission,
+    accepted: Accepted,
+) -> Result<NewMap, Problem> {
+    // Run lengths let a short solution, or a short file of another format, stand for much work.
+    let is_quick = accepted == Accepted::Xop
+        && submission.file.len() <= QUICK_BYTES
+        && submission.solution.is_none();
+    let check = move || Reading::of(submission, accepted)?.into_map();
+    if is_quick {
+        check()
+    } else {
+        app.cpu.run(check).await?
+    }
+}
+
+/// Checks an upload, and says what it found. Call it on a blocking thread.
+pub(crate) fn report(submission: Submission, accepted: Accepted) -> Result<Validation, Problem> {
+    let reading = Reading::of(submission, accepted)?;
+    let findings = Validation {
+        valid: reading.level.is_some(),
+        errors: reading.errors,
+        warnings: reading.warnings,
+        ..Validation::default()
+    };
+    if accepted == Accepted::Xop {
+        return Ok(findings);
+    }
+    let grid = reading.draft.map(|draft| draft.to_grid());
+    let cells = |grid: &Grid| grid.covered_storages.iter().map(|&at| at.into()).collect();
+    Ok(Validation {
+        levels: Some(reading.levels),
+        format: reading.format.map(|name| name.to_string().to_lowercase()),
+        covered_storages: grid.as_ref().map(cells),
+        grid: grid.map(|grid| grid.text),
+        title: reading.title,
+        designer: reading.designer,
+        description: reading.description,
+        solution: reading.solution.as_ref().map(Lurd::to_string),
+        ..findings
+    })
+}
+
+/// What an upload holds: its level or its errors, and the texts that go with it.
+#[derive(Default)]
+struct Reading {
+    /// How many levels the file holds.
+    levels: usize,
+    format: Option<Format>,
+    /// The board, valid or not.
+    draft: Option<Draft>,
+    /// `None` exactly when there are `errors`.
+    level: Option<Level>,
+    errors: Vec<Finding>,
+    warnings: Vec<Finding>,
+    title: Option<String>,
+    designer: Option<String>,
+    description: Option<String>,
+    tags: Vec<String>,
+    /// It wins `level`.
+    solution: Option<Lurd>,
+}
+
+impl Reading {
+    /// Fails if a field beside the file is wrong. What the request gives replaces what the file says.
+    fn of(submission: Submission, accepted: Accepted) -> Result<Self, Problem> {
+        let mut reading = if !submission.covered_storages.is_empty() {
+            let cells = submission.covered_storages.iter().map(|&cell| cell.into());
+            let draft = Draft::from_grid(
+                &decode_xop(&submission.file),
+                &cells.collect::<Vec<Point>>(),
+            );
+            let draft = draft
+                .map_err(|cause| fields::invalid(format!("in `covered_storages`, {cause}")))?;
+            Self::of_board(&draft.validate(), Some(draft))
+        } else if accepted == Accepted::Any {
+            Self::of_any_file(&submission.file)
+        } else {
+            Self::of_board(&sokoban_formats::check_map(&submission.file), None)
+        };
+        let is_given = |text: &String| !text.trim().is_empty();
+        if let Some(title) = submission.title.filter(is_given) {
+            reading.title = Some(fields::title(title)?);
+        }
+        if let Some(designer) = submission.designer {
+            reading.designer = Some(fields::designer(designer)?).filter(is_given);
+        }
+        if let Some(description) = submission.description {
+            reading.description = Some(fields::description(description)?);
+        }
+        reading.tags = fields::tags(&submission.tags)?;
+        if let (Some(level), Some(text)) = (&reading.level, submission.solution.filter(is_given)) {
+            reading.solution = Some(fields::solution(level, &text)?);
+        }
+        Ok(reading)
+    }
+
+    fn of_board(report: &Report, draft: Option<Draft>) -> Self {
+        Self {
+            levels: 1,
+            format: Some(Format::Xop),
+            draft,
+            level: report.level().cloned(),
+            errors: findings(report.errors()),
+            warnings: findings(report.warnings()),
+            ..Self::default()
+        }
+    }
+
+    fn of_any_file(file: &[u8]) -> Self {
+        let unreadable = |levels, code, message| Self {
+            levels,
+            errors: vec![Finding::new(code, message)],
+            ..Self::default()
+        };
+        match sokoban_formats::open(file, Limits::default()) {
+            Ok(Contents::One(one)) => Self::of_level(*one),
+            Ok(Contents::Several(file)) => {
+                let levels = file.entries.len();
+                let message = format!("the file holds {levels} levels: import it as a collection");
+                Self {
+                    format: file.format(),
+                    title: file.title,
+                    designer: file.author,
+                    ..unreadable(levels, "several_levels", message)
+                }
+            }
+            Err(ReadError::BadLevel(bad)) => unreadable(1, bad.code.as_str(), bad.message),
+            Err(error) => unreadable(0, "unreadable", error.to_string()),
+        }
+    }
+
+    fn of_level(one: OneLevel) -> Self {
+        let solution = (one.saved_moves() <= MAX_SAVED_MOVES).then(|| one.best_solution());
+        Self {
+            format: Some(one.format),
+            title: one.title,
+            designer: one.author,
+            description: Some(one.notes).filter(|notes| !notes.is_empty()),
+            solution: solution
+                .flatten()
+                .filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES),
+            ..Self::of_board(&one.report, Some(one.draft))
+        }
+    }
+
+    /// The map to store. The file's own texts must keep the same limits as a request's.
+    fn into_map(self) -> Result<NewMap, Problem> {
+        let Some(level) = self.level else {
+            return Err(Problem::invalid_map(self.errors));
+        };
+        let solution = self.solution.map(|lurd| {
+            let mut solved = Solved::new(&lurd, Prover::Author);
+            solved.difficulty = Some(sokoban_difficulty::rate(&level));
+            solved
+        });
+        Ok(NewMap {
+            puzzle: Puzzle::with_warnings(&level, self.warnings),
+            title: fields::title(self.title.unwrap_or_default())?,
+            designer: self.designer.map(fields::designer).transpose()?,
+            description: fields::description(self.description.unwrap_or_default())?,
+            tags: self.tags,
+            solution,
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! The parameters that handlers take, each read from a part of the request.
+
+pub(super) mod auth;
+pub(super) mod conditions;
+mod cursor;
+pub(super) mod extract;
+pub(super) mod page;
+pub(super) mod submission;

@@ -1,0 +1,92 @@
+//! Players' solutions, and the leaderboards.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use sokoban_wire::{By, NewSolution, Page, Prover, Record, Submitted, Total};
+use utoipa::IntoParams;
+
+use crate::app::App;
+use crate::fields;
+use crate::http::request::auth::Login;
+use crate::http::request::extract::{Id, JsonBody, Params};
+use crate::http::request::page::Paging;
+use crate::problem::Problem;
+use crate::store::Solved;
+
+/// Submit a solution, which the service replays
+#[utoipa::path(post, path = "/maps/{id}/solutions", tag = "records", params(Id),
+    request_body = NewSolution, security(("token" = [])),
+    responses(
+        (status = 201, description = "It wins", body = Submitted),
+        (status = 404, description = "`not_found`"),
+        (status = 422, description = "`invalid_solution`"),
+    ))]
+pub(super) async fn submit(
+    State(app): State<App>,
+    id: Id,
+    Login(user): Login,
+    JsonBody(body): JsonBody<NewSolution>,
+) -> Result<(StatusCode, Json<Submitted>), Problem> {
+    let map = id.map(&app).await?;
+    let replay = move || {
+        let level = map.level()?;
+        let lurd = fields::solution(&level, &body.solution)?;
+        let mut solved = Solved::new(&lurd, Prover::Player);
+        if map.difficulty.is_none() {
+            solved.difficulty = Some(sokoban_difficulty::rate(&level));
+        }
+        Ok::<_, Problem>(solved)
+    };
+    let solved = app.cpu.run(replay).await??;
+    let submitted = app
+        .store
+        .submit(id.0, user.id, solved, user.uploader())
+        .await?;
+    let submitted = submitted.ok_or_else(|| Problem::no_map(id.0))?;
+    Ok((StatusCode::CREATED, Json(submitted)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ByParam {
+    /// What counts first; `pushes` by default.
+    #[param(inline)]
+    by: Option<By>,
+}
+
+/// Get a map's leaderboard
+#[utoipa::path(get, path = "/maps/{id}/leaderboard", tag = "records", params(Id, ByParam, Paging),
+    responses(
+        (status = 200, description = "Each player's best, the shortest first", body = Page<Record>),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn map_leaderboard(
+    State(app): State<App>,
+    id: Id,
+    Params(params): Params<ByParam>,
+    paging: Paging,
+) -> Result<Json<Page<Record>>, Problem> {
+    id.map(&app).await?;
+    let by = params.by.unwrap_or_default();
+    paging
+        .page(by.as_str(), |window| app.store.records(id.0, by, window))
+        .await
+}
+
+/// Get the overall leaderboard
+#[utoipa::path(get, path = "/leaderboard", tag = "records", params(ByParam, Paging), responses(
+    (status = 200, description = "The most maps solved first, then the lowest sum",
+        body = Page<Total>),
+))]
+pub(super) async fn leaderboard(
+    State(app): State<App>,
+    Params(params): Params<ByParam>,
+    paging: Paging,
+) -> Result<Json<Page<Total>>, Problem> {
+    let by = params.by.unwrap_or_default();
+    paging
+        .page(by.as_str(), |window| app.store.totals(by, window))
+        .await
+}

@@ -1,0 +1,95 @@
+//! Users as others see them.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use sokoban_wire::{Page, Profile, SolvedMap};
+
+use crate::app::App;
+use crate::http::request::auth::Moderator;
+use crate::http::request::extract::Name;
+use crate::http::request::page::Paging;
+use crate::problem::Problem;
+
+/// Get a user
+#[utoipa::path(get, path = "/users/{name}", tag = "users", params(Name), responses(
+    (status = 200, description = "The user", body = Profile),
+    (status = 404, description = "`not_found`"),
+))]
+pub(super) async fn profile(
+    State(app): State<App>,
+    Name(name): Name,
+) -> Result<Json<Profile>, Problem> {
+    let profile = app.store.profile(&name).await?;
+    profile.map(Json).ok_or_else(|| Problem::no_user(&name))
+}
+
+/// List the maps that a user has solved, the latest record first
+#[utoipa::path(get, path = "/users/{name}/solved", tag = "users", params(Name, Paging), responses(
+    (status = 200, description = "A page of maps", body = Page<SolvedMap>),
+    (status = 404, description = "`not_found`"),
+))]
+pub(super) async fn solved(
+    State(app): State<App>,
+    name: Name,
+    paging: Paging,
+) -> Result<Json<Page<SolvedMap>>, Problem> {
+    let user = name.user(&app).await?;
+    paging
+        .page("solved", |window| app.store.solved_maps(user.id, window))
+        .await
+}
+
+/// List the users who have maps, those with the most first
+#[utoipa::path(get, path = "/authors", tag = "users", params(Paging),
+    responses((status = 200, description = "A page of users", body = Page<Profile>)))]
+pub(super) async fn authors(
+    State(app): State<App>,
+    paging: Paging,
+) -> Result<Json<Page<Profile>>, Problem> {
+    paging
+        .page("authors", |window| app.store.authors(window))
+        .await
+}
+
+/// Block a user from logging in and from using their tokens
+#[utoipa::path(put, path = "/users/{name}/block", tag = "moderation", params(Name),
+    security(("token" = [])),
+    responses(
+        (status = 204, description = "Blocked"),
+        (status = 403, description = "`forbidden`: the caller is not a moderator, or the user is"),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn block(
+    State(app): State<App>,
+    name: Name,
+    _moderator: Moderator,
+) -> Result<StatusCode, Problem> {
+    let user = name.user(&app).await?;
+    if user.moderator {
+        return Err(Problem::forbidden(
+            "a moderator cannot be blocked: ask the operator to revoke their rights",
+        ));
+    }
+    app.store.set_blocked(user.id, true).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Unblock a user
+#[utoipa::path(delete, path = "/users/{name}/block", tag = "moderation", params(Name),
+    security(("token" = [])),
+    responses(
+        (status = 204, description = "Not blocked now"),
+        (status = 403, description = "`forbidden`: not a moderator"),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn unblock(
+    State(app): State<App>,
+    name: Name,
+    _moderator: Moderator,
+) -> Result<StatusCode, Problem> {
+    app.store
+        .set_blocked(name.user(&app).await?.id, false)
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
