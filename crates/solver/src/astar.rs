@@ -13,7 +13,7 @@ use crate::roots::Roots;
 use crate::tree::{NodeId, Tree};
 
 /// Subset searches cost more than they save until the search has grown this large.
-const NODES_BEFORE_SUBSETS: u32 = 300;
+pub(crate) const NODES_BEFORE_SUBSETS: u32 = 300;
 
 /// Shows that a search from complete roots, with sound pruning only, ran out of positions. Only
 /// this module makes one.

@@ -69,6 +69,15 @@ impl Budget {
         }
     }
 
+    /// What is left of this budget beside `bytes` that are in use. The caller charges what it
+    /// spends to this one.
+    pub(crate) fn leaving_bytes(&self, bytes: usize) -> Self {
+        Self {
+            memory: self.memory.saturating_sub(bytes),
+            ..self.part(u64::MAX)
+        }
+    }
+
     /// A budget of at most `ticks`. The caller charges what it spends to this one.
     pub(crate) fn part(&self, ticks: u64) -> Self {
         Self {

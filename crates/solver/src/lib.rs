@@ -30,6 +30,7 @@ mod delivery;
 mod distances;
 mod fess;
 mod matching;
+mod measure;
 mod options;
 mod outcome;
 mod plan;
@@ -43,27 +44,30 @@ mod shorten;
 mod spell;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tree;
 mod walk;
 
+pub use measure::Measure;
 pub use options::{Cancel, Options, Strategy};
 pub use outcome::{Limit, Outcome, Solution};
 pub use proof::Proof;
+pub use shorten::{shorten, shorten_reporting, shortest};
 
-use std::time::Instant;
+use sokoban_engine::{Level, Lurd};
 
-use sokoban_engine::{Level, Lurd, ReplayError};
-
-use board::Obstacles;
+use board::{Obstacles, scramble};
 use budget::Budget;
 use portfolio::{Portfolio, Verdict, run_on_threads};
-use shorten::{Shortener, single_pushes};
 use spell::spell_out;
 
 /// Searches until there is a verdict or a limit is reached. With one thread and no time limit,
 /// the same call always gives the same outcome.
 pub fn solve(level: &Level, options: &Options) -> Outcome {
-    let budget = &Budget::new(options);
+    solve_within(level, options, &Budget::new(options))
+}
+
+fn solve_within(level: &Level, options: &Options, budget: &Budget) -> Outcome {
     if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
         return Outcome::Solvable(solution);
     }
@@ -76,7 +80,8 @@ pub fn solve(level: &Level, options: &Options) -> Outcome {
         layout,
         walls,
         strategy: options.strategy,
-        thread: 0,
+        // Threads take the numbers that follow, so neighbouring seeds must lie far apart.
+        seed: (scramble(options.seed) ^ scramble(0)) as u32,
         budget,
     };
     match run_on_threads(portfolio, options.threads) {
@@ -86,35 +91,6 @@ pub fn solve(level: &Level, options: &Options) -> Outcome {
         Verdict::Proved(proof) => Outcome::Unsolvable(proof),
         Verdict::Stopped(limit) => Outcome::Unknown(limit),
     }
-}
-
-/// Improves `solution` until a limit is reached or its pushes are proved fewest. The result has
-/// fewer pushes, or as many and no more moves. It runs on one thread, whatever the strategy.
-///
-/// Fails only if `solution` does not win the level.
-pub fn shorten(level: &Level, solution: &Lurd, options: &Options) -> Result<Solution, ReplayError> {
-    let budget = &Budget::new(options);
-    let given = Solution::replayed(level, solution, false)?;
-    if let Ok(solution) = Solution::replayed(level, &Lurd::default(), true) {
-        return Ok(solution);
-    }
-    let Ok(layout) = &proof::playable_layout(level) else {
-        return Ok(given);
-    };
-    let walls = &Obstacles::new(layout);
-    let moves = single_pushes(level, layout, given.lurd());
-    // On a large map, spelling out the result takes a while. A dry run tells how long.
-    let start = Instant::now();
-    let _ = spell_out(layout, walls, &moves, budget);
-    let improving = budget.leaving(2 * start.elapsed());
-    let (moves, optimal) = Shortener::new(layout, walls, &moves, &improving).run();
-    let length = |solution: &Solution| (solution.lurd().pushes(), solution.lurd().moves());
-    let shorter =
-        spell_out(layout, walls, &moves, budget).and_then(|lurd| replay_own(level, &lurd, optimal));
-    Ok(shorter
-        .ok()
-        .filter(|shorter| length(shorter) <= length(&given))
-        .unwrap_or(given))
 }
 
 /// Moves that do not win would be a fault in the solver. Tests stop on it; users get "unknown".

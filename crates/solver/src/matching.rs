@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use crate::board::{Bits, Square};
 use crate::budget::Budget;
 use crate::distances::{Distances, UNREACHABLE};
@@ -69,6 +71,28 @@ impl<const N: usize> Matching<N> {
         }
         self.boxes = *boxes;
         assignment.finish(budget)
+    }
+
+    /// A box's share of the solved assignment's cost, were it on `square`. Summed over any boxes,
+    /// with [`Matching::least_target_worths`] added, it is a lower bound on their pushes.
+    pub(crate) fn worth(&self, square: Square) -> i32 {
+        let Assignment {
+            distances,
+            potentials,
+            ..
+        } = &self.assignment;
+        let reduced = |(distance, potential): (&i32, &i32)| distance - potential;
+        let row = distances
+            .columns()
+            .map(|_| distances.row(square))
+            .unwrap_or_default();
+        let least = row.iter().zip(potentials).map(reduced).min();
+        least.unwrap_or(distances.nearest(square))
+    }
+
+    /// The least share that any `count` targets have in the cost.
+    pub(crate) fn least_target_worths(&self, count: usize) -> i32 {
+        self.assignment.potentials.iter().sorted().take(count).sum()
     }
 
     /// Prepares [`Matching::cost_at`] for the box on `square` of the solved position.

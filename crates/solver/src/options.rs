@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::Measure;
+
 /// Which searches to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,6 +46,8 @@ pub struct Options {
     pub(crate) memory_limit: usize,
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
+    pub(crate) measure: Measure,
+    pub(crate) seed: u64,
 }
 
 impl Default for Options {
@@ -54,6 +58,8 @@ impl Default for Options {
             work_limit: None,
             memory_limit: 1 << 30,
             threads: 1,
+            measure: Measure::Pushes,
+            seed: 0,
             cancel: Cancel::default(),
         }
     }
@@ -63,6 +69,17 @@ impl Options {
     /// Chooses the searches to run.
     pub fn strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }
+    }
+
+    /// Chooses the count that [`shorten`](crate::shorten()) and [`shortest`](crate::shortest())
+    /// minimise. The default is pushes.
+    pub fn by(self, measure: Measure) -> Self {
+        Self { measure, ..self }
+    }
+
+    /// Varies the search: another seed tries the strategies with other settings. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// Limits the wall-clock time, counted from the call.

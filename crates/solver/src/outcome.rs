@@ -40,7 +40,7 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     lurd: Lurd,
-    optimal: bool,
+    pub(crate) optimal: bool,
 }
 
 impl Solution {
@@ -59,7 +59,8 @@ impl Solution {
         &self.lurd
     }
 
-    /// Whether it is proved that no solution has fewer pushes.
+    /// Whether it is proved that no solution has fewer pushes or, after a search
+    /// [by moves](crate::Options::by), fewer moves.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

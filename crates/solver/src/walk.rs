@@ -30,10 +30,6 @@ impl<'a> Walks<'a> {
         }
     }
 
-    pub(crate) fn has_box(&self, square: Square) -> bool {
-        self.occupied[square]
-    }
-
     pub(crate) fn move_box(&mut self, from: Square, to: Square) {
         self.occupied[from] = false;
         self.occupied[to] = true;

@@ -87,6 +87,13 @@ impl Layout {
         self.points[square]
     }
 
+    /// The floor square that lies in one of the level's directions from another.
+    pub(crate) fn towards(&self, from: Square, direction: Direction) -> Option<Square> {
+        let target = self.point(from).step(direction)?;
+        let mut around = (0..4).map(|side| self.next(from, side));
+        around.find(|&next| self.floor[next] && self.point(next) == target)
+    }
+
     /// The level's direction for a step between neighbouring floor squares.
     pub(crate) fn direction(&self, from: Square, to: Square) -> Option<Direction> {
         let leads_there = |way: &Direction| self.point(from).step(*way) == Some(self.point(to));

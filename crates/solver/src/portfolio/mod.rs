@@ -63,13 +63,13 @@ fn or_end<T>(result: Result<T, impl Into<Verdict>>) -> ControlFlow<Verdict, T> {
     result.map_or_else(|end| Break(end.into()), Continue)
 }
 
-/// One thread's search. Each `thread` number tries the strategies with other settings.
+/// One thread's search. Each `seed` tries the strategies with other settings.
 #[derive(Clone, Copy)]
 pub(crate) struct Portfolio<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) walls: &'a Obstacles,
     pub(crate) strategy: Strategy,
-    pub(crate) thread: usize,
+    pub(crate) seed: u32,
     pub(crate) budget: &'a Budget,
 }
 
@@ -88,7 +88,7 @@ impl Portfolio<'_> {
             layout,
             walls,
             strategy,
-            thread,
+            seed,
             budget,
         } = self;
         or_end(budget.check())?;
@@ -106,13 +106,13 @@ impl Portfolio<'_> {
         let clearing = pushing.for_subsets();
         let shared = SharedState::new(forward, Explored::new(&pulling), at_least);
         let mut schedule = Schedule::new(shared);
-        let seed = thread as u64;
+        let seed = u64::from(seed);
         let aimed = |way, aiming| Aimed::new(way, aiming, seed);
         match strategy {
             Strategy::Optimal => {
                 // Threads cannot share one A*. A second thread spends nearly all its work on
                 // pushing, which is usually the faster direction.
-                let shares = if thread == 0 { [1, 1] } else { [30, 1] };
+                let shares = if seed % 2 == 0 { [1, 1] } else { [30, 1] };
                 schedule.add(shares[0], Exact::new(Way::Push).optimal_only());
                 schedule.add(shares[1], Exact::new(Way::Pull).optimal_only());
             }

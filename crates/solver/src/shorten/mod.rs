@@ -1,132 +1,132 @@
-//! Improves a solution: first fewer pushes, then less walking.
+//! Makes a solution shorter by either measure, and proves it shortest where it can.
+//!
+//! Start at `worker`, which shares the work between `descent` and `provers`. Both run `search`.
 
-mod reorder;
+mod anchors;
+mod best;
+mod descent;
+mod path;
+mod provers;
+mod search;
+mod steps;
 mod vicinity;
-mod windows;
+mod worker;
 
-use sokoban_engine::{Game, Level, Lurd, Point};
+use std::time::Instant;
 
-use crate::Limit;
-use crate::board::{Layout, Obstacles, Square, on_sized_board};
+use sokoban_engine::{Level, Lurd, ReplayError};
+
+use crate::board::{Obstacles, Way, on_sized_board, scramble};
 use crate::budget::Budget;
-use crate::position::Move;
-use reorder::save_walking;
-use vicinity::Vicinity;
-use windows::improve_windows;
+use crate::measure::{Cost, PUSH};
+use crate::proof::playable_layout;
+use crate::spell::spell_out;
+use crate::threads::{side_by_side, usable_threads};
+use crate::{Limit, Measure, Options, Outcome, Solution, Strategy, replay_own, solve_within};
+use best::Best;
+use path::Path;
+use worker::Worker;
 
-/// A round that saves more of the pushes than this is repeated as it is.
-const WORTHWHILE_PERCENT: usize = 2;
-
-/// A box pushed one step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Push {
-    from: Square,
-    to: Square,
+/// What most of the work goes into.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    Length,
+    Proof,
 }
 
-impl Push {
-    fn of(step: Move) -> Self {
-        Self {
-            from: step.from(),
-            to: step.to(),
-        }
-    }
+/// Improves `solution` by the [measure](Options::by) of `options`, and never returns a longer one.
+/// It works until a limit is reached, or the measured count is proved fewest and the other has
+/// stopped falling. A cancel returns the best so far.
+///
+/// Fails only if `solution` does not win the level.
+pub fn shorten(level: &Level, solution: &Lurd, options: &Options) -> Result<Solution, ReplayError> {
+    shorten_reporting(level, solution, options, |_, _| {})
+}
 
-    /// Where the player stands to make it.
-    fn stand(self) -> Square {
-        2 * self.from - self.to
-    }
+/// As [`shorten`], and calls `report` with the pushes and the moves of each shorter solution.
+pub fn shorten_reporting(
+    level: &Level,
+    solution: &Lurd,
+    options: &Options,
+    report: impl Fn(usize, usize) + Sync,
+) -> Result<Solution, ReplayError> {
+    let budget = &Budget::new(options);
+    let given = Solution::replayed(level, solution, false)?;
+    Ok(improve(level, given, Aim::Length, options, budget, &report).0)
+}
 
-    fn to_move(self, layout: &Layout) -> Move {
-        let side = (0..4).find(|&side| layout.next(self.to, side) == self.from);
-        Move::new(self.from, self.to, side.unwrap_or(0))
+/// Searches for a solution whose [measured](Options::by) count is proved fewest. Of those it
+/// returns the shortest by the other count, unless proving that too takes more than about half a
+/// second's work.
+pub fn shortest(level: &Level, options: &Options) -> Outcome {
+    let budget = &Budget::new(options);
+    let first = match (options.measure, options.strategy) {
+        (Measure::Pushes, Strategy::Auto) => Strategy::Optimal,
+        (Measure::Moves, Strategy::Optimal) => Strategy::Auto,
+        (_, strategy) => strategy,
+    };
+    let outcome = solve_within(level, &options.clone().strategy(first), budget);
+    let Outcome::Solvable(mut found) = outcome else {
+        return outcome;
+    };
+    found.optimal &= options.measure == Measure::Pushes;
+    match improve(level, found, Aim::Proof, options, budget, &|_, _| {}) {
+        (solution, _) if solution.optimal => Outcome::Solvable(solution),
+        (_, limit) => Outcome::Unknown(limit),
     }
 }
 
-pub(crate) struct Shortener<'a> {
-    layout: &'a Layout,
-    walls: &'a Obstacles,
-    budget: &'a Budget,
-    /// The best solution so far.
-    pushes: Vec<Push>,
-    optimal: bool,
-}
-
-/// The pushes of `solution`, which must be legal on `level`, as moves of one step each.
-pub(crate) fn single_pushes(level: &Level, layout: &Layout, solution: &Lurd) -> Vec<Move> {
-    let mut squares = vec![0; level.width() * level.height()];
-    let index = |at: Point| at.y * level.width() + at.x;
-    layout
-        .squares()
-        .for_each(|square| squares[index(layout.point(square))] = square);
-    let mut game = Game::new(level);
-    let mut moves = Vec::new();
-    for step in solution.steps() {
-        let stand = squares[index(game.player())];
-        if game.step(step.direction).is_ok_and(|step| step.push) {
-            let from = squares[index(game.player())];
-            moves.push(
-                Push {
-                    from,
-                    to: 2 * from - stand,
-                }
-                .to_move(layout),
-            );
-        }
+/// The best solution, which may be the given one, and what ended the work.
+fn improve(
+    level: &Level,
+    given: Solution,
+    aim: Aim,
+    options: &Options,
+    budget: &Budget,
+    report: &(dyn Fn(usize, usize) + Sync),
+) -> (Solution, Limit) {
+    if let Ok(empty) = Solution::replayed(level, &Lurd::default(), true) {
+        return (empty, Limit::Work);
     }
-    moves
-}
-
-impl<'a> Shortener<'a> {
-    /// `moves` are of one step each, and win.
-    pub(crate) fn new(
-        layout: &'a Layout,
-        walls: &'a Obstacles,
-        moves: &[Move],
-        budget: &'a Budget,
-    ) -> Self {
-        let pushes = moves.iter().copied().map(Push::of).collect();
-        Self {
-            layout,
-            walls,
-            budget,
-            pushes,
-            optimal: false,
-        }
-    }
-
-    /// Works until the budget is spent or the pushes are proved fewest. Returns the best moves,
-    /// and whether that proof was found.
-    pub(crate) fn run(mut self) -> (Vec<Move>, bool) {
-        // Reaching a limit is the usual way for this to end, and the best so far stands.
-        let _: Result<(), Limit> = self.improve();
-        let moves = self.pushes.iter().map(|push| push.to_move(self.layout));
-        (moves.collect(), self.optimal)
-    }
-
-    /// Repeats a round while it saves enough, and then doubles how far it searches.
-    fn improve(&mut self) -> Result<(), Limit> {
-        let mut width = 1;
-        while !self.optimal {
-            let before = self.pushes.len();
-            self.search_vicinity(4 * width)?;
-            improve_windows(self, 16 * width)?;
-            save_walking(self)?;
-            if before - self.pushes.len() <= before * WORTHWHILE_PERCENT / 100 {
-                width = (2 * width).min(1 << 24);
-            }
-        }
-        Ok(())
-    }
-
-    fn search_vicinity(&mut self, neighbours: usize) -> Result<(), Limit> {
-        let vicinity = Vicinity {
-            shortener: self,
-            neighbours,
+    let measure = options.measure;
+    let search = || {
+        let layout = &playable_layout(level).map_err(|_| Limit::Strategy)?;
+        let walls = &Obstacles::new(layout);
+        let start = Instant::now();
+        let path = Path::of_lurd(layout, given.lurd(), measure, budget)?;
+        // Spelling out the result takes about as long as measuring this one did.
+        let budget = budget.leaving(2 * start.elapsed());
+        let proved = path.pushes.len() as Cost * PUSH;
+        let report = |cost| {
+            let (pushes, moves) = measure.counts(cost);
+            report(pushes, moves);
         };
-        if let Some(pushes) = on_sized_board(self.layout, vicinity)? {
-            self.pushes = pushes;
-        }
-        Ok(())
-    }
+        let best = &Best::new(path, &report);
+        best.raise_bound(if given.optimal { proved } else { 0 });
+        let threads = usable_threads(options.threads);
+        let limits = side_by_side(threads, &budget, &best.settled, |thread, budget| {
+            let ways: &[Way] = match (aim, thread) {
+                _ if threads == 1 => &[Way::Push, Way::Pull],
+                (_, 0) => &[Way::Push],
+                (_, 1) => &[Way::Pull],
+                _ => &[],
+            };
+            let worker = Worker {
+                layout,
+                walls,
+                best,
+                measure,
+                aim,
+                ways,
+                seed: scramble(options.seed) ^ thread as u64,
+                budget,
+            };
+            on_sized_board(layout, worker)
+        });
+        // A cancel must not lose the result, so this last step has no limit.
+        let unlimited = Budget::new(&Options::default());
+        let lurd = spell_out(layout, walls, &best.path().moves(layout), &unlimited)?;
+        Ok((replay_own(level, &lurd, best.is_optimal())?, limits[0]))
+    };
+    search().unwrap_or_else(|limit| (given, limit))
 }

@@ -1,14 +1,13 @@
-//! Verdicts and push counts must agree with a search that takes no shortcut.
+//! Verdicts and lengths must agree with a search that takes no shortcut.
 
-use sokoban_solver::{Options, Outcome, Strategy, solve};
+use sokoban_solver::{Measure, Options, Outcome, Strategy, shortest, solve};
 
-use crate::brute_force::fewest_pushes;
+use crate::brute_force::{fewest_pushes, least_length};
 use crate::random_levels::random_level;
 
-/// Set `SOKOBAN_RANDOM_LEVELS` for a longer run.
 #[test]
 fn random_levels_agree_with_breadth_first_search() {
-    let count = std::env::var("SOKOBAN_RANDOM_LEVELS").map_or(1500, |count| count.parse().unwrap());
+    let count = level_count();
     let mut solvable = 0;
     for seed in 0..count {
         let level = random_level(seed);
@@ -42,4 +41,31 @@ fn random_levels_agree_with_breadth_first_search() {
         solvable > count / 2 && solvable < count * 9 / 10,
         "{solvable} are solvable"
     );
+}
+
+#[test]
+fn shortest_solutions_of_random_levels_agree_in_both_counts() {
+    let mut measures_differ = 0;
+    for seed in 0..level_count() {
+        let level = random_level(seed);
+        let is_solvable = fewest_pushes(&level).is_some();
+        let threads = 1 + usize::from(seed % 10 == 8);
+        let [by_pushes, by_moves] = [Measure::Pushes, Measure::Moves].map(|measure| {
+            let outcome = shortest(&level, &Options::default().by(measure).threads(threads));
+            let length = outcome.solution().map(|found| measure.length(found.lurd()));
+            let expected = is_solvable.then(|| least_length(&level, measure)).flatten();
+            let context = format!("seed {seed}, {measure:?}:\n{}", level.draft().to_text());
+            assert_eq!(length, expected, "{context}");
+            assert_ne!(outcome.status(), "unknown", "{context}");
+            length
+        });
+        measures_differ += u64::from(by_pushes != by_moves.map(|(moves, pushes)| (pushes, moves)));
+    }
+    println!("the two measures differ on {measures_differ} levels");
+    assert!(measures_differ > level_count() / 200);
+}
+
+/// Set `SOKOBAN_RANDOM_LEVELS` for a longer run.
+fn level_count() -> u64 {
+    std::env::var("SOKOBAN_RANDOM_LEVELS").map_or(1500, |count| count.parse().unwrap())
 }

@@ -1,9 +1,14 @@
 //! Improving a solution.
 
-use sokoban_engine::{Direction, Game, Lurd, ReplayError, Tile};
-use sokoban_solver::{Options, shorten, solve};
+use std::sync::Mutex;
 
-use crate::brute_force::fewest_pushes;
+use sokoban_engine::{Direction, Game, Level, Lurd, ReplayError, Tile};
+use sokoban_solver::{
+    Cancel, Limit, Measure, Options, Outcome, Strategy, shorten, shorten_reporting, shortest, solve,
+};
+
+use crate::brute_force::{fewest_pushes, least_length};
+use crate::limits::crowded;
 use crate::random_levels::random_level;
 use crate::{drawn, level};
 
@@ -88,4 +93,100 @@ fn a_detour_is_cut_on_a_level_too_crowded_to_solve_optimally() {
         .collect();
     let short = shorten(&level, &long, &Options::default().work_limit(300_000)).unwrap();
     assert!(short.lurd().pushes() < long.pushes());
+}
+
+#[test]
+fn each_measure_gets_its_own_shortest_solution() {
+    let differs = |level: &Level| {
+        let by_moves = least_length(level, Measure::Moves).map(|(moves, pushes)| (pushes, moves));
+        by_moves != least_length(level, Measure::Pushes)
+    };
+    for level in (0..).step_by(2).map(random_level).filter(differs).take(5) {
+        for (from, to) in [
+            (Measure::Pushes, Measure::Moves),
+            (Measure::Moves, Measure::Pushes),
+        ] {
+            let given = shortest(&level, &Options::default().by(from));
+            let given = given.solution().unwrap().lurd();
+            let short = shorten(&level, given, &Options::default().by(to)).unwrap();
+            assert!(short.is_optimal());
+            assert_eq!(Some(to.length(short.lurd())), least_length(&level, to));
+        }
+    }
+}
+
+fn crowded_with_solution() -> (Level, Lurd) {
+    let outcome = solve(&crowded(), &Options::default());
+    (crowded(), outcome.solution().unwrap().lurd().clone())
+}
+
+#[test]
+fn a_long_solution_gets_shorter_by_either_measure_and_alike_each_time() {
+    let (level, given) = crowded_with_solution();
+    for measure in [Measure::Pushes, Measure::Moves] {
+        let options = Options::default().by(measure).work_limit(200_000);
+        let short = shorten(&level, &given, &options).unwrap();
+        assert!(measure.length(short.lurd()) < measure.length(&given));
+        assert_eq!(shorten(&level, &given, &options).unwrap(), short);
+    }
+}
+
+#[test]
+fn a_cancel_leaves_the_last_solution_reported() {
+    let (level, given) = crowded_with_solution();
+    for threads in [1, 2] {
+        let (signal, last) = (Cancel::default(), Mutex::new(None));
+        let options = Options::default().by(Measure::Moves).threads(threads);
+        let short = shorten_reporting(
+            &level,
+            &given,
+            &options.cancel_on(&signal),
+            |pushes, moves| {
+                *last.lock().unwrap() = Some((pushes, moves));
+                signal.cancel();
+            },
+        );
+        let short = short.unwrap().lurd().clone();
+        assert_eq!(Some((short.pushes(), short.moves())), *last.lock().unwrap());
+        assert!(short.moves() < given.moves());
+    }
+}
+
+#[test]
+fn with_little_memory_and_no_other_limit_shortening_ends() {
+    let (level, given) = crowded_with_solution();
+    let options = Options::default().by(Measure::Moves).memory_limit(1 << 20);
+    let short = shorten(&level, &given, &options).unwrap();
+    assert!(!short.is_optimal() && short.lurd().moves() <= given.moves());
+    assert_eq!(shortest(&level, &options), Outcome::Unknown(Limit::Memory));
+}
+
+#[test]
+fn a_lone_box_in_a_large_room_goes_straight() {
+    let level = drawn(120, 120, |x, y| match (x, y) {
+        (0, 0) => Tile::Player,
+        (2, 1) => Tile::Box,
+        (62, 81) => Tile::Storage,
+        _ => Tile::Floor,
+    });
+    let wandering = "dr100Rur80Drd40L".parse().unwrap();
+    for measure in [Measure::Pushes, Measure::Moves] {
+        let short = shorten(&level, &wandering, &Options::default().by(measure)).unwrap();
+        assert_eq!((short.lurd().pushes(), short.lurd().moves()), (140, 144));
+        assert!(short.is_optimal());
+    }
+}
+
+#[test]
+fn seeds_vary_the_search() {
+    // Delivery solves this level without a random choice, so only the other strategies run.
+    let (level, options) = (crowded(), Options::default().strategy(Strategy::Pull));
+    let seeded = |seed| solve(&level, &options.clone().seed(seed));
+    assert_eq!(seeded(0), solve(&level, &options));
+    assert!(
+        [1, 2, u64::MAX]
+            .map(seeded)
+            .iter()
+            .any(|other| *other != seeded(0))
+    );
 }
