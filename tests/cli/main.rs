@@ -11,6 +11,7 @@ mod losses;
 mod mock;
 mod offline;
 mod older_service;
+mod optimize;
 mod program;
 mod proxies;
 mod search;

@@ -51,7 +51,14 @@ impl Levels {
 
     /// The chosen level, or the only one.
     pub(crate) fn load_one(&self) -> anyhow::Result<Level> {
-        match &self.load()?.collection.entries[..] {
+        self.load()?.only_level()
+    }
+}
+
+impl Chosen {
+    /// The level, if only one was chosen.
+    pub(crate) fn only_level(&self) -> anyhow::Result<Level> {
+        match &self.collection.entries[..] {
             [entry] => Ok(entry.level()?),
             entries => bail!(
                 "{} holds {} levels: choose one with --level N",
@@ -60,9 +67,7 @@ impl Levels {
             ),
         }
     }
-}
 
-impl Chosen {
     /// Each level with its number in the file.
     pub(crate) fn numbered(&self) -> impl Iterator<Item = (usize, &Entry)> {
         (self.first..).zip(&self.collection.entries)

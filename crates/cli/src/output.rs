@@ -4,6 +4,7 @@ use serde::Serialize;
 use sokoban_client::Map;
 use sokoban_formats::{Format, Written};
 use sokoban_program::{count, note, print_line};
+use sokoban_solver::Measure;
 
 /// Prints one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -32,16 +33,17 @@ fn print_json_text(json: &str) -> anyhow::Result<()> {
 }
 
 /// `2 pushes (the fewest possible), 5 moves`.
-pub(crate) fn length(pushes: usize, moves: usize, optimal: bool) -> String {
+pub(crate) fn length(pushes: usize, moves: usize, fewest: Option<Measure>) -> String {
+    let proof = |measure| match fewest == Some(measure) {
+        true => " (the fewest possible)",
+        false => "",
+    };
     format!(
-        "{}{}, {}",
+        "{}{}, {}{}",
         count(pushes, "push", "pushes"),
-        if optimal {
-            " (the fewest possible)"
-        } else {
-            ""
-        },
+        proof(Measure::Pushes),
         count(moves, "move", "moves"),
+        proof(Measure::Moves),
     )
 }
 

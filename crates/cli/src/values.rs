@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoban_formats::Format;
+use sokoban_solver::Measure;
 
 /// Longer limits are cut to this, so that adding one to a clock cannot overflow.
 const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
@@ -27,6 +28,14 @@ pub(crate) fn positive(text: &str) -> Result<usize, &'static str> {
 pub(crate) fn number(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or("give a number such as 4 or 4.5")
+}
+
+/// `pushes` or `moves`.
+pub(crate) fn measure() -> impl TypedValueParser<Value = Measure> {
+    PossibleValuesParser::new(["pushes", "moves"]).map(|name| match &*name {
+        "moves" => Measure::Moves,
+        _ => Measure::Pushes,
+    })
 }
 
 pub(crate) const ALL_FORMATS: &[&str] = &["xop", "xsb", "sok", "slc"];

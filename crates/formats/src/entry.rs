@@ -143,15 +143,19 @@ impl Entry {
 
     /// Of the saved games that win when replayed, the one with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Lurd> {
-        if self.games.is_empty() {
-            return None;
-        }
-        let mut game = Game::new(&self.level().ok()?);
-        let wins = self.games.iter().filter_map(|saved| {
-            let win = saved.replay(&mut game);
+        self.solutions()
+            .min_by_key(|win| (win.pushes(), win.moves()))
+    }
+
+    /// The saved games that win when replayed, in the file's order.
+    pub fn solutions(&self) -> impl Iterator<Item = Lurd> + '_ {
+        let level = self.has_saved_games().then(|| self.level().ok()).flatten();
+        let mut game = level.as_ref().map(Game::new);
+        self.games.iter().filter_map(move |saved| {
+            let game = game.as_mut()?;
+            let win = saved.replay(game);
             while game.undo().is_some() {}
             win
-        });
-        wins.min_by_key(|win| (win.pushes(), win.moves()))
+        })
     }
 }

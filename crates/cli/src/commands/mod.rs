@@ -1,6 +1,7 @@
 //! The subcommands.
 
 mod account;
+mod batch;
 mod check;
 mod convert;
 mod download;
@@ -8,6 +9,7 @@ mod edit;
 mod generate;
 mod import;
 mod levels;
+mod optimize;
 mod rate;
 mod search;
 mod solve;
@@ -22,6 +24,7 @@ use crate::service::Service;
 pub(crate) enum Command {
     Check(check::Check),
     Solve(solve::Solve),
+    Optimize(optimize::Optimize),
     Verify(verify::Verify),
     Generate(generate::Generate),
     Levels(levels::List),
@@ -44,6 +47,7 @@ impl Command {
         match self {
             Self::Check(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Optimize(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Levels(command) => command.run(),

@@ -193,7 +193,11 @@ fn verdict(map: &Map) -> String {
     if let (Some(pushes), Some(moves)) = (verification.pushes, verification.moves) {
         text += &format!(
             ": {}",
-            length(pushes, moves, verification.optimal == Some(true))
+            length(
+                pushes,
+                moves,
+                (verification.optimal == Some(true)).then_some(sokoban_solver::Measure::Pushes)
+            )
         );
     } else if let Some(reason) = &verification.reason {
         text += &format!(": {reason}");

@@ -71,5 +71,5 @@ impl Verify {
 }
 
 fn win(lurd: &Lurd) -> String {
-    format!("wins: {}", length(lurd.pushes(), lurd.moves(), false))
+    format!("wins: {}", length(lurd.pushes(), lurd.moves(), None))
 }

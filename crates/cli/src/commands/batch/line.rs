@@ -5,9 +5,40 @@ use std::time::Duration;
 use serde::Serialize;
 use sokoban_engine::{Level, Lurd};
 use sokoban_formats::BadLevel;
-use sokoban_solver::{Limit, Outcome, Solution};
+use sokoban_solver::{Limit, Measure, Proof};
 
 use crate::output::length;
+
+/// What the work on one level came to.
+pub(crate) enum Finding {
+    Solved {
+        moves: Lurd,
+        /// Whether the measured count is proved fewest.
+        optimal: bool,
+        /// The solution that was shortened, if it was the user's.
+        given: Option<Lurd>,
+    },
+    Unsolvable(Proof),
+    Stopped(Limit),
+    /// There is no solution to shorten.
+    NothingSaved,
+    Invalid(BadLevel),
+}
+
+impl Finding {
+    pub(super) fn solution(&self) -> Option<&Lurd> {
+        match self {
+            Self::Solved { moves, .. } => Some(moves),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Length {
+    pushes: usize,
+    moves: usize,
+}
 
 #[derive(Serialize)]
 pub(super) struct Line {
@@ -17,9 +48,13 @@ pub(super) struct Line {
     solution: Option<String>,
     pub(super) pushes: Option<usize>,
     pub(super) moves: Option<usize>,
-    pub(super) optimal: bool,
+    optimal: bool,
     pub(super) seconds: f64,
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<Length>,
+    #[serde(skip)]
+    by: Measure,
     /// Absent unless asked for, and then null without a solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) difficulty: Option<Option<Difficulty>>,
@@ -72,32 +107,45 @@ impl Line {
     pub(super) fn new(
         level: usize,
         title: Option<&str>,
-        outcome: Result<&Outcome, &BadLevel>,
+        finding: &Finding,
+        by: Measure,
         took: Duration,
     ) -> Self {
-        let solution = outcome.ok().and_then(Outcome::solution);
-        let lurd = solution.map(Solution::lurd);
-        let (verdict, reason) = match outcome {
-            Ok(Outcome::Solvable(_)) => (Verdict::Solvable, None),
-            Ok(Outcome::Unsolvable(proof)) => (Verdict::Unsolvable, Some(proof.to_string())),
-            Ok(Outcome::Unknown(limit)) => (Verdict::Unknown, Some(limit.to_string())),
-            Err(fault) => (Verdict::Invalid, Some(fault.to_string())),
+        let lurd = finding.solution();
+        let (verdict, reason) = match finding {
+            Finding::Solved { .. } => (Verdict::Solvable, None),
+            Finding::Unsolvable(proof) => (Verdict::Unsolvable, Some(proof.to_string())),
+            Finding::Stopped(limit) => (Verdict::Unknown, Some(limit.to_string())),
+            Finding::NothingSaved => (Verdict::Unknown, Some("no saved game wins".to_owned())),
+            Finding::Invalid(fault) => (Verdict::Invalid, Some(fault.to_string())),
+        };
+        let (optimal, given) = match finding {
+            Finding::Solved { optimal, given, .. } => (*optimal, given.as_ref()),
+            _ => (false, None),
         };
         Self {
             level,
             title: title.map(str::to_owned),
-            status: outcome.map_or("unknown", Outcome::status),
+            status: match verdict {
+                Verdict::Invalid => Verdict::Unknown.word(),
+                other => other.word(),
+            },
             solution: lurd.map(ToString::to_string),
             pushes: lurd.map(Lurd::pushes),
             moves: lurd.map(Lurd::moves),
-            optimal: solution.is_some_and(Solution::is_optimal),
+            optimal,
             seconds: took.as_micros() as f64 / 1e6,
             reason,
+            given: given.map(|given| Length {
+                pushes: given.pushes(),
+                moves: given.moves(),
+            }),
+            by,
             difficulty: None,
             verdict,
-            remedy: match outcome {
-                Ok(Outcome::Unknown(Limit::Time)) => ". Raise --time-limit",
-                Ok(Outcome::Unknown(Limit::Memory)) => ". Raise --memory-limit",
+            remedy: match finding {
+                Finding::Stopped(Limit::Time) => ". Raise --time-limit",
+                Finding::Stopped(Limit::Memory) => ". Raise --memory-limit",
                 _ => "",
             },
         }
@@ -110,7 +158,13 @@ impl Line {
             let reason = self.reason.as_deref().unwrap_or_default();
             return format!("{verdict}: {reason}{}", self.remedy);
         };
-        let mut summary = length(pushes, moves, self.optimal);
+        let mut summary = length(pushes, moves, self.optimal.then_some(self.by));
+        if let Some(given) = &self.given {
+            summary += &match (given.pushes, given.moves) == (pushes, moves) {
+                true => ", as given".to_owned(),
+                false => format!(", from {}", length(given.pushes, given.moves, None)),
+            };
+        }
         if let Some(Some(Difficulty { score, label })) = self.difficulty {
             summary += &format!(", difficulty {score:.1} ({label})");
         }

@@ -84,13 +84,17 @@ fn ranges(numbers: &[usize]) -> String {
     runs.collect::<Vec<_>>().join(", ")
 }
 
-/// A bar on standard error. It shows only on a terminal, and only for several levels.
-pub(super) fn progress_bar(levels: usize) -> ProgressBar {
+/// A bar on standard error. It shows only on a terminal, and only for several levels or
+/// when a solution is being shortened.
+pub(super) fn progress_bar(levels: usize, shortens: bool) -> ProgressBar {
     let bar = ProgressBar::new(levels as u64).with_finish(ProgressFinish::AndClear);
-    if levels == 1 || bar.is_hidden() {
+    if levels == 1 && !shortens || bar.is_hidden() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} {elapsed_precise} {wide_msg}");
+    let style = ProgressStyle::with_template(match levels {
+        1 => "{elapsed_precise} {wide_msg}",
+        _ => "[{bar:24}] {pos}/{len} {elapsed_precise} {wide_msg}",
+    });
     bar.set_style(style.expect("the template is valid").progress_chars("#>-"));
     bar.enable_steady_tick(TICK);
     bar
