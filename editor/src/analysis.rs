@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use sokoban_difficulty::{Difficulty, rate};
 use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Tile};
-use sokoban_solver::{Cancel, Options, Outcome, Solution, shorten, solve};
+use sokoban_solver::{Cancel, Measure, Options, Outcome, Solution, shorten, solve};
 
 use crate::drawing::tally;
-use crate::wins::{Win, best_win};
+use crate::wins::{Win, best_win, fitted_wins};
 
-/// How long the solver may spend on making a solution shorter.
+/// How long the solver may spend on making a solution shorter, for each measure.
 const SHORTEN_TIME: Duration = Duration::from_secs(2);
 
 /// A drawing to analyse.
@@ -29,6 +29,7 @@ pub(crate) enum Analysis {
     Findings(Findings),
     OwnWin(Lurd),
     Verdict(Outcome),
+    Shortened(Measure, Solution),
     Difficulty(Difficulty),
 }
 
@@ -71,28 +72,21 @@ impl Job {
             return;
         }
         tell(Analysis::Verdict(outcome.clone()));
-        let found = outcome.solution();
+        let found = outcome.solution().map(|found| found.lurd().clone());
+        let mut known: Vec<_> = fitted_wins(&level, &self.wins).chain(found).collect();
         // Rating cannot be cancelled, so it follows the verdict.
-        if found.is_some() || win.is_some() {
+        if !known.is_empty() {
             tell(Analysis::Difficulty(rate(&level)));
         }
-        if let Some(found) = found.filter(|found| !found.is_optimal()) {
-            let known = win.iter().chain([found.lurd()]);
-            if let Some(best) = shorten_best(&level, known, &options.time_limit(SHORTEN_TIME)) {
-                tell(Analysis::Verdict(Outcome::Solvable(best)));
+        for measure in [Measure::Pushes, Measure::Moves] {
+            let options = options.clone().time_limit(SHORTEN_TIME).by(measure);
+            let start = known.iter().min_by_key(|moves| measure.length(moves));
+            if let Some(Ok(shorter)) = start.map(|start| shorten(&level, start, &options)) {
+                known.push(shorter.lurd().clone());
+                tell(Analysis::Shortened(measure, shorter));
             }
         }
     }
-}
-
-/// Shortens the shortest of the known solutions.
-fn shorten_best<'a>(
-    level: &Level,
-    known: impl Iterator<Item = &'a Lurd>,
-    options: &Options,
-) -> Option<Solution> {
-    let start = known.min_by_key(|lurd| (lurd.pushes(), lurd.moves()))?;
-    shorten(level, start, options).ok()
 }
 
 /// A level with the draft's walls, storage locations and player. Dead squares depend on nothing
@@ -106,18 +100,4 @@ fn floor_plan(draft: &Draft) -> Option<Level> {
     let rows = draft.rows().iter();
     let rows = rows.map(|row| row.iter().map(bare).collect());
     Draft::from_rows(rows.collect()).to_level().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_wandering_solution_is_shortened() {
-        let level = Level::from_xop("#######\n#PXO  #\n#     #\n#######\n").unwrap();
-        let wandering: Lurd = "RRdrruL".parse().unwrap();
-        let options = Options::default().time_limit(Duration::from_secs(60));
-        let best = shorten_best(&level, [&wandering].into_iter(), &options).unwrap();
-        assert_eq!((&*best.lurd().to_string(), best.is_optimal()), ("R", true));
-    }
 }

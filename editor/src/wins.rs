@@ -1,6 +1,7 @@
 //! The author's wins in test play.
 
 use sokoban_engine::{Level, Lurd, Symmetry};
+use sokoban_solver::Measure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Win {
@@ -22,8 +23,12 @@ impl Win {
     }
 }
 
-/// The shortest of `wins` that still wins `level`, which may have been edited since.
+/// Those of `wins` that still win `level`, which may have been edited since.
+pub(crate) fn fitted_wins(level: &Level, wins: &[Win]) -> impl Iterator<Item = Lurd> {
+    wins.iter().filter_map(|win| win.fitted_to(level))
+}
+
+/// Of the [`fitted_wins`], the one with the fewest pushes.
 pub(crate) fn best_win(level: &Level, wins: &[Win]) -> Option<Lurd> {
-    let fitted = wins.iter().filter_map(|win| win.fitted_to(level));
-    fitted.min_by_key(|moves| (moves.pushes(), moves.moves()))
+    fitted_wins(level, wins).min_by_key(|moves| Measure::Pushes.length(moves))
 }

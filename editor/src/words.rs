@@ -4,11 +4,20 @@ use std::fmt::Display;
 
 use sokoban_engine::Lurd;
 use sokoban_program::count;
+use sokoban_solver::Measure;
 
 /// `2 pushes, 5 moves`.
 pub(crate) fn length(solution: &Lurd) -> String {
     let pushes = count(solution.pushes(), "push", "pushes");
     format!("{pushes}, {}", count(solution.moves(), "move", "moves"))
+}
+
+/// What a measure counts first.
+pub(crate) fn counted(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Pushes => "pushes",
+        Measure::Moves => "moves",
+    }
 }
 
 /// An error and its causes as a sentence.

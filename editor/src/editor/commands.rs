@@ -2,7 +2,7 @@
 
 use sokoban_engine::{Code, Direction, Level, MAX_SIDE, Point};
 use sokoban_formats::to_xsb;
-use sokoban_solver::Outcome;
+use sokoban_solver::{Measure, Outcome};
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode};
@@ -19,7 +19,7 @@ impl Editor {
             Command::Edit(edit) => self.edit(edit),
             Command::NextFault => self.go_to_next_fault(),
             Command::ShadeDeadSquares => self.toggle_shading(),
-            Command::WatchSolution => self.start_watching(),
+            Command::WatchSolution => self.start_watching(Measure::Pushes),
             Command::SearchLonger => self.search_longer(),
             Command::TestPlay => self.start_playing(),
             Command::Save => self.save(Then::Stay),

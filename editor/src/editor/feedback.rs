@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sokoban_difficulty::Difficulty;
 use sokoban_engine::{Lurd, Point};
-use sokoban_solver::Outcome;
+use sokoban_solver::{Measure, Outcome, Solution};
 
 use crate::analysis::{Analysis, Findings};
 
@@ -14,6 +14,7 @@ pub(crate) struct Feedback {
     /// list does not flicker.
     pub(crate) findings: Findings,
     pub(crate) verdict: Option<Outcome>,
+    shortened: Vec<(Measure, Solution)>,
     pub(crate) own_win: Option<Lurd>,
     pub(crate) difficulty: Option<Difficulty>,
     /// How long the current search may take.
@@ -27,6 +28,7 @@ impl Feedback {
     /// Forgets the verdict, and gives the id of the job that will find the next one.
     pub(super) fn restart(&mut self, time_limit: Duration) -> u64 {
         (self.verdict, self.own_win, self.difficulty) = (None, None, None);
+        self.shortened.clear();
         self.time_limit = time_limit;
         self.job_id += 1;
         self.job_id
@@ -39,6 +41,7 @@ impl Feedback {
             Analysis::Difficulty(difficulty) => self.difficulty = Some(difficulty),
             Analysis::OwnWin(win) => self.own_win = Some(win),
             Analysis::Verdict(verdict) => self.verdict = Some(verdict),
+            Analysis::Shortened(measure, solution) => self.shortened.push((measure, solution)),
         }
     }
 
@@ -46,14 +49,32 @@ impl Feedback {
         self.time_limit.saturating_mul(6)
     }
 
-    /// The shortest solution known, the solver's or the author's, and whether it is optimal.
-    pub(crate) fn solution(&self) -> Option<(&Lurd, bool)> {
-        let found = self.verdict.as_ref().and_then(Outcome::solution);
-        let found = found.map(|solution| (solution.lurd(), solution.is_optimal()));
-        let known = found
-            .into_iter()
-            .chain(self.own_win.iter().map(|win| (win, false)));
-        known.min_by_key(|(moves, is_optimal)| (moves.pushes(), !is_optimal, moves.moves()))
+    /// The shortest solution known by a measure, the solver's or the author's.
+    pub(crate) fn solution(&self, measure: Measure) -> Option<&Lurd> {
+        let found = self.solvers_solutions().map(|(_, found)| found.lurd());
+        let known = found.chain(&self.own_win);
+        known.min_by_key(|moves| measure.length(moves))
+    }
+
+    /// Whether it is proved that no solution has fewer of that count than [`Self::solution`].
+    pub(crate) fn is_fewest(&self, measure: Measure) -> bool {
+        (self.solvers_solutions()).any(|(by, found)| by == measure && found.is_optimal())
+    }
+
+    /// The first measure whose solution has another length than `shown`.
+    pub(crate) fn alternative_to(&self, shown: &Lurd) -> Option<Measure> {
+        let differs = |&measure: &Measure| {
+            let best = self.solution(measure);
+            best.is_some_and(|best| measure.length(best) != measure.length(shown))
+        };
+        [Measure::Pushes, Measure::Moves].into_iter().find(differs)
+    }
+
+    /// Each with the measure that [`Solution::is_optimal`] is about.
+    fn solvers_solutions(&self) -> impl Iterator<Item = (Measure, &Solution)> {
+        let first = self.verdict.as_ref().and_then(Outcome::solution);
+        let shortened = self.shortened.iter().map(|(by, found)| (*by, found));
+        shortened.chain(first.map(|found| (Measure::Pushes, found)))
     }
 
     /// The boxes that make the map unsolvable, where the solver knows them.

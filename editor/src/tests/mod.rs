@@ -3,6 +3,7 @@
 mod drawing;
 mod feedback;
 mod files;
+mod measures;
 mod properties;
 mod screen;
 

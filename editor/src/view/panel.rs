@@ -7,15 +7,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use sokoban_console::wrap;
-use sokoban_engine::Code;
+use sokoban_engine::{Code, Lurd};
 use sokoban_program::count;
-use sokoban_solver::Outcome;
+use sokoban_solver::{Measure, Outcome};
 
 use super::board::{ERROR, WARNING};
 use crate::drawing::{Edit, Tool};
 use crate::editor::{Editor, Feedback, Mode};
 use crate::keymap::Command;
-use crate::words::{length, sentence};
+use crate::words::{counted, length, sentence};
 
 struct Panel {
     width: u16,
@@ -30,11 +30,15 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
     if editor.canvas.draft().height() == 0 {
         panel.welcome();
     } else {
-        panel.verdict(&editor.feedback);
+        panel.verdict(&editor.feedback, !matches!(editor.mode, Mode::Watching(_)));
         panel.gap();
         if let Mode::Watching(playback) = &editor.mode {
             let (made, all) = (playback.place(), playback.end().moves());
             panel.text(&format!("move {made} of {all}"));
+            if let Some(other) = editor.feedback.alternative_to(&playback.end().lurd()) {
+                let effect = format!("watch the fewest {}", counted(other));
+                panel.hint(Command::WatchSolution, &effect);
+            }
         } else {
             panel.findings(&editor.feedback);
         }
@@ -76,14 +80,11 @@ impl Panel {
         self.hint(Command::Help, "list every key");
     }
 
-    fn verdict(&mut self, feedback: &Feedback) {
+    fn verdict(&mut self, feedback: &Feedback, may_start_replay: bool) {
         let headline = Style::new().bold();
-        if let Some((solution, is_optimal)) = feedback.solution() {
+        if let Some(solution) = feedback.solution(Measure::Pushes) {
             self.styled("solvable", headline.green());
-            self.text(&length(solution));
-            if is_optimal {
-                self.text("no solution has fewer pushes");
-            }
+            self.lengths(feedback, solution);
             self.text(&match feedback.difficulty {
                 Some(rated) => format!("difficulty {:.1} ({})", rated.score, rated.label),
                 None => "difficulty …".to_owned(),
@@ -91,7 +92,10 @@ impl Panel {
             if let Some(win) = &feedback.own_win {
                 self.text(&format!("yours: {}", length(win)));
             }
-            return self.hint(Command::WatchSolution, "watch the solution");
+            if may_start_replay {
+                self.hint(Command::WatchSolution, "watch the solution");
+            }
+            return;
         }
         match &feedback.verdict {
             Some(Outcome::Unsolvable(proof)) => {
@@ -110,6 +114,27 @@ impl Panel {
                 self.styled("searching…", headline);
                 self.text(&format!("for up to {}", time(feedback.time_limit)));
             }
+        }
+    }
+
+    /// The fewest pushes and the fewest moves, as one solution if it has both.
+    fn lengths(&mut self, feedback: &Feedback, by_pushes: &Lurd) {
+        let measures = [Measure::Pushes, Measure::Moves];
+        if feedback.alternative_to(by_pushes).is_none() {
+            self.text(&length(by_pushes));
+            let proved = measures.into_iter().filter(|&by| feedback.is_fewest(by));
+            let proved: Vec<_> = proved.map(counted).collect();
+            if !proved.is_empty() {
+                self.text(&format!("no solution has fewer {}", proved.join(" or ")));
+            }
+            return;
+        }
+        for measure in measures {
+            self.text(&length(feedback.solution(measure).unwrap_or(by_pushes)));
+            self.text(&match feedback.is_fewest(measure) {
+                true => format!("no solution has fewer {}", counted(measure)),
+                false => format!("the fewest {} found", counted(measure)),
+            });
         }
     }
 
