@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use sokoban_engine::{Draft, Game, Level, Lurd};
 
-use crate::BadLevel;
 use crate::board::Board;
 use crate::saved_game::SavedGame;
 use crate::variant::Variant;
 use crate::words::{clean_name, clean_notes};
 use crate::xsb::Packed;
+use crate::{BadLevel, NoWin};
 
 /// One level of a collection. Its board may be bad.
 #[derive(Clone, Debug)]
@@ -136,6 +136,11 @@ impl Entry {
         !self.games.is_empty()
     }
 
+    /// How many games are saved with the level.
+    pub fn saved_game_count(&self) -> usize {
+        self.games.len()
+    }
+
     /// The most moves that [`Entry::best_solution`] replays, found without unfolding them.
     pub fn saved_moves(&self) -> usize {
         self.games.iter().filter_map(SavedGame::length).sum()
@@ -149,13 +154,22 @@ impl Entry {
 
     /// The saved games that win when replayed, in the file's order.
     pub fn solutions(&self) -> impl Iterator<Item = Lurd> + '_ {
-        let level = self.has_saved_games().then(|| self.level().ok()).flatten();
-        let mut game = level.as_ref().map(Game::new);
-        self.games.iter().filter_map(move |saved| {
-            let game = game.as_mut()?;
-            let win = saved.replay(game);
-            while game.undo().is_some() {}
-            win
+        self.saved_games().filter_map(|(_, win)| win.ok())
+    }
+
+    /// Replays each saved game, and gives its title with its winning moves or why it has none.
+    pub fn saved_games(&self) -> impl Iterator<Item = (Option<&str>, Result<Lurd, NoWin>)> {
+        let mut game = None;
+        self.games.iter().map(move |saved| {
+            let start = || self.level().map(|level| Game::new(&level));
+            let win = match game.get_or_insert_with(start) {
+                Ok(game) => {
+                    while game.undo().is_some() {}
+                    saved.replay(game)
+                }
+                Err(fault) => Err(NoWin::BadLevel(fault.clone())),
+            };
+            (saved.title.as_deref(), win)
         })
     }
 }

@@ -8,6 +8,7 @@ mod encodings;
 mod limits;
 mod open;
 mod round_trip;
+mod saved_games;
 mod slc;
 mod titles;
 mod variants;
