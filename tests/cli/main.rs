@@ -14,6 +14,7 @@ mod older_service;
 mod optimize;
 mod program;
 mod proxies;
+mod review;
 mod search;
 mod service;
 mod solve;

@@ -29,6 +29,10 @@ pub(crate) struct Chosen {
 }
 
 impl Levels {
+    pub(crate) fn new(file: PathBuf, level: Option<usize>) -> Self {
+        Self { file, level }
+    }
+
     /// The chosen level, or else all of them.
     pub(crate) fn load(&self) -> anyhow::Result<Chosen> {
         let bytes = read_file(&self.file, MAX_COLLECTION_BYTES)?;

@@ -33,6 +33,14 @@ impl Collection {
         self.format
     }
 
+    /// Puts another collection's levels after these. Each keeps its own author, and the whole keeps
+    /// one only if both name the same.
+    pub fn append(&mut self, other: Self) {
+        self.author = self.author.take().filter(|own| other.author.as_ref() == Some(own));
+        self.unread_comments += other.unread_comments;
+        self.entries.extend(other.entries);
+    }
+
     /// A level by its number, from 1.
     pub fn entry(&self, number: usize) -> Result<&Entry, NoSuchLevel> {
         let levels = self.entries.len();

@@ -1,7 +1,7 @@
 //! How far a map is from what was aimed for.
 
 use sokoban_difficulty::rate;
-use sokoban_engine::Point;
+use sokoban_engine::{Level, Point};
 use sokoban_solver::{Options, Outcome, Strategy, solve};
 
 use crate::layout::Layout;
@@ -37,14 +37,8 @@ impl Candidate {
     pub(crate) fn judge(layout: Layout, aim: &Aim, ceiling: f64) -> Option<Self> {
         let level = layout.level()?;
         let (width, height) = (level.width(), level.height());
-        let search = |strategy, work| {
-            let options = Options::default().strategy(strategy).work_limit(work);
-            solve(&level, &options)
-        };
-        let mut outcome = search(Strategy::Optimal, OPTIMAL_WORK);
-        if matches!(outcome, Outcome::Unknown(_)) {
-            outcome = search(Strategy::Auto, WORK_PER_BOX * aim.boxes.min(50) as u64);
-        }
+        let work = WORK_PER_BOX * aim.boxes.min(50) as u64;
+        let outcome = solve_briefly(&level, work, &Options::default());
         let solution = outcome.solution()?.lurd();
         let level = trim::trimmed(&level, solution)?;
         let solution = level.verify(solution).ok()?;
@@ -69,5 +63,15 @@ impl Candidate {
             is_flawless: flaws == 0.0,
             cost,
         })
+    }
+}
+
+/// How a climb tests each step: a glance for the fewest pushes, then a search for any solution
+/// within `work`. The other limits come from `options`.
+pub fn solve_briefly(level: &Level, work: u64, options: &Options) -> Outcome {
+    let search = |strategy, work| solve(level, &options.clone().strategy(strategy).work_limit(work));
+    match search(Strategy::Optimal, OPTIMAL_WORK) {
+        Outcome::Unknown(_) => search(Strategy::Auto, work),
+        outcome => outcome,
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sokoban_engine::{Direction, Draft, Level, Point, Tile};
 
-use crate::Request;
+use crate::{Change, Request};
 
 /// The patches that rooms are carved from, as width and height.
 const PATCHES: [(usize, usize); 7] = [(2, 2), (3, 2), (2, 3), (3, 1), (1, 3), (4, 1), (1, 4)];
@@ -11,7 +11,7 @@ const PATCHES: [(usize, usize); 7] = [(2, 2), (3, 2), (2, 3), (3, 1), (1, 3), (4
 /// The share of the inside that starts as floor, in percent.
 const FLOOR_PERCENT: usize = 60;
 
-/// A rectangle of tiles whose rim is wall.
+/// Rows of tiles. The random changes need a rectangle whose rim is wall.
 #[derive(Clone)]
 pub(crate) struct Layout {
     rows: Vec<Vec<Tile>>,
@@ -56,6 +56,26 @@ impl Layout {
         layout
     }
 
+    pub(crate) fn of(level: &Level, may_cover: bool) -> Self {
+        let rows = level.draft().rows().to_vec();
+        Self { rows, may_cover }
+    }
+
+    pub(crate) fn apply(&mut self, change: Change) {
+        match change {
+            Change::AddWall(at) => self.set(at, Tile::Wall),
+            Change::RemoveWall(at) => self.set(at, Tile::Floor),
+            Change::Move { piece, from, to } => {
+                self.remove(from, piece);
+                self.add(to, piece);
+            }
+            Change::AddBox { at, storage } => {
+                self.add(at, Tile::Box);
+                self.add(storage, Tile::Storage);
+            }
+        }
+    }
+
     pub(crate) fn level(&self) -> Option<Level> {
         Draft::from_rows(self.rows.clone()).to_level().ok()
     }
@@ -96,7 +116,7 @@ impl Layout {
     fn dig(&mut self, rng: &mut Rng) -> Option<()> {
         let is_face = |at| self.get(at) == Tile::Wall && self.walls_around(at) != [true; 4];
         let at = self.pick(rng, is_face)?;
-        self.set(at, Tile::Floor);
+        self.apply(Change::RemoveWall(at));
         Some(())
     }
 
@@ -118,12 +138,11 @@ impl Layout {
         let reach = if below(3, rng) == 0 { usize::MAX } else { 2 };
         let is_near = |at: Point| at.x.abs_diff(from.x) + at.y.abs_diff(from.y) <= reach;
         let to = self.pick(rng, |at| is_near(at) && self.suits(tile, at))?;
-        self.remove(from, tile);
-        self.add(to, tile);
+        self.apply(Change::Move { piece: tile, from, to });
         Some(())
     }
 
-    fn suits(&self, tile: Tile, at: Point) -> bool {
+    pub(crate) fn suits(&self, tile: Tile, at: Point) -> bool {
         let [left, up, right, down] = self.walls_around(at);
         let is_corner = (left || right) && (up || down);
         let has_room = self.get(at) == Tile::Floor
@@ -131,7 +150,7 @@ impl Layout {
         has_room && !(tile == Tile::Box && is_corner)
     }
 
-    fn holds(&self, at: Point, tile: Tile) -> bool {
+    pub(crate) fn holds(&self, at: Point, tile: Tile) -> bool {
         self.get(at) == tile || unstacked(self.get(at), tile).is_some()
     }
 
@@ -156,7 +175,8 @@ impl Layout {
     }
 
     fn get(&self, at: Point) -> Tile {
-        self.rows[at.y][at.x]
+        let tile = self.rows.get(at.y).and_then(|row| row.get(at.x));
+        tile.copied().unwrap_or(Tile::Wall)
     }
 
     fn set(&mut self, at: Point, tile: Tile) {

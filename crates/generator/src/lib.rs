@@ -11,6 +11,7 @@
 //! ```
 
 mod candidate;
+mod change;
 mod climb;
 mod error;
 mod flaws;
@@ -18,6 +19,8 @@ mod layout;
 mod request;
 mod trim;
 
+pub use candidate::solve_briefly;
+pub use change::Change;
 pub use error::Error;
 pub use request::Request;
 

@@ -20,6 +20,7 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     signals: Vec<Cancel>,
     memory: usize,
+    pub(crate) max_pushes: usize,
 }
 
 impl Budget {
@@ -35,6 +36,7 @@ impl Budget {
                 .and_then(|limit| Instant::now().checked_add(limit)),
             signals: vec![options.cancel.clone()],
             memory: memory - (memory / 2).min(MAX_MEMORY_RESERVE),
+            max_pushes: options.push_limit,
         }
     }
 

@@ -43,6 +43,7 @@ pub struct Options {
     pub(crate) strategy: Strategy,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) work_limit: Option<u64>,
+    pub(crate) push_limit: usize,
     pub(crate) memory_limit: usize,
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
@@ -56,6 +57,7 @@ impl Default for Options {
             strategy: Strategy::Auto,
             time_limit: None,
             work_limit: None,
+            push_limit: usize::MAX,
             memory_limit: 1 << 30,
             threads: 1,
             measure: Measure::Pushes,
@@ -93,6 +95,12 @@ impl Options {
     pub fn work_limit(self, units: u64) -> Self {
         let work_limit = Some(units);
         Self { work_limit, ..self }
+    }
+
+    /// Lets [`solve`](crate::solve) stop with [`Limit::Pushes`](crate::Limit::Pushes) once it has
+    /// proved that no solution has this few pushes. It may still return a longer one.
+    pub fn push_limit(self, push_limit: usize) -> Self {
+        Self { push_limit, ..self }
     }
 
     /// Limits the memory that the search holds, over all its threads.

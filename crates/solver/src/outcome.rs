@@ -77,6 +77,8 @@ pub enum Limit {
     Cancelled,
     /// The chosen strategy ran out of ideas, and is not one that can prove a level unsolvable.
     Strategy,
+    /// It is proved that no solution is within the [push limit](crate::Options::push_limit).
+    Pushes,
 }
 
 impl fmt::Display for Limit {
@@ -87,6 +89,7 @@ impl fmt::Display for Limit {
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was cancelled",
             Self::Strategy => "this strategy found no solution and cannot prove that there is none",
+            Self::Pushes => "no solution is within the limit on pushes",
         })
     }
 }

@@ -11,6 +11,7 @@ mod import;
 mod levels;
 mod optimize;
 mod rate;
+mod review;
 mod search;
 mod solve;
 mod upload;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Optimize(optimize::Optimize),
     Verify(verify::Verify),
     Generate(generate::Generate),
+    Review(review::Review),
     Levels(levels::List),
     Convert(convert::Convert),
     /// Make an account on the service, and log in
@@ -50,6 +52,7 @@ impl Command {
             Self::Optimize(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Review(command) => command.run(),
             Self::Levels(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Register(credentials) => credentials.register(service),

@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Verdict;
 use super::schedule::{Lane, SharedState, Status};
-use crate::Proof;
 use crate::astar::{AStar, Progress};
 use crate::board::Way;
+use crate::{Limit, Proof};
 
 pub(super) struct Exact<'a, const N: usize> {
     way: Way,
@@ -38,8 +38,12 @@ impl<'a, const N: usize> Lane<'a, N> for Exact<'a, N> {
             .search
             .get_or_insert_with(|| AStar::new(explored.problem));
         let progress = search.advance(&mut explored.deadlocks);
+        let max_pushes = explored.problem.budget.max_pushes;
         shared.at_least = shared.at_least.max(search.lower_bound());
         match progress {
+            Progress::Searching if shared.at_least as usize > max_pushes => {
+                Break(Limit::Pushes.into())
+            }
             Progress::Searching => Continue(Status::Working),
             Progress::Solved(moves)
                 if self.optimal_only && moves.len() > shared.at_least as usize =>
