@@ -20,7 +20,7 @@ pub(crate) struct Job {
     pub(crate) job_id: u64,
     pub(crate) draft: Arc<Draft>,
     /// The author's wins, on this drawing or an earlier one.
-    pub(crate) wins: Arc<Vec<Win>>,
+    pub(crate) wins: Vec<Win>,
     pub(crate) time_limit: Duration,
 }
 

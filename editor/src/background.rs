@@ -1,4 +1,4 @@
-//! The threads that analyse, back up and upload the drawing.
+//! The threads that analyse, review, back up and upload the levels.
 
 use std::io;
 use std::sync::Arc;
@@ -8,13 +8,14 @@ use std::time::Duration;
 use sokoban_client::Client;
 use sokoban_console::{Event, Messenger};
 use sokoban_program::Folder;
-use sokoban_solver::Cancel;
 
+use crate::advice::ReviewJob;
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};
 use crate::recovery::{Slot, Work};
+use crate::survey::Survey;
 use crate::upload;
-use crate::worker::Worker;
+use crate::worker::{Cancellable, Worker};
 
 /// Limits how often the backup is written while a key is held.
 const BACKUP_PAUSE: Duration = Duration::from_millis(50);
@@ -27,8 +28,9 @@ pub(crate) struct Background {
     client: Client,
     /// Validates on a thread of its own, so that errors show even while a search is slow to stop.
     inspector: Worker<Job>,
-    solver: Worker<(Job, Cancel)>,
-    cancel: Cancel,
+    solver: Cancellable<Job>,
+    reviewer: Cancellable<ReviewJob>,
+    surveyor: Cancellable<Survey>,
     backups: Worker<(Arc<Slot>, Option<Work>)>,
     slot: Option<Arc<Slot>>,
     /// The slot of the abandoned work that the author is asked about.
@@ -38,15 +40,31 @@ pub(crate) struct Background {
 
 impl Background {
     pub(crate) fn start(messenger: Messenger<Message>, client: Client) -> io::Result<Self> {
-        let [to_inspector, to_solver, to_backups] = [(); 3].map(|()| messenger.clone());
+        let [
+            to_inspector,
+            to_solver,
+            to_reviewer,
+            to_surveyor,
+            to_backups,
+        ] = [(); 5].map(|()| messenger.clone());
         let mut has_warned = false;
         Ok(Self {
             inspector: Worker::start(move |job: Job| {
                 to_inspector.send(Message::Analysis(job.job_id, job.inspect()));
             })?,
-            solver: Worker::start(move |(job, cancel): (Job, Cancel)| {
-                job.search(&cancel, |analysis| {
+            solver: Cancellable::start(move |job: Job, cancel| {
+                job.search(cancel, |analysis| {
                     to_solver.send(Message::Analysis(job.job_id, analysis));
+                });
+            })?,
+            reviewer: Cancellable::start(move |job: ReviewJob, cancel| {
+                job.run(cancel, |advice| {
+                    to_reviewer.send(Message::Advice(job.job_id, advice));
+                });
+            })?,
+            surveyor: Cancellable::start(move |survey: Survey, cancel| {
+                survey.run(cancel, |found| {
+                    to_surveyor.send(Message::Verdicts(survey.opening, found));
                 });
             })?,
             backups: Worker::start(move |(slot, work): (Arc<Slot>, Option<Work>)| {
@@ -59,7 +77,6 @@ impl Background {
             })?,
             messenger,
             client,
-            cancel: Cancel::default(),
             slot: None,
             offered: None,
             uploads: Vec::new(),
@@ -82,10 +99,13 @@ impl Background {
     pub(crate) fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
             Effect::Analyse(job) => {
-                std::mem::take(&mut self.cancel).cancel();
+                self.reviewer.cancel();
                 self.inspector.submit(job.clone());
-                self.solver.submit((job, self.cancel.clone()));
+                self.solver.submit(job);
             }
+            Effect::Review(job) => self.reviewer.submit(job),
+            Effect::Survey(Some(survey)) => self.surveyor.submit(survey),
+            Effect::Survey(None) => self.surveyor.cancel(),
             Effect::Backup(work) => {
                 if let Some(slot) = &self.slot {
                     self.backups.submit((slot.clone(), work));
@@ -109,7 +129,9 @@ impl Background {
     /// Stops the work and leaves `abandoned`, or nothing, for the next start. Gives whether that
     /// succeeded, and the uploads, which may still be under way.
     pub(crate) fn finish(self, abandoned: Option<&Work>) -> (bool, Vec<Upload>) {
-        self.cancel.cancel();
+        self.solver.cancel();
+        self.reviewer.cancel();
+        self.surveyor.cancel();
         self.backups.finish();
         let is_kept = self.slot.is_some_and(|slot| slot.keep(abandoned).is_ok());
         (is_kept, self.uploads)

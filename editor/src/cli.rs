@@ -19,10 +19,10 @@ Ctrl-S saves, Ctrl-T test-plays, Ctrl-U uploads, Ctrl-Q quits, and ? lists every
 #[derive(Debug, Parser)]
 #[command(name = PROGRAM, version, after_help = DETAILS)]
 struct Args {
-    /// A map to open or start, or an XSB, SOK or SLC collection to take a level from
+    /// A map or a collection to open or start
     file: Option<PathBuf>,
 
-    /// The level of the collection, from 1 [default: 1]
+    /// The level of the collection to start on, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "file")]
     level: Option<usize>,
 
@@ -53,9 +53,10 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
             let mut opened = Opened::copy_of(level.draft().clone(), &map.title);
             let credit = map.credit();
             opened.remark = credit.map(|credit| format!("A copy of map {id} {credit}."));
-            opened.details.designer = map.designer.unwrap_or_default();
-            opened.details.description = map.description;
-            opened.details.tags = map.tags.join(", ");
+            let details = opened.set.details_mut();
+            details.designer = map.designer.unwrap_or_default();
+            details.description = map.description;
+            details.tags = map.tags.join(", ");
             opened
         }
         (None, None) => Opened::default(),

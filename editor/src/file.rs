@@ -1,18 +1,18 @@
-//! Where a drawing comes from and where it is saved.
+//! Where a set comes from and where it is saved.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use sokoban_engine::{Draft, decode_xop};
+use sokoban_files::{ReadError, file_name, read_file, write_file};
 use sokoban_formats::{Collection, Contents, Entry, Format, Limits, MAX_COLLECTION_BYTES, open};
-use sokoban_program::{ReadError, count, file_name, read_file, write_file};
 
-use crate::upload::Details;
+use crate::set::{Set, Source};
 
-/// The file behind a drawing. It is part of a recovery record, so fields may only be added.
+/// The file behind a set. It is part of a recovery record, so fields may only be added.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MapFile {
     /// What the author knows the drawing by; empty for a new one.
@@ -21,16 +21,18 @@ pub(crate) struct MapFile {
     path: Option<OsString>,
     /// The file's text when it was last read or written.
     on_disk: Option<String>,
-    /// The collection that the drawing was taken from.
+    /// In unsaved work of release 0.1.0: the collection that the drawing was copied from.
     collection: Option<OsString>,
+    /// The name of the format that the file was read in, unless it is a plain map.
+    #[serde(default)]
+    format: Option<String>,
 }
 
-/// A drawing to start from.
+/// A set to start from.
 #[derive(Debug, Default)]
 pub(crate) struct Opened {
-    pub(crate) draft: Draft,
+    pub(crate) set: Set,
     pub(crate) file: MapFile,
-    pub(crate) details: Details,
     pub(crate) remark: Option<String>,
 }
 
@@ -49,17 +51,17 @@ impl<E: Into<anyhow::Error>> From<E> for SaveError {
 impl Opened {
     pub(crate) fn copy_of(draft: Draft, title: &str) -> Self {
         let mut opened = Self {
-            draft,
+            set: Set::plain(draft),
             ..Self::default()
         };
         if !title.is_empty() {
             opened.file.name = format!("copy of {title}");
-            opened.details.title = title.to_owned();
+            opened.set.details_mut().title = title.to_owned();
         }
         opened
     }
 
-    /// Reads a map however faulty it is, or a level of a collection. A missing file is a new map.
+    /// Reads a map however faulty it is, or a collection. A missing file is a new map.
     pub(crate) fn read(path: &Path, level: Option<usize>) -> anyhow::Result<Self> {
         let absolute = std::path::absolute(path).context("the file needs a name")?;
         let mut opened = Self::default();
@@ -69,44 +71,36 @@ impl Opened {
             Err(ReadError::Missing { .. }) if level.is_none() => return Ok(opened),
             bytes => bytes?,
         };
-        let cannot_open = |what: &str| format!("cannot open {what}{}", file_name(path));
-        let contents = open(&bytes, Limits::default()).with_context(|| cannot_open(""))?;
+        let cannot_open = || format!("cannot open {}", file_name(path));
+        opened.file.on_disk = Some(decode_xop(&bytes));
         let number = level.unwrap_or(1);
-        let (is_whole_file, levels, title, author) = match contents {
-            Contents::One(one) => {
-                let name = file_name(path);
-                ensure!(number == 1, "{name} is a single map: name no level");
-                let is_whole_file = one.is_whole_file();
-                opened.draft = one.draft;
-                (is_whole_file, 1, one.title, one.author)
+        match open(&bytes, Limits::default()).with_context(cannot_open)? {
+            Contents::One(one) if one.is_whole_file() => {
+                ensure!(
+                    number == 1,
+                    "{} is a single map: name no level",
+                    file_name(path)
+                );
+                opened.set = Set::plain(one.draft);
             }
-            Contents::Several(collection) => {
-                let entry = collection.entry(number)?;
-                let fault = || cannot_open(&format!("level {number} of "));
-                opened.draft = entry.draft().with_context(fault)?;
-                let [title, author] =
-                    [entry.title(), entry.author()].map(|name| name.map(str::to_owned));
-                (false, collection.entries.len(), title, author)
+            _ => {
+                let source = Source::read(bytes).with_context(cannot_open)?;
+                source.collection.entry(number)?;
+                opened.file.format = Some(own_format(&source.collection, path).to_string());
+                opened.set = Set::of(source);
+                opened.set.current = number - 1;
             }
-        };
-        opened.details.title = title.unwrap_or_default();
-        opened.details.designer = author.unwrap_or_default();
-        let text = decode_xop(&bytes);
-        // The file is edited in place only if saving it would lose none of its contents.
-        if is_whole_file
-            || encode(&opened.draft, &opened.details, path).is_ok_and(|ours| ours == text)
-        {
-            opened.file.on_disk = Some(text);
-        } else {
-            let levels = count(levels, "level", "levels");
-            opened.remark = Some(format!(
-                "A copy of level {number}, to be saved under a new name. \
-                 The file has {levels}; Ctrl-O opens another."
-            ));
-            opened.file.name += &format!(", level {number}");
-            opened.file.collection = opened.file.path.take();
         }
         Ok(opened)
+    }
+}
+
+/// XSB and SOK are read alike. Such a file is SOK if its name, its content or a saved game says so.
+fn own_format(collection: &Collection, path: &Path) -> Format {
+    let has_games = || collection.entries.iter().any(Entry::has_saved_games);
+    match collection.format().unwrap_or(Format::Xsb) {
+        Format::Xsb if Format::named_by(path) == Some(Format::Sok) || has_games() => Format::Sok,
+        format => format,
     }
 }
 
@@ -126,20 +120,49 @@ impl MapFile {
         self.name.is_empty()
     }
 
-    /// Whether two drawings started from the same place.
+    /// Whether work on `other` was begun on this file.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        (&self.name, &self.path, &self.collection) == (&other.name, &other.path, &other.collection)
+        (&self.name, &self.path) == (&other.name, &other.path)
+            || (self.path.is_some() && self.path == other.collection)
     }
 
-    /// Writes the drawing in one step, and makes `path` its file.
+    pub(crate) fn is_own(&self, path: &Path) -> bool {
+        self.path()
+            .is_some_and(|own| std::path::absolute(path).is_ok_and(|path| path == own))
+    }
+
+    /// The format that the file was read in, or else the one that its name says.
+    pub(crate) fn format(&self) -> Format {
+        let read_in = self.format.as_ref().and_then(|name| name.parse().ok());
+        let named = || Format::named_by(self.path()?);
+        read_in.or_else(named).unwrap_or(Format::Xop)
+    }
+
+    /// The format of a save to `path`.
+    pub(crate) fn format_at(&self, path: &Path) -> Format {
+        match self.is_own(path) {
+            true => self.format(),
+            false => Format::named_by(path).unwrap_or(Format::Xop),
+        }
+    }
+
+    /// Whether `path` is its own file, and as it was last read or written.
+    pub(crate) fn is_intact_at(&self, path: &Path) -> bool {
+        let found = || read_file(path, MAX_COLLECTION_BYTES).ok();
+        self.is_own(path)
+            && path.is_file()
+            && found().is_some_and(|bytes| self.on_disk == Some(decode_xop(&bytes)))
+    }
+
+    /// Writes `text` in one step, and makes `path` its file. One level never replaces another
+    /// file's collection.
     pub(crate) fn save(
         &mut self,
-        draft: &Draft,
-        details: &Details,
+        text: String,
+        levels: usize,
         path: &Path,
         overwrite: bool,
     ) -> Result<(), SaveError> {
-        let text = encode(draft, details, path)?;
         let name = short_name(path);
         let path = std::path::absolute(path)?;
         // Reading a pipe or a device could wait for ever.
@@ -152,7 +175,7 @@ impl MapFile {
             let is_expected = is_own && self.on_disk == Some(decode_xop(&found));
             let holds_several =
                 || matches!(open(&found, Limits::default()), Ok(Contents::Several(_)));
-            if is_source || (!is_expected && holds_several()) {
+            if is_source || (levels == 1 && !is_expected && holds_several()) {
                 Err(anyhow!("{name} is a collection: choose another name"))?;
             }
             if !is_expected && !overwrite {
@@ -167,6 +190,9 @@ impl MapFile {
             Err(anyhow!("{name} is a folder or a device, not a file"))?;
         }
         write_file(&path, &text)?;
+        if !self.is_own(&path) {
+            self.format = None;
+        }
         (self.name, self.path, self.on_disk) = (name, Some(path.into()), Some(text));
         Ok(())
     }
@@ -182,29 +208,4 @@ pub(crate) fn typed_path(text: &str) -> PathBuf {
 
 fn short_name(path: &Path) -> String {
     file_name(path.file_name().map_or(path, Path::new))
-}
-
-/// The drawing in the format that the file's extension names, with its title and designer, or else
-/// in XOP, which has no place for them.
-fn encode(draft: &Draft, details: &Details, path: &Path) -> anyhow::Result<String> {
-    let Some(format) = Format::named_by(path) else {
-        if let Some((at, tile)) = draft.cells().find(|(_, tile)| tile.is_covered_storage()) {
-            let piece = if tile.has_box() { "box" } else { "player" };
-            bail!(
-                "XOP cannot write the {piece} on a storage location at {at}: repaint that cell, \
-                 or save under a name that ends in .xsb"
-            );
-        }
-        return Ok(draft.to_grid().text);
-    };
-    let Ok(level) = draft.to_level() else {
-        bail!("only a valid map can be written as {format}: mend it, or use a name like map.txt");
-    };
-    let entry = Entry::new(&level).with_title(&details.title);
-    let collection = Collection::new(vec![entry.with_author(&details.designer)]);
-    let written = sokoban_formats::write(&collection, format);
-    if let Some(change) = written.changes.iter().find(|change| change.skipped) {
-        bail!("{}", change.reason);
-    }
-    Ok(written.text)
 }

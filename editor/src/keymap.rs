@@ -14,6 +14,15 @@ pub(crate) enum Command {
     WatchSolution,
     SearchLonger,
     TestPlay,
+    ShowMarks,
+    WallIn,
+    ShortCut,
+    Suggest,
+    Lock,
+    ListLevels,
+    NextLevel,
+    PreviousLevel,
+    DescribeLevel,
     Save,
     SaveAs,
     Open,
@@ -114,18 +123,19 @@ const fn brush(index: u8) -> (Key, Command) {
 }
 
 /// The commands in the bar, most needed first.
-pub(crate) const BAR: [(Command, &str); 7] = [
+pub(crate) const BAR: [(Command, &str); 8] = [
     (Command::Help, "keys"),
     (Command::Quit, "quit"),
     (Command::Save, "save"),
     (Command::Edit(Edit::Undo), "undo"),
     (Command::TestPlay, "play"),
     (Command::Upload, "upload"),
+    (Command::ListLevels, "levels"),
     (Command::Edit(Edit::Redo), "redo"),
 ];
 
 #[rustfmt::skip]
-pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
+pub(crate) const GROUPS: [(&str, &[Row]); 8] = [
     ("Type", &[
         Row("paint and move right", &[
             tile('#', Tile::Wall), tile('X', Tile::Box), tile('O', Tile::Storage),
@@ -176,6 +186,13 @@ pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
         Row("cut, copy", &[edit(ctrl('X'), Edit::Cut), edit(ctrl('C'), Edit::Copy)]),
         Row("paste", &[edit(ctrl('V'), Edit::Paste)]),
     ]),
+    ("Review", &[
+        Row("wall in what is spare", &[(key('I'), Command::WallIn)]),
+        Row("hide or show its marks", &[(key('U'), Command::ShowMarks)]),
+        Row("compare a short cut", &[(key('C'), Command::ShortCut)]),
+        Row("make it harder", &[(key('H'), Command::Suggest)]),
+        Row("lock or unlock cells", &[(key('K'), Command::Lock)]),
+    ]),
     ("Reshape", &[
         Row("insert, delete a row", &[
             edit(ctrl('N'), Edit::InsertRow), edit(ctrl('K'), Edit::DeleteRow),
@@ -207,6 +224,11 @@ pub(crate) const GROUPS: [(&str, &[Row]); 6] = [
         Row("wide or narrow cells", &[(key('Z'), Command::Widen)]),
         Row("redraw the screen", &[(ctrl('L'), Command::Redraw)]),
         Row("this list", &[(key('?'), Command::Help), (plain(KeyCode::F(1)), Command::Help)]),
+    ]),
+    ("Sets of levels", &[
+        Row("list and arrange them", &[(ctrl('E'), Command::ListLevels)]),
+        Row("next level, back", &[(key('N'), Command::NextLevel), (key('B'), Command::PreviousLevel)]),
+        Row("title, author, notes", &[(ctrl('D'), Command::DescribeLevel)]),
     ]),
 ];
 

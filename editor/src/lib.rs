@@ -1,9 +1,11 @@
 //! The terminal map editor. [`main`] is `sokoban-editor`, and [`edit`] is the same editor for
 //! another program to call.
 //!
-//! `drawing` holds the map and its history. `editor` is the state around it, changed by one event
-//! at a time; `view` draws that state; `shell` owns the terminal, and `background` the threads.
+//! `set` holds the levels of the open file, and `drawing` the one on the screen. `editor` is the
+//! state around them, changed by one event at a time; `view` draws that state; `shell` owns the
+//! terminal, and `background` the threads.
 
+mod advice;
 mod analysis;
 mod background;
 mod cli;
@@ -13,7 +15,9 @@ mod file;
 mod form;
 mod keymap;
 mod recovery;
+mod set;
 mod shell;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod upload;
@@ -42,6 +46,6 @@ pub fn edit_with_designer(
     client: &Client,
 ) -> anyhow::Result<()> {
     let mut opened = file::Opened::copy_of(draft, title);
-    opened.details.designer = designer.unwrap_or_default().to_owned();
+    opened.set.details_mut().designer = designer.unwrap_or_default().to_owned();
     shell::run(opened, client)
 }

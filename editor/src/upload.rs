@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use sokoban_client::{Client, NewMap};
+use sokoban_formats::Entry;
 
 use crate::words::sentence;
 
-/// What the author says about a map.
+/// What the author says about a map or a set. A file calls the description its notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Details {
     pub(crate) title: String,
@@ -15,6 +16,19 @@ pub(crate) struct Details {
     /// Who made the level, if the file or the author says so.
     #[serde(default)]
     pub(crate) designer: String,
+}
+
+impl Details {
+    /// What a file says of a level. The designer is left empty if it is the one of the `set`.
+    pub(crate) fn of(entry: &Entry, set: &Self) -> Self {
+        let designer = entry.author().filter(|&own| own != set.designer);
+        Self {
+            title: entry.title().unwrap_or_default().to_owned(),
+            description: entry.notes().to_owned(),
+            tags: String::new(),
+            designer: designer.unwrap_or_default().to_owned(),
+        }
+    }
 }
 
 /// Uploads a map. Both the receipt and the reason for a failure are text for the author.

@@ -1,6 +1,7 @@
-//! The author's wins in test play.
+//! The author's solutions.
 
 use sokoban_engine::{Level, Lurd, Symmetry};
+use sokoban_formats::Entry;
 use sokoban_solver::Measure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,13 @@ pub(crate) struct Win {
 }
 
 impl Win {
+    /// The best solution that is saved with a level.
+    pub(crate) fn saved_in(entry: &Entry) -> Option<Self> {
+        let moves = entry.best_solution()?;
+        let level = entry.level().ok();
+        Some(Self { moves, level })
+    }
+
     fn fitted_to(&self, level: &Level) -> Option<Lurd> {
         let originals = match &self.level {
             Some(original) => vec![original.clone()],

@@ -5,6 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use sokoban_solver::Cancel;
+
 pub(crate) struct Worker<J> {
     jobs: Sender<J>,
     thread: JoinHandle<()>,
@@ -32,5 +34,28 @@ impl<J: Send + 'static> Worker<J> {
     pub(crate) fn finish(self) {
         drop(self.jobs);
         let _ = self.thread.join();
+    }
+}
+
+/// A worker whose new job also stops the one under way.
+pub(crate) struct Cancellable<J> {
+    worker: Worker<(J, Cancel)>,
+    signal: Cancel,
+}
+
+impl<J: Send + 'static> Cancellable<J> {
+    pub(crate) fn start(mut work: impl FnMut(J, &Cancel) + Send + 'static) -> io::Result<Self> {
+        let worker = Worker::start(move |(job, signal)| work(job, &signal))?;
+        let signal = Cancel::default();
+        Ok(Self { worker, signal })
+    }
+
+    pub(crate) fn submit(&mut self, job: J) {
+        std::mem::take(&mut self.signal).cancel();
+        self.worker.submit((job, self.signal.clone()));
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.signal.cancel();
     }
 }

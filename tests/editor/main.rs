@@ -2,6 +2,7 @@
 
 mod publishing;
 mod recovery;
+mod sets;
 
 use std::fs;
 use std::process::Command;

@@ -5,7 +5,7 @@ use sokoban_testkit::Signal;
 use crate::*;
 
 impl Home {
-    fn kept_work(&self) -> String {
+    pub(crate) fn kept_work(&self) -> String {
         let entries = fs::read_dir(self.0.path().join("my_sokoban/unsaved")).unwrap();
         let paths = entries.flatten().map(|entry| entry.path());
         let records = paths.filter(|path| path.extension().is_some_and(|end| end == "json"));

@@ -36,7 +36,10 @@ impl Collection {
     /// Puts another collection's levels after these. Each keeps its own author, and the whole keeps
     /// one only if both name the same.
     pub fn append(&mut self, other: Self) {
-        self.author = self.author.take().filter(|own| other.author.as_ref() == Some(own));
+        self.author = self
+            .author
+            .take()
+            .filter(|own| other.author.as_ref() == Some(own));
         self.unread_comments += other.unread_comments;
         self.entries.extend(other.entries);
     }

@@ -26,12 +26,36 @@ pub struct Entry {
 enum Source {
     Text(Board),
     Level(Packed),
+    /// A drawing that is not a valid level.
+    Unfinished(Draft, BadLevel),
 }
 
 impl Entry {
     /// An entry with no title, author, notes or solution.
     pub fn new(level: &Level) -> Self {
         Self::bare(Source::Level(Packed::new(level)))
+    }
+
+    /// As [`Entry::new`], for a drawing that need not be valid.
+    pub fn from_draft(draft: &Draft) -> Self {
+        Self::bare(match draft.to_level() {
+            Ok(level) => Source::Level(Packed::new(&level)),
+            Err(invalid) => {
+                let error = &invalid.errors()[0];
+                let fault = BadLevel {
+                    line: 0,
+                    code: error.code,
+                    message: error.message.clone(),
+                };
+                Source::Unfinished(draft.clone(), fault)
+            }
+        })
+    }
+
+    /// Replaces the board. The saved games stay, whether or not they fit it.
+    pub fn with_draft(self, draft: &Draft) -> Self {
+        let source = Self::from_draft(draft).source;
+        Self { source, ..self }
     }
 
     pub(crate) fn from_board(board: Board) -> Self {
@@ -85,6 +109,7 @@ impl Entry {
         match &self.source {
             Source::Text(board) => board.level(),
             Source::Level(packed) => Ok(packed.level()),
+            Source::Unfinished(_, fault) => Err(fault.clone()),
         }
     }
 
@@ -93,6 +118,7 @@ impl Entry {
         match &self.source {
             Source::Text(board) => board.draft(),
             Source::Level(packed) => Ok(packed.draft()),
+            Source::Unfinished(draft, _) => Ok(draft.clone()),
         }
     }
 
@@ -104,6 +130,14 @@ impl Entry {
         self.draft()
     }
 
+    /// The board's lines as its file has them, if all of them were kept.
+    pub(crate) fn lines_as_read(&self) -> Option<&str> {
+        match &self.source {
+            Source::Text(board) if !board.is_too_large() => Some(board.text()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_declared_variant(&self) -> bool {
         matches!(&self.source, Source::Text(board) if board.variant != Variant::Sokoban)
     }
@@ -112,7 +146,7 @@ impl Entry {
     pub fn line(&self) -> usize {
         match &self.source {
             Source::Text(board) => board.line(),
-            Source::Level(_) => 0,
+            Source::Level(_) | Source::Unfinished(..) => 0,
         }
     }
 

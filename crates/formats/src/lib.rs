@@ -24,6 +24,7 @@ mod hint;
 mod limits;
 mod loss;
 mod open;
+mod rewrite;
 mod run_length;
 mod saved_game;
 mod slc;
@@ -41,11 +42,12 @@ pub use error::{BadLevel, NoSuchLevel, ReadError};
 pub use format::{Format, UnknownFormat};
 pub use limits::Limits;
 pub use open::{Contents, OneLevel, check_map, open, read_one};
+pub use rewrite::rewrite;
 pub use saved_game::NoWin;
 pub use solution::read_solution;
 pub use write::{Change, Written, write};
 pub use xop::{Moved, NotXop, Xop, to_xop};
-pub use xsb::to_xsb;
+pub use xsb::{to_xsb, xsb_symbol};
 
 /// The size of the largest file that [`read`] takes.
 pub const MAX_COLLECTION_BYTES: usize = 64 * 1024 * 1024;

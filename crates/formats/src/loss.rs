@@ -8,6 +8,8 @@ use crate::{Collection, Entry, Format};
 /// A tally of what a format has no place for.
 pub(crate) struct Loss {
     format: Format,
+    /// Whether titles, authors and notes are written even where the format usually has none.
+    keeps_words: bool,
     titles: usize,
     authors: usize,
     notes: usize,
@@ -19,11 +21,19 @@ impl Loss {
     pub(crate) fn new(format: Format) -> Self {
         Self {
             format,
+            keeps_words: false,
             titles: 0,
             authors: 0,
             notes: 0,
             games: 0,
             game_titles: 0,
+        }
+    }
+
+    pub(crate) fn keeping_words(self, keeps_words: bool) -> Self {
+        Self {
+            keeps_words,
+            ..self
         }
     }
 
@@ -35,6 +45,9 @@ impl Loss {
             return;
         }
         self.games += entry.games.len();
+        if self.keeps_words {
+            return;
+        }
         self.notes += usize::from(!entry.notes.is_empty());
         if self.format == Format::Xop {
             self.titles += usize::from(entry.title.is_some());
@@ -62,7 +75,9 @@ impl Loss {
             ("author", is_bare && collection.author.is_some()),
             ("notes", lacks_notes && !collection.notes.is_empty()),
         ];
-        let header = header.into_iter().filter(|&(_, is_lost)| is_lost);
+        let header = header
+            .into_iter()
+            .filter(|&(_, is_lost)| is_lost && !self.keeps_words);
         counts
             .chain(header.map(|(part, _)| format!("the collection's {part}")))
             .collect()

@@ -5,6 +5,8 @@ use std::fmt;
 use sokoban_engine::Level;
 
 use crate::loss::Loss;
+use crate::text::NoteStyle;
+use crate::xsb::xsb_rows;
 use crate::{Collection, Entry, Format, slc, text, to_xop};
 
 /// A file's text, and how its levels differ from the collection's.
@@ -64,14 +66,14 @@ pub fn write(collection: &Collection, format: Format) -> Written {
             let level = level?;
             count += 1;
             loss.add(entry);
-            Some((entry, level))
+            Some((entry, rows_of(&level, format)))
         });
     let mut text = String::new();
     match format {
         Format::Xop => text::write_xop(&mut text, levels),
-        Format::Xsb => text::write_xsb(&mut text, collection, levels),
+        Format::Xsb => text::write_xsb(&mut text, collection, levels, NoteStyle::LeftOut),
         Format::Sok => text::write_sok(&mut text, collection, levels),
-        Format::Slc => slc::write(&mut text, collection, levels),
+        Format::Slc => slc::write(&mut text, collection, levels, false),
     }
     Written {
         text,
@@ -82,11 +84,27 @@ pub fn write(collection: &Collection, format: Format) -> Written {
 }
 
 /// The level as the format can hold it and what that altered, or why it cannot.
-fn level_to_write(entry: &Entry, format: Format) -> Result<(Level, Option<String>), String> {
+pub(crate) fn level_to_write(
+    entry: &Entry,
+    format: Format,
+) -> Result<(Level, Option<String>), String> {
     let level = entry.level().map_err(|bad| bad.to_string())?;
     if format != Format::Xop {
         return Ok((level, None));
     }
     let xop = to_xop(&level).map_err(|reason| reason.to_string())?;
     Ok((xop.level, xop.moved.map(|moved| moved.to_string())))
+}
+
+pub(crate) fn rows_of(level: &Level, format: Format) -> Vec<String> {
+    match format {
+        Format::Xop => level
+            .draft()
+            .to_grid()
+            .text
+            .lines()
+            .map(str::to_owned)
+            .collect(),
+        _ => xsb_rows(level.draft()),
+    }
 }

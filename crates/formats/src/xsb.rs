@@ -9,9 +9,13 @@ pub fn to_xsb(draft: &Draft) -> String {
 
 /// Rows in XSB, written so that they read back as one board of the same puzzle.
 pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
+    rows_in(draft, xsb_symbol)
+}
+
+pub(crate) fn rows_in(draft: &Draft, symbol: fn(Tile) -> char) -> Vec<String> {
     let rows = draft.rows().iter().enumerate();
     rows.map(|(y, tiles)| {
-        let mut row: String = tiles.iter().map(symbol).collect();
+        let mut row: String = tiles.iter().copied().map(symbol).collect();
         let is_outermost = y == 0 || y + 1 == draft.height();
         let cells = row.trim();
         let is_walled = cells.contains('#') || (cells.starts_with('*') && cells.ends_with('*'));
@@ -27,7 +31,8 @@ pub(crate) fn xsb_rows(draft: &Draft) -> Vec<String> {
     .collect()
 }
 
-fn symbol(tile: &Tile) -> char {
+/// A tile's XSB character, or `?` if it has none.
+pub fn xsb_symbol(tile: Tile) -> char {
     match tile {
         Tile::Floor => ' ',
         Tile::Wall => '#',

@@ -69,7 +69,8 @@ impl Candidate {
 /// How a climb tests each step: a glance for the fewest pushes, then a search for any solution
 /// within `work`. The other limits come from `options`.
 pub fn solve_briefly(level: &Level, work: u64, options: &Options) -> Outcome {
-    let search = |strategy, work| solve(level, &options.clone().strategy(strategy).work_limit(work));
+    let search =
+        |strategy, work| solve(level, &options.clone().strategy(strategy).work_limit(work));
     match search(Strategy::Optimal, OPTIMAL_WORK) {
         Outcome::Unknown(_) => search(Strategy::Auto, work),
         outcome => outcome,

@@ -138,7 +138,11 @@ impl Layout {
         let reach = if below(3, rng) == 0 { usize::MAX } else { 2 };
         let is_near = |at: Point| at.x.abs_diff(from.x) + at.y.abs_diff(from.y) <= reach;
         let to = self.pick(rng, |at| is_near(at) && self.suits(tile, at))?;
-        self.apply(Change::Move { piece: tile, from, to });
+        self.apply(Change::Move {
+            piece: tile,
+            from,
+            to,
+        });
         Some(())
     }
 

@@ -10,12 +10,18 @@ use crate::Viewport;
 
 /// Draws the part of the position that has the player nearest to the middle of `area`. Without
 /// `colour`, whatever covers a storage location is in reverse video.
-pub(crate) fn draw(game: &Game, colour: bool, area: Rect, buffer: &mut Buffer) {
+pub(crate) fn draw(
+    game: &Game,
+    symbol: fn(Tile) -> char,
+    colour: bool,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let (corner, cell) = (Point::default(), Size::new(1, 1));
     let viewport = Viewport { area, corner, cell }.following(game.player(), usize::MAX);
     for (at, position) in viewport.fitted_to(game.level()).cells() {
         if let (Some(tile), Some(cell)) = (game.tile(at), buffer.cell_mut(position)) {
-            cell.set_char(tile.to_xop()).set_style(match tile {
+            cell.set_char(symbol(tile)).set_style(match tile {
                 _ if colour => tile_style(tile),
                 _ if tile.is_covered_storage() => Style::new().reversed(),
                 _ => Style::new(),

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use sokoban_console::Enlarge;
-use sokoban_engine::printable;
+use sokoban_engine::{Tile, printable};
 
 use crate::action::HINTS;
 use crate::{Play, board};
@@ -19,6 +19,7 @@ pub struct PlayScreen<'a> {
     colour: bool,
     title: &'a str,
     scrolls: bool,
+    symbol: fn(Tile) -> char,
 }
 
 impl<'a> PlayScreen<'a> {
@@ -29,6 +30,7 @@ impl<'a> PlayScreen<'a> {
             colour,
             title,
             scrolls: false,
+            symbol: Tile::to_xop,
         }
     }
 
@@ -39,6 +41,12 @@ impl<'a> PlayScreen<'a> {
             scrolls: true,
             ..self
         }
+    }
+
+    /// Draws the tiles with other characters than XOP's.
+    #[must_use]
+    pub fn symbols(self, symbol: fn(Tile) -> char) -> Self {
+        Self { symbol, ..self }
     }
 
     /// Whether the board is shown in an area of this size.
@@ -96,7 +104,13 @@ impl Widget for PlayScreen<'_> {
         let board_top = top + above.len() as u16;
         let left = area.x + (area.width - board.width) / 2;
         let board_area = Rect::new(left, board_top, board.width, board.height);
-        board::draw(self.play.game(), self.colour, board_area, buffer);
+        board::draw(
+            self.play.game(),
+            self.symbol,
+            self.colour,
+            board_area,
+            buffer,
+        );
         for (y, line) in (top..).zip(above).chain((board_area.bottom()..).zip(below)) {
             // A title that is too long keeps its beginning.
             let line = if fits(&line) { line.centered() } else { line };

@@ -46,8 +46,9 @@ impl Step {
 pub(crate) struct Document {
     shown: Arc<Draft>,
     committed: Arc<Draft>,
-    saved: Arc<Draft>,
     revision: u64,
+    /// The steps that were committed and not yet counted by [`Document::take_new_steps`].
+    new_steps: usize,
     undo: Vec<Step>,
     redo: Vec<Step>,
 }
@@ -57,9 +58,9 @@ impl Document {
         let draft = Arc::new(draft);
         Self {
             shown: draft.clone(),
-            committed: draft.clone(),
-            saved: draft,
+            committed: draft,
             revision: 0,
+            new_steps: 0,
             undo: Vec::new(),
             redo: Vec::new(),
         }
@@ -74,17 +75,9 @@ impl Document {
         self.revision
     }
 
-    pub(crate) fn is_modified(&self) -> bool {
-        self.shown != self.saved
-    }
-
-    /// The drawing as it was last read or written.
-    pub(crate) fn saved(&self) -> &Draft {
-        &self.saved
-    }
-
-    pub(crate) fn mark_saved(&mut self) {
-        self.saved = self.shown.clone();
+    /// How many undo steps were made since the last call.
+    pub(crate) fn take_new_steps(&mut self) -> usize {
+        std::mem::take(&mut self.new_steps)
     }
 
     /// The committed drawing, to be changed and given to [`Document::preview`].
@@ -103,6 +96,7 @@ impl Document {
             self.undo
                 .push(Step::back(&self.shown, &self.committed, cursors));
             self.redo.clear();
+            self.new_steps += 1;
             self.committed = self.shown.clone();
         }
     }

@@ -80,3 +80,20 @@ pub(crate) enum Edit {
     Enclose,
     Trim,
 }
+
+impl Edit {
+    /// Whether it can shift cells that the author did not touch.
+    pub(crate) fn shifts_cells(self) -> bool {
+        matches!(
+            self,
+            Self::InsertRow
+                | Self::DeleteRow
+                | Self::InsertColumn
+                | Self::DeleteColumn
+                | Self::Transform(_)
+                | Self::RotateBack
+                | Self::Enclose
+                | Self::Trim
+        )
+    }
+}

@@ -30,7 +30,7 @@ impl Area {
     }
 
     /// Its cells within the map limits.
-    pub(super) fn cells(self) -> impl Iterator<Item = Point> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
         let within = |first: usize, last: usize| first..=last.min(MAX_SIDE - 1);
         within(self.first.y, self.last.y)
             .flat_map(move |y| within(self.first.x, self.last.x).map(move |x| Point::new(x, y)))

@@ -5,7 +5,7 @@ use sokoban_formats::to_xsb;
 use sokoban_solver::{Measure, Outcome};
 
 use super::dialog::Then;
-use super::{Editor, Effect, Mode};
+use super::{Editor, Effect, Mode, Purpose};
 use crate::drawing::{Edit, Motion, Refusal};
 use crate::keymap::Command;
 use crate::words::sentence;
@@ -14,14 +14,26 @@ impl Editor {
     pub(super) fn run(&mut self, command: Command) {
         if !matches!(command, Command::Edit(_) | Command::Redraw) {
             self.canvas.finish();
+            self.report_change();
         }
         match command {
+            Command::Edit(Edit::Undo) if !self.canvas.is_busy() => self.undo(),
+            Command::Edit(Edit::Redo) => self.redo(),
             Command::Edit(edit) => self.edit(edit),
             Command::NextFault => self.go_to_next_fault(),
             Command::ShadeDeadSquares => self.toggle_shading(),
             Command::WatchSolution => self.start_watching(Measure::Pushes),
             Command::SearchLonger => self.search_longer(),
             Command::TestPlay => self.start_playing(),
+            Command::ShowMarks => self.marks_spare_cells ^= true,
+            Command::WallIn => self.wall_in(),
+            Command::ShortCut => self.start_comparing(),
+            Command::Suggest => self.start_suggesting(),
+            Command::Lock => self.toggle_lock(),
+            Command::ListLevels => self.show_list(),
+            Command::NextLevel => self.go_by(1),
+            Command::PreviousLevel => self.go_by(-1),
+            Command::DescribeLevel => self.ask_for_description(Purpose::DescribeLevel),
             Command::Save => self.save(Then::Stay),
             Command::SaveAs => self.ask_for_name(Then::Stay),
             Command::Open => self.leave_drawing(Then::Open),
@@ -34,9 +46,7 @@ impl Editor {
     }
 
     fn edit(&mut self, edit: Edit) {
-        let is_idle = self.canvas.selection().is_none()
-            && self.canvas.stroke().is_none()
-            && !self.canvas.is_carrying();
+        let is_idle = self.canvas.selection().is_none() && !self.canvas.is_busy();
         let Point { x, y } = self.canvas.cursor();
         let is_drawn_on = self.canvas.draft().tile(Point::new(x, y)).is_some();
         // With nothing to copy, Ctrl-C means what it means everywhere else.
@@ -47,6 +57,10 @@ impl Editor {
             return self.show_error(refusal);
         }
         match edit {
+            _ if edit.shifts_cells() && !self.canvas.locked.is_empty() => {
+                self.canvas.locked.clear();
+                self.show_notice("The cells have moved, so none is locked any more.");
+            }
             Edit::Cancel if is_idle => self.lasting_notice = None,
             Edit::Move(Motion::Step(Direction::Up)) if y == 0 && is_drawn_on => {
                 self.show_notice("This is the top row. Ctrl-N makes room above it.");
@@ -118,6 +132,15 @@ impl Editor {
         if self.level_for("search").is_some() {
             match self.feedback.verdict {
                 None | Some(Outcome::Unknown(_)) => self.analyse(self.feedback.longer_time_limit()),
+                Some(_)
+                    if self
+                        .feedback
+                        .review
+                        .as_ref()
+                        .is_some_and(|review| !review.is_complete) =>
+                {
+                    self.analyse(self.feedback.longer_time_limit());
+                }
                 Some(_) => {
                     self.show_notice("The solver has its answer: there is nothing left to find.")
                 }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use sokoban_console::{Key, KeyCode};
+use sokoban_formats::Format;
 
+use super::saving::loss_question;
 use super::{Editor, Effect, Mode};
 use crate::drawing::Edit;
 use crate::file::typed_path;
@@ -23,6 +25,8 @@ pub(crate) enum Then {
 pub(crate) enum Question {
     SaveFirst(Then),
     Overwrite(String, PathBuf, Then),
+    /// A save in this format would lose these things.
+    Lose(Format, Vec<String>, PathBuf, Then),
     Restore(Work),
 }
 
@@ -31,6 +35,9 @@ pub(crate) enum Purpose {
     SaveAs(Then),
     Open,
     Upload,
+    DescribeLevel,
+    DescribeSet,
+    MoveLevel,
 }
 
 impl Question {
@@ -42,17 +49,29 @@ impl Question {
                     Then::Quit => ("Save them before you quit?", "quit without saving"),
                     _ => ("Save them first?", "go on without saving"),
                 };
-                let text = format!("The map has unsaved changes. {text}");
+                let text = format!("There are unsaved changes. {text}");
                 ("Unsaved work", text, ["save", no, "keep editing"])
             }
             Self::Overwrite(text, ..) => {
                 let answers = ["overwrite", "save under another name", "cancel"];
                 ("Overwrite", text.clone(), answers)
             }
+            Self::Lose(format, losses, ..) => {
+                let answers = ["save it so", "save under another name", "cancel"];
+                (
+                    "Not everything fits",
+                    loss_question(*format, losses),
+                    answers,
+                )
+            }
             Self::Restore(work) => {
-                let (width, height) = (work.draft.width(), work.draft.height());
+                let draft = work.set.draft(work.set.page()).unwrap_or_default();
+                let size = match work.set.pages().len() {
+                    1 => format!("{}×{}", draft.width(), draft.height()),
+                    levels => format!("{levels} levels"),
+                };
                 let text = format!(
-                    "The editor ended with unsaved work: {}, {width}×{height}. Restore it?",
+                    "The editor ended with unsaved work: {}, {size}. Restore it?",
                     work.file.name()
                 );
                 (
@@ -73,7 +92,11 @@ impl Editor {
             (Some(KeyCode::Enter), _, Question::SaveFirst(_) | Question::Restore(_)) => true,
             (_, Some(Command::Save), Question::SaveFirst(_)) => true,
             (_, Some(Command::Edit(Edit::Cancel | Edit::Copy)), _) => return,
-            (_, Some(Command::Quit), Question::Restore(_) | Question::Overwrite(..)) => {
+            (
+                _,
+                Some(Command::Quit),
+                Question::Restore(_) | Question::Overwrite(..) | Question::Lose(..),
+            ) => {
                 return self.run(Command::Quit);
             }
             _ => return self.mode = Mode::Asking(question),
@@ -82,7 +105,13 @@ impl Editor {
             (Question::SaveFirst(then), true) => self.save(then),
             (Question::SaveFirst(then), false) => self.proceed(then),
             (Question::Overwrite(_, path, then), true) => self.save_or_say_why(path, true, then),
-            (Question::Overwrite(_, _, then), false) => self.ask_for_name(then),
+            (Question::Lose(_, losses, path, then), true) => {
+                self.accepted_losses = (path.clone(), losses);
+                self.save_or_say_why(path, false, then);
+            }
+            (Question::Overwrite(.., then) | Question::Lose(.., then), false) => {
+                self.ask_for_name(then)
+            }
             (Question::Restore(work), true) => self.restore(work),
             (Question::Restore(_), false) => self.effects.push(Effect::DiscardOffer),
         }
@@ -98,6 +127,10 @@ impl Editor {
             (None, _) => return self.mode = Mode::Filling(purpose, form),
             (Some(Answer::Cancel), _) => return self.run_if_global(key),
             (_, Purpose::Upload) => return self.upload(),
+            (_, Purpose::DescribeLevel | Purpose::DescribeSet) => {
+                return self.describe(purpose, &form);
+            }
+            (_, Purpose::MoveLevel) => self.move_level_to_place(&form.text(0)),
             _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
             (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),
             (_, Purpose::Open) => self.open(&typed_path(&form.text(0)), &form.text(1)),

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use sokoban_difficulty::Difficulty;
-use sokoban_engine::{Lurd, Point};
+use sokoban_engine::{Level, Lurd, Point};
+use sokoban_review::{Review, Suggestion};
 use sokoban_solver::{Measure, Outcome, Solution};
 
+use crate::advice::Advice;
 use crate::analysis::{Analysis, Findings};
 
 #[derive(Debug, Default)]
@@ -20,6 +22,12 @@ pub(crate) struct Feedback {
     /// How long the current search may take.
     pub(crate) time_limit: Duration,
     job_id: u64,
+    /// Whether a review of this drawing has been asked for.
+    pub(crate) is_under_review: bool,
+    pub(crate) review: Option<Review>,
+    pub(crate) walled_in: Option<Level>,
+    pub(crate) suggestions: Option<Vec<Suggestion>>,
+    review_id: u64,
 }
 
 impl Feedback {
@@ -30,8 +38,26 @@ impl Feedback {
         (self.verdict, self.own_win, self.difficulty) = (None, None, None);
         self.shortened.clear();
         self.time_limit = time_limit;
+        self.restart_review();
+        (self.review, self.is_under_review) = (None, false);
         self.job_id += 1;
         self.job_id
+    }
+
+    /// Forgets what depends on the locked cells, and gives the id of the next review.
+    pub(super) fn restart_review(&mut self) -> u64 {
+        (self.walled_in, self.suggestions, self.is_under_review) = (None, None, true);
+        self.review_id += 1;
+        self.review_id
+    }
+
+    pub(super) fn advise(&mut self, job_id: u64, advice: Advice) {
+        match advice {
+            _ if job_id != self.review_id => {}
+            Advice::Review(review) => self.review = Some(review),
+            Advice::WalledIn(level) => self.walled_in = Some(level),
+            Advice::Suggestions(suggestions) => self.suggestions = Some(suggestions),
+        }
     }
 
     pub(super) fn take(&mut self, job_id: u64, analysis: Analysis) {
@@ -72,7 +98,12 @@ impl Feedback {
 
     /// Each with the measure that [`Solution::is_optimal`] is about.
     fn solvers_solutions(&self) -> impl Iterator<Item = (Measure, &Solution)> {
-        let first = self.verdict.as_ref().and_then(Outcome::solution);
+        let reviewed = self.review.iter().map(|review| &review.outcome);
+        let first = self
+            .verdict
+            .iter()
+            .chain(reviewed)
+            .filter_map(Outcome::solution);
         let shortened = self.shortened.iter().map(|(by, found)| (*by, found));
         shortened.chain(first.map(|found| (Measure::Pushes, found)))
     }

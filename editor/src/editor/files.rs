@@ -1,28 +1,49 @@
-//! Opening, saving and restoring.
+//! Opening and restoring.
 
-use std::path::{Path, PathBuf};
-
-use sokoban_engine::Point;
-use sokoban_formats::{Format, Xop, to_xop};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::dialog::Then;
 use super::{Editor, Effect, Mode, Purpose, Question};
-use crate::drawing::Canvas;
-use crate::file::{Opened, SaveError};
+use crate::file::Opened;
 use crate::form::{Field, Form};
 use crate::recovery::Work;
+use crate::set::Set;
 use crate::words::sentence;
 
 impl Editor {
-    pub(super) fn load(&mut self, opened: Opened) {
+    pub(super) fn load(&mut self, mut opened: Opened) {
         self.keep_proof();
-        let old = std::mem::replace(&mut self.canvas, Canvas::new(opened.draft));
-        self.canvas.clipboard = old.clipboard;
-        (self.file, self.details) = (opened.file, opened.details);
-        (self.scroll, self.reported) = (Point::default(), None);
+        if !opened.set.has_several() {
+            // It may be a map that was won before another file was opened.
+            let wins = self.earlier_proofs.iter().map(|proof| proof.win.clone());
+            opened.set.wins.insert(0, Arc::new(wins.collect()));
+        }
+        self.file = Arc::new(opened.file);
+        let levels = opened.set.pages().len();
         if let Some(remark) = opened.remark {
             self.show_notice(remark);
+        } else if levels > 1 {
+            self.show_notice(format!(
+                "{levels} levels: N goes to the next, B goes back, and Ctrl-E lists them."
+            ));
         }
+        self.take_set(opened.set);
+        self.saved = Some((self.set.contents.clone(), self.set.win_count()));
+    }
+
+    /// Starts on another set, with no history.
+    fn take_set(&mut self, set: Set) {
+        (self.set, self.is_listing) = (set, false);
+        (
+            self.parked,
+            self.history,
+            self.verdicts,
+            self.accepted_losses,
+        ) = Default::default();
+        self.opening += 1;
+        self.open_page();
+        self.survey();
     }
 
     pub(super) fn open(&mut self, path: &Path, level: &str) -> Result<(), String> {
@@ -34,7 +55,7 @@ impl Editor {
 
     /// Goes on to `then`, once the author has said what becomes of unsaved work.
     pub(super) fn leave_drawing(&mut self, then: Then) {
-        if self.canvas.document.is_modified() {
+        if self.is_modified() {
             self.mode = Mode::Asking(Question::SaveFirst(then));
         } else {
             self.proceed(then);
@@ -53,62 +74,6 @@ impl Editor {
         }
     }
 
-    pub(super) fn save(&mut self, then: Then) {
-        match self.file.path() {
-            Some(path) => self.save_or_say_why(path.to_owned(), false, then),
-            None => self.ask_for_name(then),
-        }
-    }
-
-    pub(super) fn ask_for_name(&mut self, then: Then) {
-        let file = Field::new("File", "", "like dock.txt; .xsb, .sok and .slc convert");
-        self.mode = Mode::Filling(Purpose::SaveAs(then), Form::new(vec![file]));
-    }
-
-    pub(super) fn save_or_say_why(&mut self, path: PathBuf, overwrite: bool, then: Then) {
-        if let Err(reason) = self.save_to(path, overwrite, then) {
-            self.show_error(format!("{reason} Ctrl-W saves under another name."));
-        }
-    }
-
-    pub(super) fn save_to(
-        &mut self,
-        path: PathBuf,
-        overwrite: bool,
-        then: Then,
-    ) -> Result<(), String> {
-        let level = self.canvas.draft().to_level().ok();
-        let level = level.filter(|_| Format::named_by(&path).is_none());
-        let fitted = level.and_then(|level| to_xop(&level).ok());
-        let fitted = fitted.filter(|xop| xop.moved.is_some());
-        let draft = fitted
-            .as_ref()
-            .map_or(self.canvas.draft(), |xop| xop.level.draft());
-        match self.file.save(draft, &self.details, &path, overwrite) {
-            Ok(()) => {
-                let remark = fitted.map_or_else(String::new, |xop| self.move_player(&xop));
-                self.canvas.document.mark_saved();
-                self.back_up();
-                self.show_notice(format!("Saved {}.{remark}", self.file.name()));
-                self.proceed(then);
-            }
-            Err(SaveError::WouldOverwrite(text)) => {
-                self.mode = Mode::Asking(Question::Overwrite(text, path, then));
-            }
-            Err(SaveError::Failed(error)) => return Err(sentence(error.context("not saved"))),
-        }
-        Ok(())
-    }
-
-    /// Moves the player in the drawing as the save to XOP did, and gives the message about it.
-    fn move_player(&mut self, xop: &Xop) -> String {
-        self.canvas.replace(xop.level.draft());
-        xop.moved
-            .iter()
-            .map(|moved| format!(" {}", sentence(moved)))
-            .collect()
-    }
-
     /// Asks about the abandoned work on this file or, on a blank start, the newest. Says which.
     pub(crate) fn offer(&mut self, mut abandoned: Vec<Work>) -> Option<usize> {
         let belongs = |work: &Work| self.file.is_unnamed() || self.file.is_same(&work.file);
@@ -125,12 +90,19 @@ impl Editor {
     }
 
     pub(super) fn restore(&mut self, work: Work) {
-        // `work.file` holds the file's text of that time, so a later change on disk is noticed.
-        (self.file, self.details, self.wins) = (work.file, work.details, work.wins);
-        self.canvas.replace(&work.draft);
-        // The queued effects are about the drawing that has just been replaced.
+        // The queued effects are about the set that is being replaced.
         self.effects = vec![Effect::TakeOffer];
-        self.reported = None;
+        // `work.file` holds the file's text of that time, so a later change on disk is noticed.
+        self.file = work.file;
+        if self.set.contents.is_plain && work.set.contents.is_plain {
+            // Undo then leads back to the map as it is on disk.
+            self.canvas
+                .replace(&work.set.draft(work.set.page()).unwrap_or_default());
+            (self.set, self.reported) = (work.set, None);
+        } else {
+            self.take_set(work.set);
+            self.saved = None;
+        }
         self.show_notice("Restored. It is not saved yet.");
     }
 }

@@ -20,6 +20,10 @@ pub(crate) struct Layout {
     pub(crate) palette: Rect,
     pub(crate) canvas: Rect,
     pub(crate) panel: Rect,
+    /// The rows of the list of levels, which has the canvas's place and its heading on the palette's.
+    pub(crate) list: Rect,
+    /// The line of the list's own keys.
+    pub(crate) list_keys: Rect,
     pub(crate) notices: Rect,
     pub(crate) bar: Rect,
     /// All but the bar.
@@ -60,13 +64,16 @@ pub(crate) enum PaletteItem {
 }
 
 /// The palette's buttons that fit in `area`, each with its label and place.
-pub(crate) fn palette(area: Rect) -> Vec<(PaletteItem, String, Rect)> {
+pub(crate) fn palette(
+    area: Rect,
+    symbol: impl Fn(Tile) -> char,
+) -> Vec<(PaletteItem, String, Rect)> {
     let is_roomy = area.width >= 78;
     let brushes = BRUSHES.map(|(tile, name)| {
         let label = match (tile, is_roomy) {
             (Tile::Floor, _) => name.to_owned(),
-            (_, true) => format!("{} {name}", tile.to_xop()),
-            (_, false) => tile.to_xop().to_string(),
+            (_, true) => format!("{} {name}", symbol(tile)),
+            (_, false) => symbol(tile).to_string(),
         };
         (PaletteItem::Brush(tile), label)
     });
@@ -106,6 +113,8 @@ impl Editor {
         Layout {
             title: row(0),
             palette: row(1),
+            list: Rect::new(0, 2, canvas.right(), canvas.height.saturating_sub(1)),
+            list_keys: row(canvas.bottom().saturating_sub(1)),
             canvas,
             panel,
             notices: Rect::new(0, 2 + body, width, notices),
@@ -138,6 +147,12 @@ impl Editor {
     pub(super) fn focus(&self) -> Point {
         match &self.mode {
             Mode::Watching(playback) => playback.game().player(),
+            _ if let Some(suggestion) = self.previewed() => {
+                let mut cells = suggestion.level.draft().cells().map(|(at, _)| at);
+                cells
+                    .find(|&at| suggestion.change.touches(at))
+                    .unwrap_or_default()
+            }
             _ => self.canvas.cursor(),
         }
     }

@@ -5,50 +5,67 @@ mod commands;
 mod dialog;
 mod feedback;
 mod files;
+mod history;
 mod layout;
+mod list;
 mod mouse;
+mod pages;
 mod paste;
 mod proofs;
 mod publish;
 mod replay;
+mod review;
+mod saving;
 mod trial;
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 use sokoban_client::NewMap;
 use sokoban_console::{Event, Key, KeyCode};
-use sokoban_engine::Point;
+use sokoban_engine::{Draft, Point};
 use sokoban_play::Playback;
 
+use crate::advice::{Advice, ReviewJob};
 use crate::analysis::{Analysis, Job};
 use crate::drawing::Canvas;
 use crate::file::{MapFile, Opened};
 use crate::form::Form;
 use crate::keymap::Command;
 use crate::recovery::Work;
-use crate::upload::Details;
-use crate::wins::Win;
+use crate::set::{Contents, PageId, Set};
+use crate::survey::{Survey, Verdicts};
+use history::History;
 use proofs::Proof;
 
 pub(crate) use dialog::{Purpose, Question};
 pub(crate) use feedback::Feedback;
 pub(crate) use layout::{Layout, PaletteItem, palette};
+pub(crate) use list::LIST_KEYS;
+pub(crate) use review::Comparison;
 pub(crate) use trial::Trial;
 
 /// What a background thread reports.
 #[derive(Debug)]
 pub(crate) enum Message {
     Analysis(u64, Analysis),
+    Advice(u64, Advice),
+    Verdicts(u64, Verdicts),
     Uploaded(Notice),
     BackupFailed(String),
 }
 
 #[derive(Debug)]
 pub(crate) enum Effect {
-    /// Cancel the last analysis, and start this one.
+    /// Cancel the last analysis and review, and start this analysis.
     Analyse(Job),
+    /// Cancel the last review, and start this one.
+    Review(ReviewJob),
+    /// Cancel the last survey, and start this one, if any.
+    Survey(Option<Survey>),
     /// Keep this for the next start, or with `None` nothing.
     Backup(Option<Work>),
     TakeOffer,
@@ -63,6 +80,7 @@ pub(crate) enum Effect {
 /// Which part of the editor gets the keys.
 #[derive(Debug, Default)]
 pub(crate) enum Mode {
+    /// The drawing, or the list of levels while that is shown.
     #[default]
     Drawing,
     /// The list of keys, scrolled down by so many lines.
@@ -71,6 +89,9 @@ pub(crate) enum Mode {
     Filling(Purpose, Form),
     Playing(Trial),
     Watching(Playback),
+    Comparing(Box<Comparison>),
+    /// The preview of the suggestion with this index.
+    Suggesting(usize),
 }
 
 /// A few lines above the key bar. `Err` is shown as an error.
@@ -78,18 +99,32 @@ type Notice = Result<String, String>;
 
 #[derive(Debug)]
 pub(crate) struct Editor {
+    pub(crate) set: Set,
+    /// The current page of the set.
     pub(crate) canvas: Canvas,
+    /// That page's board in the source, if it has one.
+    original: Option<Arc<Draft>>,
+    /// The canvases of the other pages that were visited, with their undo steps.
+    parked: HashMap<PageId, Canvas>,
+    history: History,
+    /// The set and its number of wins as they were last read or written. `None` after a restore.
+    saved: Option<(Contents, usize)>,
+    /// What the author has agreed to lose in a save to this path.
+    accepted_losses: (PathBuf, Vec<String>),
+    /// Counts the files that were opened.
+    opening: u64,
+    pub(crate) verdicts: Verdicts,
     pub(crate) mode: Mode,
-    pub(crate) file: MapFile,
+    pub(crate) is_listing: bool,
+    pub(crate) file: Arc<MapFile>,
     pub(crate) feedback: Feedback,
     pub(crate) shades_dead_squares: bool,
+    pub(crate) marks_spare_cells: bool,
     /// The cell at the top left of the screen.
     scroll: Point,
     /// The columns that a cell takes.
     cell_width: u16,
     size: Size,
-    pub(crate) details: Details,
-    wins: Arc<Vec<Win>>,
     /// Of the maps that were open before this one.
     earlier_proofs: Vec<Proof>,
     /// Lasts until the next key.
@@ -107,16 +142,24 @@ pub(crate) struct Editor {
 impl Editor {
     pub(crate) fn new(opened: Opened) -> Self {
         let mut editor = Self {
+            set: Set::default(),
             canvas: Canvas::new(Default::default()),
+            original: None,
+            parked: HashMap::new(),
+            history: History::default(),
+            saved: None,
+            accepted_losses: Default::default(),
+            opening: 0,
+            verdicts: Verdicts::default(),
             mode: Mode::Drawing,
-            file: MapFile::default(),
+            is_listing: false,
+            file: Arc::default(),
+            marks_spare_cells: true,
             feedback: Feedback::default(),
             shades_dead_squares: false,
             scroll: Point::default(),
             cell_width: 1,
             size: Size::new(80, 24),
-            details: Details::default(),
-            wins: Arc::default(),
             earlier_proofs: Vec::new(),
             notice: None,
             lasting_notice: None,
@@ -137,13 +180,20 @@ impl Editor {
             Event::Key(key) => self.press(key),
             Event::Mouse(mouse) => self.handle_mouse(mouse),
             Event::Paste(text) => match &mut self.mode {
+                Mode::Drawing if self.is_listing => self.paste_levels(&text),
                 Mode::Drawing => self.paste(&text),
                 Mode::Filling(_, form) => form.insert(text.trim_end_matches(['\r', '\n'])),
                 _ => {}
             },
             Event::Tick if self.is_shown() => self.tick(),
             Event::Message(Message::Analysis(job_id, analysis)) => {
-                self.feedback.take(job_id, analysis)
+                self.feedback.take(job_id, analysis);
+                self.review_after_verdict();
+                self.list_the_verdict();
+            }
+            Event::Message(Message::Advice(job_id, advice)) => self.feedback.advise(job_id, advice),
+            Event::Message(Message::Verdicts(opening, found)) if opening == self.opening => {
+                self.verdicts.merge(&found, &self.set);
             }
             Event::Message(Message::Uploaded(notice)) => {
                 (self.lasting_notice, self.uploading) = (Some(notice), false);
@@ -176,6 +226,7 @@ impl Editor {
         match &self.mode {
             Mode::Playing(_) => Some(Trial::TICK),
             Mode::Watching(playback) => playback.period(),
+            Mode::Comparing(comparison) => comparison.period(),
             _ => None,
         }
     }
@@ -185,11 +236,9 @@ impl Editor {
     }
 
     pub(crate) fn unsaved_work(&self) -> Option<Work> {
-        self.canvas.document.is_modified().then(|| Work {
-            draft: self.canvas.document.draft().clone(),
+        self.is_modified().then(|| Work {
+            set: self.set.clone(),
             file: self.file.clone(),
-            details: self.details.clone(),
-            wins: self.wins.clone(),
         })
     }
 
@@ -199,6 +248,7 @@ impl Editor {
         }
         self.notice = None;
         match std::mem::take(&mut self.mode) {
+            Mode::Drawing if self.is_listing => self.press_in_list(key),
             Mode::Drawing => match Command::of(key) {
                 Some(command) => self.run(command),
                 None => self.show_notice(format!("{key} does nothing here. ? lists every key.")),
@@ -214,6 +264,8 @@ impl Editor {
             Mode::Filling(purpose, form) => self.fill_in(purpose, form, key),
             Mode::Playing(trial) => self.play(trial, key),
             Mode::Watching(playback) => self.watch(playback, key),
+            Mode::Comparing(comparison) => self.compare(comparison, key),
+            Mode::Suggesting(index) => self.browse_suggestions(index, key),
         }
     }
 
@@ -226,6 +278,7 @@ impl Editor {
                 }
             }
             Mode::Watching(playback) => playback.pass_time(playback.period().unwrap_or_default()),
+            Mode::Comparing(comparison) => comparison.tick(),
             _ => {}
         }
     }
@@ -244,6 +297,7 @@ impl Editor {
     }
 
     fn report_change(&mut self) {
+        self.record_strokes();
         let revision = Some(self.canvas.document.revision());
         if std::mem::replace(&mut self.reported, revision) != revision {
             self.analyse(Feedback::FIRST_TIME_LIMIT);
@@ -255,7 +309,7 @@ impl Editor {
         self.effects.push(Effect::Analyse(Job {
             job_id: self.feedback.restart(time_limit),
             draft: self.canvas.document.draft().clone(),
-            wins: self.wins.clone(),
+            wins: self.set.own_wins(self.set.page().id),
             time_limit,
         }));
     }

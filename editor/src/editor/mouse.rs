@@ -1,7 +1,7 @@
 //! The mouse.
 
 use sokoban_console::{Mouse, MouseAction, MouseButton};
-use sokoban_engine::Point;
+use sokoban_engine::{Point, Tile};
 
 use super::{Editor, Mode, PaletteItem, palette};
 use crate::drawing::Edit;
@@ -12,6 +12,7 @@ const NOTCH: isize = 3;
 impl Editor {
     pub(super) fn handle_mouse(&mut self, mouse: Mouse) {
         match (&self.mode, mouse.action) {
+            (Mode::Drawing, _) if self.is_listing => self.handle_mouse_in_list(mouse),
             (Mode::Drawing, _) => self.handle_mouse_on_drawing(mouse),
             (&Mode::Help(scroll), MouseAction::ScrollUp) => self.scroll_help(scroll, -NOTCH),
             (&Mode::Help(scroll), MouseAction::ScrollDown) => self.scroll_help(scroll, NOTCH),
@@ -38,7 +39,7 @@ impl Editor {
                 }
             }
             MouseAction::Down(_) => {
-                let mut buttons = palette(layout.palette).into_iter();
+                let mut buttons = palette(layout.palette, Tile::to_xop).into_iter();
                 match buttons.find(|(.., place)| place.contains(position)) {
                     Some((PaletteItem::Brush(tile), ..)) => {
                         let result = self.canvas.apply(Edit::Brush(tile));

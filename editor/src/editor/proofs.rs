@@ -1,7 +1,5 @@
-//! The author's wins on maps that the solver has not solved. No map file holds them, so the
-//! editor prints them as it ends.
-
-use std::sync::Arc;
+//! The author's wins on maps that the solver has not solved. Only a SOK file holds them, so
+//! the editor prints them as it ends.
 
 use sokoban_engine::Draft;
 use sokoban_solver::Outcome;
@@ -21,32 +19,36 @@ impl Editor {
     pub(crate) fn proofs(&self) -> Vec<Proof> {
         let mut proofs = self.earlier_proofs.clone();
         if let Some(win) = self.only_proof() {
-            let map = self.file.name().to_owned();
+            let map = self.level_name();
             proofs.retain(|earlier| (&earlier.map, &earlier.win.moves) != (&map, &win.moves));
             proofs.push(Proof { map, win });
         }
         proofs
     }
 
-    /// Keeps the drawing's proof for printing. The next drawing starts with the kept wins.
+    /// Keeps the drawing's proof for printing.
     pub(super) fn keep_proof(&mut self) {
         if self.only_proof().is_some() {
             self.show_notice(format!(
                 "Your solution of {} is kept, and printed when you quit.",
-                self.file.name()
+                self.level_name()
             ));
         }
         self.earlier_proofs = self.proofs();
-        self.wins = Arc::new(self.earlier_proofs.iter().map(|p| p.win.clone()).collect());
     }
 
     fn only_proof(&self) -> Option<Win> {
-        let document = &self.canvas.document;
-        match best_win_on(document.draft(), &self.wins) {
+        let id = self.set.page().id;
+        let wins = Some(self.set.test_wins(id)).filter(|wins| !wins.is_empty())?;
+        match best_win_on(self.canvas.draft(), wins) {
             Some(_) if matches!(self.feedback.verdict, Some(Outcome::Solvable(_))) => None,
             Some(win) => Some(win),
             // The win no longer fits the drawing, but the author may quit without saving.
-            None => best_win_on(document.saved(), &self.wins),
+            None => {
+                let (saved, _) = self.saved.as_ref()?;
+                let page = saved.pages.iter().find(|page| page.id == id)?;
+                best_win_on(&*self.set.draft(page).ok()?, wins)
+            }
         }
     }
 }

@@ -66,7 +66,8 @@ impl Editor {
         if trial.play.game().is_won() {
             let game = trial.play.game();
             let (moves, level) = (game.lurd(), Some(game.level().clone()));
-            Arc::make_mut(&mut self.wins).push(Win { moves, level });
+            let wins = self.set.wins.entry(self.set.page().id).or_default();
+            Arc::make_mut(wins).push(Win { moves, level });
             self.analyse(Feedback::FIRST_TIME_LIMIT);
             self.back_up();
         }

@@ -5,7 +5,7 @@ use sokoban_solver::{Limit, Outcome};
 use super::*;
 use crate::analysis::Analysis;
 
-fn has_style(author: &mut Author, (x, y): (u16, u16), modifier: Modifier) -> bool {
+pub(super) fn has_style(author: &mut Author, (x, y): (u16, u16), modifier: Modifier) -> bool {
     let canvas = author.editor.layout().canvas;
     author.frame(80, 24)[(canvas.x + x, canvas.y + y)]
         .modifier
@@ -86,7 +86,7 @@ fn the_solution_plays_on_the_board() {
 fn test_play_returns_to_the_drawing_unchanged() {
     let mut author = Author::of(CORRIDOR);
     author.keys("^t→").sees("# PXO#").keys(" #⎋").sees("#PX O#");
-    assert!(!author.editor.canvas.document.is_modified());
+    assert!(!author.editor.is_modified());
     Author::of("XO")
         .keys("^t")
         .sees("Cannot play yet. There is no player");

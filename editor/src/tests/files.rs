@@ -7,29 +7,29 @@ use super::*;
 
 const TWO_LEVELS: &str = "; One\n#####\n#@$.#\n#####\n\n; Two\n######\n#@$ .#\n######\n";
 
-struct Folder(TempDir);
+pub(super) struct Folder(TempDir);
 
 impl Folder {
-    fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+    pub(super) fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
         let folder = Self(TempDir::new().unwrap());
         fs::write(folder.path(name), contents).unwrap();
         folder
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub(super) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn read(&self, name: &str) -> String {
+    pub(super) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn open(&self, name: &str, level: Option<usize>) -> Author {
+    pub(super) fn open(&self, name: &str, level: Option<usize>) -> Author {
         Author::opening(Opened::read(&self.path(name), level).unwrap())
     }
 
     /// Fills in the form that asks for a file.
-    fn name<'a>(&self, author: &'a mut Author, name: &str) -> &'a mut Author {
+    pub(super) fn name<'a>(&self, author: &'a mut Author, name: &str) -> &'a mut Author {
         author
             .keys("^u")
             .paste(self.path(name).to_str().unwrap())
@@ -58,7 +58,7 @@ fn a_level_opens_as_every_other_program_reads_it() {
         "111111\n123041\n111111",
     ] {
         let folder = Folder::with("map", text);
-        assert_eq!(folder.open("map", None).sees("A copy").board(), CORRIDOR);
+        assert_eq!(folder.open("map", None).board(), CORRIDOR);
         assert_eq!(Author::of("").paste(text).board(), CORRIDOR);
     }
 }
@@ -119,19 +119,16 @@ fn a_failed_save_says_why_and_keeps_the_work() {
 }
 
 #[test]
-fn a_level_of_a_collection_is_never_saved_over_it() {
+fn a_single_map_is_never_saved_over_a_collection() {
     let folder = Folder::with("set.xsb", TWO_LEVELS);
-    let mut author = folder.open("set.xsb", Some(2));
-    assert_eq!(author.sees("set.xsb, level 2").board(), CORRIDOR);
+    let mut author = Author::of(CORRIDOR);
     folder
         .name(author.keys("^s"), "set.xsb")
         .sees("is a collection");
-    folder.name(&mut author, "two");
     assert_eq!(folder.read("set.xsb"), TWO_LEVELS);
-    assert_eq!(folder.read("two"), "######\n#PX O#\n######\n");
 
     folder
-        .name(author.keys("^o"), "set.xsb")
+        .name(author.keys("⎋^o"), "set.xsb")
         .keys("3\n")
         .sees("level 3");
     assert_eq!(author.keys("\t⌫1\n").board(), "#####/#PXO#/#####");
@@ -209,14 +206,14 @@ fn an_only_proof_outlasts_edits_that_are_not_saved() {
 }
 
 #[test]
-fn a_level_saved_from_a_collection_keeps_its_credit_and_reopens_as_its_own_file() {
-    let set = format!("{TWO_LEVELS}Title: Dock\nAuthor: a colleague\n");
-    let folder = Folder::with("set.sok", set);
+fn a_file_of_one_level_keeps_its_credit_in_every_format() {
+    let level = "######\n#@$ .#\n######\nTitle: Dock\nAuthor: a colleague\n";
+    let folder = Folder::with("dock.sok", level);
     for name in ["one.xsb", "one.sok", "one.slc"] {
-        folder.name(folder.open("set.sok", Some(2)).keys("^s"), name);
+        folder.name(folder.open("dock.sok", None).keys("^w"), name);
         let mut author = folder.open(name, None);
         author
-            .sees(&format!("{name} by a colleague"))
+            .sees(&format!("{name}: Dock by a colleague"))
             .keys("^s")
             .sees("Saved");
         assert_eq!(author.keys("^u\n\n\n").upload().title.unwrap(), "Dock");

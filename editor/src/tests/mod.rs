@@ -5,7 +5,9 @@ mod feedback;
 mod files;
 mod measures;
 mod properties;
+mod review;
 mod screen;
+mod sets;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -118,6 +120,30 @@ impl Author {
     fn settle(&mut self) -> &mut Self {
         let job = self.job();
         self.deliver(&job)
+    }
+
+    /// Does the background work, and then the review or the survey that it asks for.
+    fn settle_all(&mut self) -> &mut Self {
+        let cancel = Cancel::default();
+        for _ in 0..2 {
+            let mut messages = Vec::new();
+            for effect in self.editor.take_effects() {
+                match effect {
+                    Effect::Analyse(job) => _ = self.deliver(&job),
+                    Effect::Review(job) => job.run(&cancel, |advice| {
+                        messages.push(Message::Advice(job.job_id, advice));
+                    }),
+                    Effect::Survey(Some(survey)) => survey.run(&cancel, |found| {
+                        messages.push(Message::Verdicts(survey.opening, found));
+                    }),
+                    _ => {}
+                }
+            }
+            messages
+                .into_iter()
+                .for_each(|message| self.editor.update(Event::Message(message)));
+        }
+        self
     }
 
     /// What would be printed as the editor ends.

@@ -16,11 +16,15 @@ fn a_blank_canvas_says_how_to_begin() {
 }
 
 #[test]
-fn the_help_shows_every_binding_at_80_by_24() {
+fn the_help_shows_every_binding_on_two_pages_of_80_by_24() {
     let mut author = Author::of("");
-    author.keys("?");
+    let pages = author.keys("?").screen() + &author.keys(&"↓".repeat(10)).screen();
     for row in GROUPS.iter().flat_map(|(_, rows)| *rows) {
-        author.sees(&format!("{:<14}{}", row.keys(), row.0));
+        assert!(
+            pages.contains(&format!("{:<14}{}", row.keys(), row.0)),
+            "{}",
+            row.0
+        );
     }
 }
 
@@ -42,9 +46,22 @@ fn the_canvas_scrolls_with_the_cursor_and_the_wheel() {
 
 #[test]
 fn every_screen_survives_every_size() {
-    for keys in ["", "z^a", "?↓↓", "^t", "s", "^u倉庫番\t", "^s\n", "↓↓↓#^q"] {
+    for keys in [
+        "",
+        "z^a",
+        "?↓↓",
+        "^t",
+        "s",
+        "^u倉庫番\t",
+        "^s\n",
+        "↓↓↓#^q",
+        "^ed",
+        "^edt",
+        "^ed^u",
+        "h↓",
+    ] {
         let mut author = Author::of(CORRIDOR);
-        author.settle().keys(keys);
+        author.settle_all().keys(keys);
         let before = author.screen();
         for width in [0, 1, 23, 24, 25, 59, 60, 79, 130] {
             for height in [0, 1, 7, 8, 9, 30] {

@@ -8,6 +8,7 @@ use sokoban_client::credit;
 use sokoban_engine::printable;
 use sokoban_play::{Outcome, tile_style};
 
+use super::board::symbols;
 use crate::drawing::Tool;
 use crate::editor::{self, Editor, Mode, PaletteItem};
 use crate::keymap::BAR;
@@ -24,16 +25,23 @@ pub(super) fn title(editor: &Editor, frame: &mut Frame, area: Rect) {
         60.. => format!("{size}   {place} "),
         _ => format!("{}:{} ", cursor.y + 1, cursor.x + 1),
     });
-    let state = match canvas.document.is_modified() {
+    let state = match editor.is_modified() {
         true => " (modified)",
         false => "",
     };
     let room = usize::from(area.width).saturating_sub(place.width() + state.len() + 2);
-    let name = printable(editor.file.name());
+    let (set, mut name) = (&editor.set, editor.level_name());
+    if set.has_several() {
+        name += &format!(" of {}", set.pages().len());
+    }
+    if !set.contents.is_plain && !set.page().details.title.is_empty() {
+        name += &format!(": {}", set.page().details.title);
+    }
+    let name = printable(&name);
     let buffer = frame.buffer_mut();
     buffer.set_style(area, Style::new().reversed());
     let (end, _) = buffer.set_stringn(area.x + 1, area.y, name, room, Style::new().bold());
-    let designer = Some(&*editor.details.designer).filter(|name| !name.is_empty());
+    let designer = Some(set.designer(set.page())).filter(|name| !name.is_empty());
     let credit = credit(designer, None).map_or_else(String::new, |text| format!(" {text}"));
     let room = room - usize::from(end - area.x - 1);
     let (end, _) = buffer.set_stringn(end, area.y, printable(&credit), room, Style::new());
@@ -42,7 +50,7 @@ pub(super) fn title(editor: &Editor, frame: &mut Frame, area: Rect) {
 }
 
 pub(super) fn palette(editor: &Editor, frame: &mut Frame, area: Rect) {
-    for (item, label, place) in editor::palette(area) {
+    for (item, label, place) in editor::palette(area, symbols(editor)) {
         let (is_chosen, style) = match item {
             PaletteItem::Brush(tile) => (tile == editor.canvas.brush, tile_style(tile)),
             PaletteItem::Tool(tool) => (tool == editor.canvas.tool, Style::new()),
@@ -71,6 +79,12 @@ pub(super) fn keys(editor: &Editor, frame: &mut Frame, area: Rect) {
     let keys: &[(&str, &str)] = match &editor.mode {
         Mode::Help(_) => &[("Esc", "back"), ("↑ ↓", "scroll")],
         Mode::Asking(_) => &[],
+        Mode::Filling(_, form) if form.fields[form.focus].takes_lines() => &[
+            ("Enter", "next, or done"),
+            ("Esc", "cancel"),
+            ("Ctrl-N", "new line"),
+            ("Ctrl-U", "clear"),
+        ],
         Mode::Filling(..) => &[
             ("Enter", "next, or done"),
             ("Esc", "cancel"),
@@ -82,12 +96,21 @@ pub(super) fn keys(editor: &Editor, frame: &mut Frame, area: Rect) {
             Some(Outcome::Lost) => &[("You lost.", ""), ("U", "undo"), ("Esc", "back to editing")],
             _ => &[("Esc", "back to editing")],
         },
-        Mode::Watching(_) => &[
+        Mode::Suggesting(_) => &[("Enter", "take it"), ("↑ ↓", "another"), ("Esc", "back")],
+        Mode::Watching(_) | Mode::Comparing(_) => &[
             ("Esc", "back"),
             ("Space", "pause"),
             ("← →", "step"),
             ("↑ ↓", "speed"),
             ("Home", "again"),
+        ],
+        Mode::Drawing if editor.is_listing => &[
+            ("Enter", "edit"),
+            ("Ctrl-Q", "quit"),
+            ("Ctrl-S", "save"),
+            ("Ctrl-Z", "undo"),
+            ("Ctrl-T", "play"),
+            ("Ctrl-U", "upload it"),
         ],
         Mode::Drawing => match canvas.stroke() {
             Some(Tool::Line | Tool::Rectangle | Tool::Fill) => &[
@@ -113,12 +136,17 @@ pub(super) fn keys(editor: &Editor, frame: &mut Frame, area: Rect) {
             _ => &main,
         },
     };
+    frame.render_widget(hints(keys, area.width).reversed(), area);
+}
+
+/// Keys with what they do, as many as fit.
+pub(super) fn hints(keys: &[(&str, &str)], width: u16) -> Line<'static> {
     let mut line = Line::default();
     for &(key, label) in keys {
         let hint = [format!(" {key}").bold(), format!(" {label} ").into()];
-        if line.width() + hint[0].width() + hint[1].width() <= usize::from(area.width) + 1 {
+        if line.width() + hint[0].width() + hint[1].width() <= usize::from(width) + 1 {
             line.extend(hint);
         }
     }
-    frame.render_widget(line.reversed(), area);
+    line
 }

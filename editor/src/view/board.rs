@@ -6,6 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 use sokoban_engine::{Diagnostic, Point, Tile};
+use sokoban_formats::{Format, xsb_symbol};
 use sokoban_play::tile_style;
 
 use crate::editor::{Editor, Mode};
@@ -13,11 +14,39 @@ use crate::editor::{Editor, Mode};
 pub(super) const ERROR: Style = Style::new().fg(Color::Red);
 pub(super) const WARNING: Style = Style::new().fg(Color::Yellow);
 
-fn symbol(tile: Tile) -> char {
-    match tile {
+/// The review's marks leave the map's characters as they are.
+pub(super) const SPARE: Style = Style::new().bg(Color::DarkGray).underlined();
+const LOCKED: Style = Style::new().bg(Color::Magenta).crossed_out();
+
+pub(super) fn is_xop(editor: &Editor) -> bool {
+    editor.file.format() == Format::Xop
+}
+
+/// The characters of the file's own format.
+pub(super) fn symbols(editor: &Editor) -> impl Fn(Tile) -> char + use<> {
+    let is_xop = is_xop(editor);
+    move |tile| match tile {
         // Anything else could be invisible, take two columns, or act on the terminal.
         Tile::Invalid(character) if !character.is_ascii_graphic() => '?',
-        other => other.symbol(),
+        Tile::Invalid(character) => character,
+        _ if is_xop => tile.symbol(),
+        _ => xsb_symbol(tile),
+    }
+}
+
+/// What the review and the author's locks add to a cell's style.
+fn review_mark(editor: &Editor, at: Point) -> Style {
+    let review = editor.feedback.review.as_ref();
+    let is_spare = review.is_some_and(|review| {
+        let lists = [&review.spare_floor, &review.idle_boxes];
+        lists.iter().any(|cells| cells.binary_search(&at).is_ok())
+    });
+    match editor.previewed() {
+        _ if matches!(editor.mode, Mode::Watching(_)) => Style::new(),
+        Some(suggestion) if suggestion.change.touches(at) => Style::new().reversed(),
+        _ if editor.canvas.locked.contains(&at) => LOCKED,
+        None if is_spare && editor.marks_spare_cells => SPARE,
+        _ => Style::new(),
     }
 }
 
@@ -38,16 +67,21 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame) {
     let canvas = &editor.canvas;
     let (game, marks, selection) = match &editor.mode {
         Mode::Watching(playback) => (Some(playback.game()), HashMap::new(), None),
+        Mode::Suggesting(_) => (None, HashMap::new(), None),
         _ => (None, marks(editor), canvas.selection()),
     };
+    let previewed = editor.previewed();
+    let draft = previewed.map_or(canvas.draft(), |suggestion| suggestion.level.draft());
+    let symbol = symbols(editor);
+    let shades = editor.shades_dead_squares && previewed.is_none();
     let dead_squares = &editor.feedback.findings.dead_squares;
-    let is_shaded = |at| editor.shades_dead_squares && dead_squares.binary_search(&at).is_ok();
+    let is_shaded = |at| shades && dead_squares.binary_search(&at).is_ok();
     let limit = canvas.far_corner();
     let viewport = editor.viewport();
     let is_reachable = |(at, _): &(Point, Position)| at.x <= limit.x && at.y <= limit.y;
 
     for (at, Position { x: column, y: row }) in viewport.cells().filter(is_reachable) {
-        let tile = game.map_or_else(|| canvas.draft().tile(at), |game| game.tile(at));
+        let tile = game.map_or_else(|| draft.tile(at), |game| game.tile(at));
         let (symbol, mut style) = match (tile, marks.get(&at)) {
             (None, _) => ('·', Style::new().dark_gray()),
             (Some(Tile::Floor), Some(&mark)) => ('!', mark),
@@ -55,6 +89,7 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame) {
             (Some(Tile::Floor), None) if is_shaded(at) => ('░', ERROR),
             (Some(tile), None) => (symbol(tile), tile_style(tile)),
         };
+        style = style.patch(review_mark(editor, at));
         if selection.is_some_and(|area| area.contains(at)) {
             style = style.reversed();
         }

@@ -45,6 +45,9 @@ pub(super) fn form(purpose: Purpose, form: &Form, frame: &mut Frame, screen: Rec
         Purpose::SaveAs(_) => "Save as",
         Purpose::Open => "Open",
         Purpose::Upload => "Upload",
+        Purpose::DescribeLevel => "This level",
+        Purpose::DescribeSet => "The set",
+        Purpose::MoveLevel => "Move the level",
     };
     let labels = form.fields.iter().map(|field| field.label.len() + 2);
     let indent = labels.max().unwrap_or(0);

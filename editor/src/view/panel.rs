@@ -1,5 +1,7 @@
 //! The verdict, the counts, and the errors and warnings.
 
+mod review;
+
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -29,6 +31,8 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
     };
     if editor.canvas.draft().height() == 0 {
         panel.welcome();
+    } else if let Mode::Suggesting(chosen) = editor.mode {
+        panel.suggestions(&editor.feedback, chosen);
     } else {
         panel.verdict(&editor.feedback, !matches!(editor.mode, Mode::Watching(_)));
         panel.gap();
@@ -41,10 +45,13 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
             }
         } else {
             panel.findings(&editor.feedback);
+            panel.review(editor);
         }
     }
     let height = usize::from(area.height);
-    if panel.lines.len() > height && height > 4 {
+    let findings = &editor.feedback.findings;
+    let has_faults = findings.errors.len() + findings.warnings.len() > 0;
+    if panel.lines.len() > height && height > 4 && has_faults {
         panel.lines.truncate(height - 1);
         panel.hint(Command::NextFault, "more: next fault");
     }

@@ -63,7 +63,11 @@ impl Review {
             let text = findings.map_or_else(|fault| format!("invalid: {fault}"), |all| all.text());
             Ok(print_line(text)?)
         });
-        let code = if has_unsolvable { 1 } else { 2 * u8::from(has_unknown) };
+        let code = if has_unsolvable {
+            1
+        } else {
+            2 * u8::from(has_unknown)
+        };
         exit_after(printed, code)
     }
 
@@ -76,7 +80,8 @@ impl Review {
         let solutions = entry.best_solution().zip(review.outcome.solution());
         let wish = wanted.map(|count| Wish::new(count).covering_storages(may_cover));
         Findings {
-            short_cut: solutions.and_then(|(own, best)| ShortCut::between(&level, &own, best.lurd())),
+            short_cut: solutions
+                .and_then(|(own, best)| ShortCut::between(&level, &own, best.lurd())),
             suggestions: wish.map_or_else(Vec::new, |wish| suggest(&level, &wish, &limits)),
             level,
             review,
@@ -143,7 +148,11 @@ impl Findings {
             lines.push(self.marked_board());
             lines.push(format!(
                 "{} (~) and {} (!): any one of them could be a wall",
-                count(review.spare_floor.len(), "spare floor cell", "spare floor cells"),
+                count(
+                    review.spare_floor.len(),
+                    "spare floor cell",
+                    "spare floor cells"
+                ),
                 count(review.idle_boxes.len(), "idle box", "idle boxes"),
             ));
         } else if review.is_complete && review.pushes().is_some() {

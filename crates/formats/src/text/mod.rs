@@ -15,7 +15,7 @@ mod wrapping;
 mod write;
 
 pub(crate) use lines::ends_line;
-pub(crate) use write::{keeps_game_title, write_sok, write_xop, write_xsb};
+pub(crate) use write::{NoteStyle, keeps_game_title, write_sok, write_xop, write_xsb};
 
 use std::borrow::Cow;
 

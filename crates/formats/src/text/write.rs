@@ -1,7 +1,5 @@
 //! Writing XOP, XSB and SOK. No title or note can pass for a board, a property or moves.
 
-use sokoban_engine::{Level, Tile};
-
 use super::describe::unquoted;
 use super::gap::{Kind, classify, is_introduction};
 use super::lines::marker;
@@ -9,20 +7,33 @@ use super::rows::{Shape, shape, shows_a_dialect, without_comment};
 use super::wrapping::could_wrap;
 use crate::board::Dialect;
 use crate::words::{clean_name, clean_notes};
-use crate::{Collection, Entry, to_xsb};
+use crate::{Collection, Entry};
 
 const MOVES_PER_LINE: usize = 70;
 
-pub(crate) fn write_xop<'a>(text: &mut String, levels: impl Iterator<Item = (&'a Entry, Level)>) {
+/// How XSB gets its notes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum NoteStyle {
+    LeftOut,
+    /// After `;`, as XSB files have them. Such a line may read back as a title or a property.
+    Comments,
+    /// In SOK's `Comment:` blocks.
+    Blocks,
+}
+
+pub(crate) fn write_xop<'a>(
+    text: &mut String,
+    levels: impl Iterator<Item = (&'a Entry, Vec<String>)>,
+) {
     let mut levels = levels.peekable();
-    while let Some((_, level)) = levels.next() {
+    while let Some((_, rows)) = levels.next() {
         let is_one_of_several = !text.is_empty() || levels.peek().is_some();
         start_paragraph(text);
-        for row in level.draft().rows() {
-            text.extend(row.iter().map(|tile| tile.to_xop()));
+        for row in rows {
+            text.push_str(&row);
             // A blank line would split the map in two. The cell after a row's end counts as wall,
             // so adding that wall keeps the puzzle as it is.
-            if is_one_of_several && row.iter().all(|&tile| tile == Tile::Floor) {
+            if is_one_of_several && row.trim().is_empty() {
                 text.push('#');
             }
             text.push('\n');
@@ -33,16 +44,23 @@ pub(crate) fn write_xop<'a>(text: &mut String, levels: impl Iterator<Item = (&'a
 pub(crate) fn write_xsb<'a>(
     text: &mut String,
     collection: &Collection,
-    levels: impl Iterator<Item = (&'a Entry, Level)>,
+    levels: impl Iterator<Item = (&'a Entry, Vec<String>)>,
+    style: NoteStyle,
 ) {
+    let notes = |text: &mut String, lines: &str| match style {
+        NoteStyle::LeftOut => {}
+        NoteStyle::Comments => comments(text, lines),
+        NoteStyle::Blocks => notes(text, lines),
+    };
     let author = header(text, "; ", collection);
-    for (entry, level) in levels {
+    notes(text, &clean_notes(&collection.notes));
+    for (entry, rows) in levels {
         start_paragraph(text);
         let title_line = entry.title().filter(|title| is_plain(title));
         if let Some(title) = title_line {
             text.extend(["; ", title, "\n"]);
         }
-        text.push_str(&to_xsb(level.draft()));
+        board(text, &rows);
         property(
             text,
             "; ",
@@ -51,18 +69,19 @@ pub(crate) fn write_xsb<'a>(
         );
         let own_author = entry.author().filter(|&own| Some(own) != author.as_deref());
         property(text, "; ", "Author", own_author);
+        notes(text, entry.notes());
     }
 }
 
 pub(crate) fn write_sok<'a>(
     text: &mut String,
     collection: &Collection,
-    levels: impl Iterator<Item = (&'a Entry, Level)>,
+    levels: impl Iterator<Item = (&'a Entry, Vec<String>)>,
 ) {
     header(text, "", collection);
     notes(text, &clean_notes(&collection.notes));
     let mut gap_start = 0;
-    for (entry, level) in levels {
+    for (entry, rows) in levels {
         let title_line = entry
             .title()
             .filter(|title| is_plain(title) && !is_introduction(title));
@@ -74,7 +93,7 @@ pub(crate) fn write_sok<'a>(
         if let Some(title) = title_line {
             text.extend([title, "\n"]);
         }
-        text.push_str(&to_xsb(level.draft()));
+        board(text, &rows);
         gap_start = text.len();
         property(text, "", "Title", entry.title());
         property(text, "", "Author", entry.author());
@@ -117,6 +136,16 @@ fn header(text: &mut String, prefix: &str, collection: &Collection) -> Option<St
     property(text, prefix, "Collection", title.as_deref());
     property(text, prefix, "Author", author.as_deref());
     author
+}
+
+fn board(text: &mut String, rows: &[String]) {
+    text.extend(rows.iter().flat_map(|row| [row, "\n"]));
+}
+
+fn comments(text: &mut String, notes: &str) {
+    for line in notes.lines() {
+        text.extend([if line.is_empty() { "" } else { "; " }, line, "\n"]);
+    }
 }
 
 fn start_paragraph(text: &mut String) {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use sokoban_engine::{Draft, Level, Tile};
-use sokoban_formats::{Collection, Entry, Format, read, to_xop, write};
+use sokoban_formats::{Collection, Entry, Format, read, rewrite, to_xop, write};
 
 use crate::{contents, parse};
 
@@ -204,5 +204,64 @@ fn a_title_cannot_pass_for_a_row_of_the_other_alphabet() {
     assert_eq!(
         again(&collection, Format::Sok).0.entries[0].title(),
         Some(title)
+    );
+}
+
+#[test]
+fn a_file_that_is_rewritten_in_its_own_format_loses_nothing() {
+    for seed in 0..SEEDS {
+        let collection = collection(seed, false);
+        for format in [Format::Xsb, Format::Sok, Format::Slc] {
+            let mut opened = read(rewrite(&collection, format).text.as_bytes()).unwrap();
+            Rng::with_seed(seed).shuffle(&mut opened.entries);
+            opened.entries[0] = opened.entries[0].clone().with_notes(&collection.notes);
+            let saved = rewrite(&opened, format);
+            let (text, back) = (&saved.text, read(saved.text.as_bytes()).unwrap());
+            assert_eq!(contents(&back), contents(&opened), "seed {seed}:\n{text}");
+            assert_eq!(
+                (saved.changes, saved.left_out),
+                (vec![], vec![]),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn rewriting_keeps_comments_contacts_and_unfinished_boards_in_place() {
+    let slc = "<SokobanLevels><Email>a@b.example</Email><Url>b.example</Url>\
+               <Level Id='1'><L>#@$.#</L><Description>Tight</Description></Level>";
+    let text = rewrite(&read(slc.as_bytes()).unwrap(), Format::Slc).text;
+    for part in [
+        "<Email>a@b.example</Email>\n  <Url>b.example</Url>",
+        ">Tight</Description>",
+    ] {
+        assert!(text.contains(part), "{text}");
+    }
+    for (text, format) in [
+        (
+            "; Collection: Yard\n; For beginners\n\n; One\n#@$.#\n; Tight\n\n; Two\n####\n#$.#\n####\n",
+            Format::Xsb,
+        ),
+        ("; One\n#PXO#\n\n; Two\n#PX O#\n", Format::Xop),
+    ] {
+        assert_eq!(rewrite(&read(text.as_bytes()).unwrap(), format).text, text);
+    }
+}
+
+#[test]
+fn rewriting_reports_what_cannot_come_back() {
+    let mut collection = parse("~/Solution/R//####/#@$.#/####/Variant: Hexoban");
+    collection
+        .entries
+        .push(Entry::from_draft(&Draft::from_text("###\n# #")));
+    let written = rewrite(&collection, Format::Xsb);
+    let changes: Vec<_> = written.changes.iter().map(ToString::to_string).collect();
+    assert_eq!(changes, ["level 3 skipped: there is no player: add one"]);
+    assert_eq!(written.left_out, ["1 saved game"]);
+    assert!(
+        read(written.text.as_bytes()).unwrap().entries[1]
+            .level()
+            .is_err()
     );
 }

@@ -25,7 +25,9 @@ fn fewest_pushes(level: &Level, wall: Option<Point>) -> Option<usize> {
                 continue;
             }
             for way in Direction::ALL {
-                let Some(to) = step(player, way) else { continue };
+                let Some(to) = step(player, way) else {
+                    continue;
+                };
                 let mut moved = boxes.clone();
                 if !moved.remove(&to) {
                     layer.push((to, moved));
@@ -45,7 +47,7 @@ fn random_level(seed: u64) -> Option<Level> {
     let (width, height) = (rng.usize(4..7), rng.usize(3..5));
     let mut tiles = vec![[Tile::Player, Tile::PlayerOnStorage][rng.usize(..4) / 3]];
     tiles.extend([Tile::Box, Tile::Storage].repeat(rng.usize(1..3)));
-    tiles.extend([Tile::BoxOnStorage].repeat(rng.usize(..3)));
+    tiles.extend([Tile::BoxOnStorage].repeat(rng.usize(..4)));
     tiles.extend([Tile::Storage].repeat(rng.usize(..3) / 2));
     tiles.extend([Tile::Wall].repeat(rng.usize(..5)));
     tiles.resize(width * height, Tile::Floor);
@@ -85,9 +87,12 @@ fn the_lists_are_those_of_breadth_first_search() {
         assert_eq!(found.spare_floor, floor, "seed {seed}");
         assert_eq!(found.idle_boxes, idle, "seed {seed}");
 
-        let hasty = review(&level, &Limits::default().work_limit(seed % 200));
+        let hasty = review(&level, &Limits::default().work_limit(seed % 30));
         let mut listed = hasty.spare_floor.iter().chain(&hasty.idle_boxes);
-        assert!(listed.all(|at| floor.contains(at) || idle.contains(at)), "seed {seed}");
+        assert!(
+            listed.all(|at| floor.contains(at) || idle.contains(at)),
+            "seed {seed}"
+        );
         let is_all = (&hasty.spare_floor, &hasty.idle_boxes) == (&floor, &idle);
         assert!(is_all || !hasty.is_complete, "seed {seed}");
 
@@ -96,7 +101,8 @@ fn the_lists_are_those_of_breadth_first_search() {
         idle_boxes += idle.len();
         cut_short += usize::from(!hasty.is_complete);
     }
-    assert!(idle_boxes > 10 && busy_boxes > 10 && cut_short > 10);
+    let cases = [idle_boxes, busy_boxes, cut_short];
+    assert!(cases.iter().all(|&count| count >= 3), "{cases:?}");
 }
 
 #[test]

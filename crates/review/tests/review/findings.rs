@@ -29,7 +29,10 @@ fn a_locked_cell_and_the_last_box_are_not_walled_in() {
 fn an_unsolvable_level_is_complete_and_a_cancelled_review_is_not() {
     let found = review(&level("P OX"), &Limits::default());
     assert!(found.is_complete && found.spare_floor.is_empty());
-    assert_eq!((found.outcome.status(), found.pushes()), ("unsolvable", None));
+    assert_eq!(
+        (found.outcome.status(), found.pushes()),
+        ("unsolvable", None)
+    );
 
     let cancel = Cancel::default();
     cancel.cancel();

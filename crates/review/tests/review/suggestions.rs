@@ -18,7 +18,14 @@ fn each_is_one_step_away_solved_rated_and_another_puzzle() {
     let room = level(ROOM);
     let found = all(&room, Wish::new(usize::MAX));
     let mut puzzles = HashSet::from([room.puzzle_key()]);
-    for Suggestion { change, level, solution, difficulty, .. } in &found {
+    for Suggestion {
+        change,
+        level,
+        solution,
+        difficulty,
+        ..
+    } in &found
+    {
         assert!(level.verify(solution).is_ok(), "{change}");
         assert_eq!(*difficulty, rate(level), "{change}");
         assert!(puzzles.insert(level.puzzle_key()), "{change}");
@@ -44,14 +51,24 @@ fn locked_cells_stay_and_storage_locations_are_covered_only_on_request() {
     for found in &found {
         assert!(locked().all(|(at, tile)| found.level.tile(at) == Some(tile)));
     }
-    assert!(found.iter().any(|found| found.level.draft().to_xop().is_none()));
+    assert!(
+        found
+            .iter()
+            .any(|found| found.level.draft().to_xop().is_none())
+    );
 }
 
 #[test]
 fn an_unsolvable_level_gets_the_changes_that_mend_it() {
-    let found = all(&level("#######/#OPX  #/#######"), Wish::new(99));
+    let found = all(&level("########/#OPX   #/########"), Wish::new(99));
     let moves_player = |found: &Suggestion| {
-        matches!(found.change, Change::Move { piece: Tile::Player, .. })
+        matches!(
+            found.change,
+            Change::Move {
+                piece: Tile::Player,
+                ..
+            }
+        )
     };
     assert!(found.iter().any(moves_player));
 }

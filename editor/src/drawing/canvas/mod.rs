@@ -3,6 +3,8 @@
 mod changes;
 mod gestures;
 
+use std::collections::BTreeSet;
+
 use sokoban_engine::{Direction, Draft, MAX_SIDE, Point, Symmetry, Tile};
 
 use super::document::Document;
@@ -22,6 +24,8 @@ pub(crate) struct Canvas {
     /// What the mouse does.
     pub(crate) tool: Tool,
     pub(crate) clipboard: Draft,
+    /// The cells that neither a suggestion nor walling in may change.
+    pub(crate) locked: BTreeSet<Point>,
     cursor: Point,
     /// The corner of the selection that is opposite the cursor.
     anchor: Option<Point>,
@@ -37,6 +41,7 @@ impl Canvas {
             brush: Tile::Wall,
             tool: Tool::Pen,
             clipboard: Draft::default(),
+            locked: BTreeSet::new(),
             cursor: Point::default(),
             anchor: None,
             marking: false,
@@ -59,6 +64,11 @@ impl Canvas {
     /// The tool of the stroke under way.
     pub(crate) fn stroke(&self) -> Option<Tool> {
         self.gesture.as_ref()?.tool()
+    }
+
+    /// Whether a stroke or a move is under way.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.gesture.is_some()
     }
 
     pub(crate) fn is_carrying(&self) -> bool {
@@ -165,7 +175,7 @@ impl Canvas {
         self.document.commit(before, self.cursor);
     }
 
-    fn deselect(&mut self) {
+    pub(crate) fn deselect(&mut self) {
         (self.anchor, self.marking) = (None, false);
     }
 

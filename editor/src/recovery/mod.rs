@@ -3,86 +3,24 @@
 //! Each running editor has a slot: a record, replaced after every edit, and a lock beside it. The
 //! system frees the lock however the editor ends, so a record with a free lock is abandoned work.
 
+mod record;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-use sokoban_engine::{Draft, Point};
-use sokoban_program::write_private_file;
+use sokoban_files::write_private_file;
 
 use crate::file::MapFile;
-use crate::upload::Details;
-use crate::wins::Win;
+use crate::set::Set;
 
-const VERSION: u32 = 1;
-
-/// An unsaved drawing, with its file, its details and the wins on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An unsaved set and its file.
+#[derive(Clone, Debug)]
 pub(crate) struct Work {
-    pub(crate) draft: Arc<Draft>,
-    pub(crate) file: MapFile,
-    pub(crate) details: Details,
-    pub(crate) wins: Arc<Vec<Win>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Record {
-    version: u32,
-    /// XOP, with any invalid characters.
-    rows: Vec<String>,
-    /// The column and row of each storage location that a box or the player hides.
-    covered: Vec<(usize, usize)>,
-    file: MapFile,
-    details: Details,
-    wins: Vec<String>,
-    /// The drawing of each win, as [`Draft::to_text`] writes it.
-    #[serde(default)]
-    won_drawings: Vec<Option<String>>,
-}
-
-impl Record {
-    fn of(work: &Work) -> Self {
-        let grid = work.draft.to_grid();
-        let drawing = |win: &Win| Some(win.level.as_ref()?.draft().to_text());
-        Self {
-            version: VERSION,
-            rows: grid.text.split_terminator('\n').map(String::from).collect(),
-            covered: grid
-                .covered_storages
-                .iter()
-                .map(|at| (at.x, at.y))
-                .collect(),
-            file: work.file.clone(),
-            details: work.details.clone(),
-            wins: work.wins.iter().map(|win| win.moves.to_string()).collect(),
-            won_drawings: work.wins.iter().map(drawing).collect(),
-        }
-    }
-
-    fn into_work(self) -> Option<Work> {
-        let covered: Vec<_> = self
-            .covered
-            .iter()
-            .map(|&(x, y)| Point::new(x, y))
-            .collect();
-        let draft = Draft::from_grid(&self.rows.join("\n"), &covered).ok()?;
-        let mut drawings = self.won_drawings.into_iter();
-        let wins = self.wins.iter().filter_map(|moves| {
-            let drawing = drawings.next().flatten();
-            let level = drawing.and_then(|text| Draft::from_text(&text).to_level().ok());
-            let moves = moves.parse().ok()?;
-            Some(Win { moves, level })
-        });
-        (self.version == VERSION).then(|| Work {
-            draft: Arc::new(draft),
-            file: self.file,
-            details: self.details,
-            wins: Arc::new(wins.collect()),
-        })
-    }
+    pub(crate) set: Set,
+    pub(crate) file: Arc<MapFile>,
 }
 
 /// The place for one editor's unsaved work, locked while it is held.
@@ -115,8 +53,8 @@ impl Slot {
         let mut found: Vec<_> = records
             .filter_map(|record| {
                 let slot = Self::lock(record).ok()?;
-                let record: Record = serde_json::from_slice(&fs::read(&slot.record).ok()?).ok()?;
-                Some((slot, record.into_work()?))
+                let work = record::read(&fs::read(&slot.record).ok()?)?;
+                Some((slot, work))
             })
             .collect();
         found.sort_by_cached_key(|(slot, _)| {
@@ -128,7 +66,7 @@ impl Slot {
     /// Keeps this work, or with `None` forgets what was kept.
     pub(crate) fn keep(&self, work: Option<&Work>) -> anyhow::Result<()> {
         match work {
-            Some(work) => write_private_file(&self.record, serde_json::to_vec(&Record::of(work))?)?,
+            Some(work) => write_private_file(&self.record, record::write(work)?)?,
             None => match fs::remove_file(&self.record) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 removed => removed?,
@@ -146,10 +84,10 @@ impl Drop for Slot {
 
 #[cfg(test)]
 mod tests {
-    use sokoban_engine::Tile;
+    use sokoban_engine::{Draft, Tile};
 
     use super::*;
-    use crate::wins::best_win;
+    use crate::wins::{Win, best_win};
 
     #[test]
     fn work_comes_back_whole_but_only_once_its_editor_has_gone() {
@@ -159,20 +97,23 @@ mod tests {
             Tile::Invalid('*'),
             Tile::PlayerOnStorage,
         ];
-        let work = Work {
-            draft: Arc::new(Draft::from_rows(vec![vec![], row])),
-            file: MapFile::default(),
-            details: Details::default(),
-            wins: Arc::new(vec![Win {
-                moves: "rR".parse().unwrap(),
-                level: Draft::from_text("+ XO").to_level().ok(),
-            }]),
+        let mut set = Set::plain(Draft::from_rows(vec![vec![], row]));
+        let win = Win {
+            moves: "rR".parse().unwrap(),
+            level: Draft::from_text("+ XO").to_level().ok(),
         };
+        set.wins.insert(0, Arc::new(vec![win]));
+        let file = Arc::default();
+        let work = Work { set, file };
         let slot = Slot::create(folder.path()).unwrap();
         slot.keep(Some(&work)).unwrap();
         assert!(Slot::abandoned(folder.path()).is_empty());
         drop(slot);
-        assert_eq!(Slot::abandoned(folder.path())[0].1, work);
+        let found = &Slot::abandoned(folder.path())[0].1.set;
+        assert_eq!(
+            (&found.contents, &found.wins),
+            (&work.set.contents, &work.set.wins)
+        );
     }
 
     #[test]
@@ -183,17 +124,37 @@ mod tests {
             "details":{"title":"Dock","description":"","tags":""}}"#;
         let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
         write("1.json", record);
-        write("2.json", &record.replace(":1,", ":2,"));
+        write("2.json", &record.replace(":1,", ":3,"));
         write("3.json", "{");
         let found: Vec<_> = Slot::abandoned(folder.path())
             .into_iter()
             .map(|f| f.1)
             .collect();
         assert_eq!(found.len(), 1);
-        assert_eq!(*found[0].draft, Draft::from_xop("PXO"));
+        let set = &found[0].set;
+        assert_eq!(*set.draft(set.page()).unwrap(), Draft::from_xop("PXO"));
         let mirrored = Draft::from_xop("OXP").to_level().unwrap();
-        assert_eq!(best_win(&mirrored, &found[0].wins), "L".parse().ok());
+        assert_eq!(best_win(&mirrored, &set.own_wins(0)), "L".parse().ok());
         assert_eq!(found[0].file.path(), Some(Path::new("/m")));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    }
+
+    #[test]
+    fn version_two_is_read() {
+        let record = r#"{"version":2,"current":1,"source":"Caf\u00c3\u00a9\n#@$.#\nSolution\nR\n",
+            "file":{"name":"m","path":null,"on_disk":null,"collection":null,"format":"SOK"},
+            "about":{"title":"Yard","description":"","tags":"","designer":""},
+            "pages":[{"id":4,"rows":["PX O"],"covered":[],"wins":["RR"],"won_drawings":[null],
+                      "details":{"title":"New","description":"","tags":"","designer":""}},
+                     {"id":0,"rows":null,"covered":[],"wins":[],"won_drawings":[],
+                      "details":{"title":"Old","description":"","tags":"","designer":""}}]}"#;
+        let set = record::read(record.as_bytes()).unwrap().set;
+        assert_eq!((set.current, set.next_id), (1, 5));
+        assert_eq!(set.entry(0).unwrap().title(), Some("Café"));
+        let entries = set.to_collection(true).entries;
+        let solutions = entries
+            .iter()
+            .map(|entry| entry.best_solution().unwrap().to_string());
+        assert_eq!(solutions.collect::<Vec<_>>(), ["RR", "R"]);
     }
 }
