@@ -33,14 +33,14 @@ fn titles(author: &Author) -> String {
 /// A line for the header and one for each level, with all that a file says.
 fn contents(set: &Collection) -> Vec<String> {
     let level = |entry: &Entry| {
-        let words = (entry.title(), entry.author(), entry.notes());
+        let words = (entry.title(), entry.author(), entry.notes().trim());
         let games = (entry.saved_moves(), entry.best_solution());
         format!(
             "{:?} {words:?} {games:?}",
             entry.draft().map(|draft| draft.to_text()).ok()
         )
     };
-    let header = format!("{:?}", (&set.title, &set.author, &set.notes));
+    let header = format!("{:?}", (&set.title, &set.author, set.notes.trim()));
     [header]
         .into_iter()
         .chain(set.entries.iter().map(level))
