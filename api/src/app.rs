@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 use crate::config::Config;
 use crate::duels::Rooms;
 use crate::gate::Gate;
+use crate::help::Help;
 use crate::metrics::Metrics;
 use crate::store::Store;
 
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) imports: Gate,
     /// For exports, which take twice the size of their file in memory.
     pub(crate) exports: Gate,
+    pub(crate) help: Help,
     pub(crate) duels: Rooms,
     pub(crate) shutdown: CancellationToken,
 }
@@ -41,6 +43,7 @@ impl Shared {
             hashing: Gate::new(2),
             imports: Gate::new(2),
             exports: Gate::new(1),
+            help: Help::new(cores),
             duels: Rooms::default(),
             shutdown: CancellationToken::new(),
         })

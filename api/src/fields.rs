@@ -1,7 +1,7 @@
 //! The rules for what users write. In free text any character is allowed: it is made safe where
 //! it is shown.
 
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::{Game, Level, Lurd};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::problem::Problem;
@@ -88,12 +88,23 @@ pub(crate) fn password(password: &str) -> Result<(), Problem> {
 
 /// Replays the solution, so call it on a blocking thread.
 pub(crate) fn solution(level: &Level, text: &str) -> Result<Lurd, Problem> {
+    Ok(level.verify(&moves(text)?)?)
+}
+
+/// The position after some moves, which need not win. Call it on a blocking thread.
+pub(crate) fn game(level: &Level, text: &str) -> Result<Game, Problem> {
+    let mut game = Game::new(level);
+    game.play(&moves(text)?)?;
+    Ok(game)
+}
+
+fn moves(text: &str) -> Result<Lurd, Problem> {
     let moves: Lurd = text.parse().map_err(Problem::invalid_solution)?;
     if moves.moves() > MAX_SOLUTION_MOVES {
         let cause = format!("it is longer than {MAX_SOLUTION_MOVES} moves");
         return Err(Problem::invalid_solution(cause));
     }
-    Ok(level.verify(&moves)?)
+    Ok(moves)
 }
 
 fn within(name: &str, text: &str, limit: usize) -> Result<String, Problem> {

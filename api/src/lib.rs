@@ -1,7 +1,8 @@
 //! The map service: a REST API over SQLite, and the workers that verify maps.
 //!
 //! A request enters through `http`. `files` turns users' level files into maps and back, `jobs`
-//! verifies maps, and `store` holds all the SQL. The JSON types are `sokoban_wire`'s.
+//! verifies maps, `help` gives hints and quick verdicts, and `store` holds all the SQL. The JSON
+//! types are `sokoban_wire`'s.
 
 mod allocator;
 mod app;
@@ -10,6 +11,7 @@ mod duels;
 mod fields;
 mod files;
 mod gate;
+mod help;
 mod http;
 mod jobs;
 mod metrics;

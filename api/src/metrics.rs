@@ -16,6 +16,7 @@ pub(crate) struct Metrics {
     request_seconds: Histogram,
     jobs: Family<Labels<1>, Counter>,
     job_seconds: Histogram,
+    searches: Family<Labels<1>, Counter>,
     pub(crate) running_jobs: Gauge,
     pub(crate) connections: Gauge,
     pub(crate) maps: Gauge,
@@ -42,6 +43,12 @@ impl Metrics {
                 Family::default(),
             ),
             job_seconds: add(names, "job_seconds", "Time of a round", seconds()),
+            searches: add(
+                names,
+                "quick_searches",
+                "Searches for hints and quick verdicts, by outcome",
+                Family::default(),
+            ),
             running_jobs: add(names, "running_jobs", "Jobs in progress", Gauge::default()),
             connections: add(
                 names,
@@ -73,6 +80,11 @@ impl Metrics {
             .get_or_create(&[("outcome", outcome.to_owned())])
             .inc();
         self.job_seconds.observe(took.as_secs_f64());
+    }
+
+    pub(crate) fn count_search(&self, outcome: &str) {
+        let labels = [("outcome", outcome.to_owned())];
+        self.searches.get_or_create(&labels).inc();
     }
 
     /// In the OpenMetrics text format.

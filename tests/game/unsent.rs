@@ -121,6 +121,43 @@ fn a_win_on_a_saved_copy_is_sent_when_the_service_is_back() {
 }
 
 #[test]
+fn a_win_under_one_token_is_not_sent_under_another() {
+    let player = Player::new();
+    let [winner, other] = ["winner", "other"].map(|name| {
+        let agent = ureq::Agent::config_builder()
+            .proxy(None)
+            .build()
+            .new_agent();
+        let body = json!({"name": name, "password": "long enough"}).to_string();
+        let reply = agent
+            .post(format!("{}/api/v1/users", player.url))
+            .send(body);
+        let text = reply.unwrap().into_body().read_to_string().unwrap();
+        let login: serde_json::Value = serde_json::from_str(&text).unwrap();
+        login["token"].as_str().unwrap().to_owned()
+    });
+    let play = |token: &str, keys: &str| {
+        let mut game = player
+            .home
+            .game(&["--remote", "1", "--server", &player.url]);
+        game.env("SOKOBAN_TOKEN", token);
+        String::from_utf8(run_with_keys(game, keys).stderr).unwrap()
+    };
+    play(&winner, "q");
+    player.is_cut.store(true, Ordering::SeqCst);
+    play(&winner, &RIGHT.repeat(2));
+    player.wait_for_unsent(1);
+    let file = fs::read_to_string(player.folder().join(&player.unsent()[0])).unwrap();
+    assert!(!file.contains(&winner));
+
+    player.is_cut.store(false, Ordering::SeqCst);
+    assert!(!play(&other, "q").contains("earlier win"));
+    play(&winner, "q");
+    player.wait_for_unsent(0);
+    assert_eq!(player.records(), [("winner".to_owned(), 2)]);
+}
+
+#[test]
 fn the_online_list_sends_only_this_players_wins_and_drops_those_that_are_refused() {
     let player = Player::new();
     fs::create_dir_all(player.folder()).unwrap();

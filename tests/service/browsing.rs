@@ -129,6 +129,7 @@ fn search_ignores_case_and_accents_and_follows_changes() {
         ("αποθηκη", json!([3])),
         ("倉庫", json!([3])),
         ("micro-ban", json!([4])),
+        ("microban its", json!([4])),
         ("AND", json!([4])),
         ("c++", json!([4])),
         ("\"it's\0 builder", json!([4, 3, 2, 1])),
@@ -149,4 +150,23 @@ fn search_ignores_case_and_accents_and_follows_changes() {
         (found("cafe"), found("wet pier tight")),
         (json!([2]), json!([1]))
     );
+}
+
+#[test]
+fn maps_stored_before_words_were_joined_are_indexed_again() {
+    let mut server = without_workers();
+    let map = json!({"grid": TWO_PUSHES, "title": "Bob’s X-ray", "tags": ["odd"]});
+    server.post_json("/maps", &map).json(201);
+    server.terminate();
+    sql(
+        &server,
+        "DELETE FROM map_words; INSERT INTO map_words VALUES (1, ' bob odd ray s x ');
+         DROP TABLE stale_words; DELETE FROM _sqlx_migrations WHERE description = 'joined words'",
+    );
+    server.restart(&["--workers", "0"]);
+    for query in ["bobs", "xray", "x-ray", "bob"] {
+        assert_eq!(ids(&server.get(&format!("/maps?q={query}")).json(200)), [1]);
+    }
+    assert_eq!(server.list("/tags"), json!([{"tag": "odd", "maps": 1}]));
+    assert_eq!(sql(&server, "SELECT 'stale' FROM stale_words"), [""; 0]);
 }

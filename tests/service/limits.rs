@@ -153,6 +153,7 @@ fn each_kind_of_request_has_its_burst() {
         ("POST", "/tokens", 40, 20.0),
         ("POST", "/maps", 100, 120.0),
         ("POST", "/validate", 200, 600.0),
+        ("POST", "/maps/1/hint", 200, 600.0),
     ] {
         let start = std::time::Instant::now();
         let taken =

@@ -10,6 +10,8 @@ mod covered;
 mod credit;
 mod durability;
 mod errors;
+mod guests;
+mod help;
 mod lifecycle;
 mod limits;
 mod openapi;

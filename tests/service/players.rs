@@ -195,3 +195,21 @@ fn a_blocked_user_is_on_no_leaderboard_until_unblocked() {
     driver.delete("/users/builder/block");
     check(json!(["builder", "carrier"]), json!([1, 2]));
 }
+
+#[test]
+fn a_user_can_read_their_present_rank_and_all_that_they_have_solved() {
+    let server = without_workers();
+    let [room, _, hall] = [ROOM, CORNERED, TWO_PUSHES].map(|grid| server.upload(grid));
+    let (slow, quick) = (register(&server, "slow"), register(&server, "quick"));
+    let placing = || slow.get(&format!("/maps/{room}/me")).json(200)["placing"].take();
+    assert_eq!(placing(), json!(null));
+    slow.submit(room, "udrRR").json(201);
+    quick.submit(room, "rRR").json(201);
+    quick.submit(hall, "RR").json(201);
+    assert_eq!(
+        placing(),
+        json!({"rank": {"pushes": 2, "moves": 2}, "players": 2})
+    );
+    assert_eq!(slow.get("/me/solved").json(200), json!({"map_ids": [room]}));
+    server.get("/me/solved").problem(401, "login_required");
+}

@@ -45,9 +45,26 @@ pub(crate) async fn prepare(
     }
 }
 
-/// Checks an upload, and says what it found. Call it on a blocking thread.
-pub(crate) fn report(submission: Submission, accepted: Accepted) -> Result<Validation, Problem> {
+/// What a check of an upload found.
+pub(crate) struct Checked {
+    pub(crate) validation: Validation,
+    /// The level, if it is valid, with its author's solution.
+    pub(crate) valid: Option<(Level, Option<Lurd>)>,
+}
+
+/// Call it on a blocking thread.
+pub(crate) fn check(submission: Submission, accepted: Accepted) -> Result<Checked, Problem> {
     let reading = Reading::of(submission, accepted)?;
+    Ok(Checked {
+        valid: reading
+            .level
+            .clone()
+            .map(|level| (level, reading.solution.clone())),
+        validation: report(reading, accepted),
+    })
+}
+
+fn report(reading: Reading, accepted: Accepted) -> Validation {
     let findings = Validation {
         valid: reading.level.is_some(),
         errors: reading.errors,
@@ -55,11 +72,11 @@ pub(crate) fn report(submission: Submission, accepted: Accepted) -> Result<Valid
         ..Validation::default()
     };
     if accepted == Accepted::Xop {
-        return Ok(findings);
+        return findings;
     }
     let grid = reading.draft.map(|draft| draft.to_grid());
     let cells = |grid: &Grid| grid.covered_storages.iter().map(|&at| at.into()).collect();
-    Ok(Validation {
+    Validation {
         levels: Some(reading.levels),
         format: reading.format.map(|name| name.to_string().to_lowercase()),
         covered_storages: grid.as_ref().map(cells),
@@ -69,7 +86,7 @@ pub(crate) fn report(submission: Submission, accepted: Accepted) -> Result<Valid
         description: reading.description,
         solution: reading.solution.as_ref().map(Lurd::to_string),
         ..findings
-    })
+    }
 }
 
 /// What an upload holds: its level or its errors, and the texts that go with it.

@@ -49,10 +49,10 @@ pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, canc
 }
 
 /// Runs a search on a thread of its own. Gives nothing if it panics.
-async fn on_own_thread(
+pub(crate) async fn on_own_thread<T: Send + 'static>(
     lane: Lane,
-    search: impl FnOnce() -> Verdict + Send + 'static,
-) -> Option<Verdict> {
+    search: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
     let (send, verdict) = oneshot::channel();
     let spawned = thread::Builder::new()
         .name("job".to_owned())

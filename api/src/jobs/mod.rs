@@ -17,7 +17,9 @@ use tokio::task::{Id, JoinSet};
 
 use crate::app::App;
 use crate::store::{Job, Result, Round, Task, Verdict};
-use rounds::{Budget, Lane};
+pub(crate) use attempt::on_own_thread;
+use rounds::Budget;
+pub(crate) use rounds::Lane;
 
 /// How long to wait before trying a failing store again.
 const POLL: Duration = Duration::from_secs(1);

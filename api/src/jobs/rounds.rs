@@ -13,7 +13,7 @@ const SPARE_WORK: u64 = 1_000_000;
 /// Rounds of like length share a lane, so that a long search never keeps a short one waiting. Each
 /// lane runs as many jobs at once as there are workers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lane {
+pub(crate) enum Lane {
     Quick,
     Medium,
     Slow,

@@ -76,9 +76,7 @@ impl Store {
                      UPDATE map_texts
                      SET description = coalesce(?3, description), tags = coalesce(?4, tags),
                          designer = nullif(coalesce(?5, designer), '')
-                     WHERE map_id = ?1;
-                     DELETE FROM map_words WHERE map_id = ?1;
-                     DELETE FROM map_tags WHERE map_id = ?1",
+                     WHERE map_id = ?1",
                 )
                 .bind(id)
                 .bind(change.title)
@@ -87,9 +85,7 @@ impl Store {
                 .bind(change.designer)
                 .execute(&mut *db)
                 .await?;
-                let map = fetch(&mut *db, id).await?;
-                index(db, map.as_slice()).await?;
-                Ok(map)
+                reindex(db, id).await
             })
         })
         .await
@@ -113,10 +109,40 @@ impl Store {
         .await
     }
 
+    /// Indexes the maps whose words a migration has marked as out of date.
+    pub(super) async fn reindex_stale(&self) -> Result<()> {
+        let query = sqlx::query_scalar("SELECT map_id FROM stale_words");
+        let stale: Vec<i64> = query.fetch_all(&self.readers).await?;
+        if stale.is_empty() {
+            return Ok(());
+        }
+        self.write(move |db| {
+            Box::pin(async move {
+                for id in stale {
+                    reindex(db, id).await?;
+                }
+                let query = sqlx::query("DELETE FROM stale_words");
+                query.execute(db).await.map(drop)
+            })
+        })
+        .await
+    }
+
     pub(crate) async fn counts(&self) -> Result<Counts> {
         let query = sqlx::query_as("SELECT maps, unverified FROM counts");
         Ok(query.fetch_one(&self.readers).await?)
     }
+}
+
+/// Gives the map as it is now, and replaces its words and tags in the index.
+pub(super) async fn reindex(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Option<Map>> {
+    let query = sqlx::query(
+        "DELETE FROM map_words WHERE map_id = ?1; DELETE FROM map_tags WHERE map_id = ?1",
+    );
+    query.bind(id).execute(&mut *db).await?;
+    let map = fetch(&mut *db, id).await?;
+    index(db, map.as_slice()).await?;
+    Ok(map)
 }
 
 /// Lets search and the tag filter find these maps.

@@ -6,6 +6,7 @@
 mod accounts;
 mod browse;
 mod cache;
+mod claims;
 mod collections;
 mod duels;
 mod error;
@@ -107,13 +108,15 @@ impl Store {
         let listeners = Arc::new(Listeners::default());
         let writer =
             Arc::new(Writer::start(connection, wal::Log::of(path)?, listeners.clone()).await?);
-        Ok(Self {
+        let store = Self {
             intake: Intake::start(writer.clone()),
             writer,
             readers,
             listeners,
             _lock: lock,
-        })
+        };
+        store.reindex_stale().await?;
+        Ok(store)
     }
 
     /// The writer goes last, since only it can fold the write-ahead log into the file.

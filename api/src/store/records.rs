@@ -1,7 +1,7 @@
 //! Players' solutions, and the leaderboards. The last number of a leaderboard's key is the rank,
 //! which a deep page would otherwise have to count. Blocked users keep their records, but no rank.
 
-use sokoban_wire::{By, Length, Ranks, Record, Solution, SolvedMap, Submitted, Total};
+use sokoban_wire::{By, Length, Placing, Ranks, Record, Solution, SolvedMap, Submitted, Total};
 use sqlx::SqliteConnection;
 
 use super::maps::{join_map, map_columns};
@@ -142,6 +142,31 @@ impl Store {
                 ([minus_solved, major, minor, id, rank], total)
             }),
         )
+    }
+
+    /// Gives nothing if the user has no record on the map.
+    pub(crate) async fn placing(&self, map_id: i64, user_id: i64) -> Result<Option<Placing>> {
+        // One transaction, so that no rank is above the number of players.
+        let mut db = self.readers.begin().await?;
+        let pushes = rank(&mut db, map_id, user_id, By::Pushes).await?;
+        if pushes == 0 {
+            return Ok(None);
+        }
+        let moves = rank(&mut db, map_id, user_id, By::Moves).await?;
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
+             WHERE map_id = ? AND measure = 'pushes' AND NOT blocked",
+        );
+        Ok(Some(Placing {
+            rank: Ranks { pushes, moves },
+            players: query.bind(map_id).fetch_one(&mut *db).await?,
+        }))
+    }
+
+    pub(crate) async fn solved_ids(&self, user_id: i64) -> Result<Vec<u64>> {
+        let sql = "SELECT map_id FROM records WHERE user_id = ? AND measure = 'pushes'";
+        let query = sqlx::query_scalar(sql).bind(user_id);
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// The latest record first.

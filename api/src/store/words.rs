@@ -7,6 +7,9 @@ use unicode_normalization::char::is_combining_mark;
 /// The longest prefix that the search table has an index of.
 const INDEXED_PREFIX: usize = 8;
 
+/// A word with one of these in it is indexed whole as well as in parts: "bobs" finds "Bob's".
+const JOINERS: [char; 6] = ['\'', '‘', '’', '-', '\u{2010}', '\u{2011}'];
+
 /// What a query asks for: all of its words, of which the last may be unfinished.
 pub(crate) struct Search {
     whole: Vec<String>,
@@ -53,7 +56,13 @@ impl Search {
 
 /// The distinct words of `texts`, with a space before and after each.
 pub(super) fn index_text<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    let folded: Vec<_> = texts.into_iter().map(fold).collect();
+    let mut folded = Vec::new();
+    for text in texts {
+        folded.push(fold(text));
+        if text.contains(JOINERS) {
+            folded.push(fold(&text.replace(JOINERS, "")));
+        }
+    }
     let mut words: Vec<_> = folded
         .iter()
         .flat_map(|text| text.split_whitespace())

@@ -1,6 +1,7 @@
 //! Logging in and out, and which token requests carry.
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use sokoban_wire::{Credentials, LoggedIn};
 use ureq::http::Method;
 
@@ -41,6 +42,16 @@ impl Client {
             Identity::Stored(login) => Some(&login.name),
             _ => None,
         }
+    }
+
+    /// Tells apart the tokens that override the stored login, and does not reveal them.
+    pub fn token_fingerprint(&self) -> Option<String> {
+        let Identity::Token(token) = &self.identity else {
+            return None;
+        };
+        // Not the bare token's hash, which is what the service stores.
+        let digest = Sha256::digest(format!("fingerprint {token}"));
+        Some(digest.iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
     /// Whether requests carry a token. The service may still refuse it.

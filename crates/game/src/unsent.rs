@@ -19,6 +19,9 @@ struct Win {
     server: String,
     /// `None` for a win under `SOKOBAN_TOKEN`, which is never stored.
     user: Option<String>,
+    /// Of that token. The first release did not write it, so its wins go with any token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token_fingerprint: Option<String>,
     map: u64,
     solution: String,
 }
@@ -89,6 +92,7 @@ impl Outbox {
             version: VERSION,
             server: self.client.server().to_owned(),
             user: self.client.user().map(str::to_owned),
+            token_fingerprint: self.client.token_fingerprint(),
             map,
             solution: solution.to_string(),
         };
@@ -108,7 +112,9 @@ impl Outbox {
             let win: Win = serde_json::from_slice(&bytes).ok()?;
             let is_ours = win.version == VERSION
                 && win.server == self.client.server()
-                && win.user.as_deref() == self.client.user();
+                && win.user.as_deref() == self.client.user()
+                && (win.token_fingerprint.is_none()
+                    || win.token_fingerprint == self.client.token_fingerprint());
             is_ours.then_some((file, win.map, win.solution.parse().ok()?))
         })
     }

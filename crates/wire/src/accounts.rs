@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Solution, Vote};
+use crate::{Placing, Solution, Vote};
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -72,6 +72,8 @@ pub struct Relation {
     pub rights: Rights,
     pub can_rate: bool,
     pub rating: Option<Vote>,
+    /// Null until they have solved the map.
+    pub placing: Option<Placing>,
     /// Their solution with the fewest pushes.
     pub record: Option<Solution>,
 }

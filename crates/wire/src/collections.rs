@@ -65,7 +65,7 @@ pub struct CollectionFields {
     pub description: Option<String>,
     /// In order. A map that is named twice keeps its first place.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "openapi", schema(max_items = 10_000))]
+    #[cfg_attr(feature = "openapi", schema(max_items = 10_000, example = json!([1])))]
     pub map_ids: Option<Vec<i64>>,
 }
 

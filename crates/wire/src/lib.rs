@@ -29,8 +29,9 @@ pub use maps::{Cell, Difficulty, Map, Unplayable};
 pub use problem::{Finding, Problem};
 pub use ratings::{NewVote, Rating, Vote, Voted};
 pub use records::{
-    By, DuelStanding, Length, NewSolution, Ranks, Record, Solution, SolvedMap, Submitted, Total,
+    By, DuelStanding, Length, NewSolution, Placing, Ranks, Record, Solution, SolvedIds, SolvedMap,
+    Submitted, Total,
 };
 pub use service::{Health, Service};
-pub use uploads::{MapChanges, NewMap, Uploaded, Validation};
-pub use verification::{Prover, Status, Verification};
+pub use uploads::{Claim, MapChanges, NewMap, Uploaded, Validation};
+pub use verification::{Hint, HintRequest, Prover, Status, Verification};

@@ -83,6 +83,24 @@ pub struct Ranks {
     pub moves: u64,
 }
 
+/// Where a user's records stand on a map now.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Placing {
+    pub rank: Ranks,
+    /// How many players have solved the map.
+    pub players: u64,
+}
+
+/// Every map that a user has solved.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct SolvedIds {
+    pub map_ids: Vec<u64>,
+}
+
 /// What a leaderboard counts first. The other count breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Measure))]

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use sokoban_engine::Level;
 
-use crate::{Cell, Finding, Map, Unplayable, maps};
+use crate::{Cell, Difficulty, Finding, Map, Unplayable, Verification, maps};
 
 /// A map as JSON.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = JsonUpload))]
+#[cfg_attr(feature = "openapi", schema(example = json!({
+    "grid": "######\n#PX O#\n######\n", "title": "Loading dock", "tags": ["short"], "solution": "RR"
+})))]
 #[non_exhaustive]
 pub struct NewMap {
     /// XOP text.
@@ -133,4 +136,23 @@ pub struct Validation {
     /// LURD text that wins the map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
+    /// With `solve=true`: from a short search. Null for a map that is not valid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Verification>))]
+    pub verification: Option<Option<Verification>>,
+    /// With `solve=true`. Null unless the map is solvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Difficulty>))]
+    pub difficulty: Option<Option<Difficulty>>,
+    /// With `solve=true`: the boxes that make the map unsolvable, where the proof names any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blamed: Option<Vec<Cell>>,
+}
+
+/// The proof that the caller uploaded a map.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Claim {
+    /// From the reply to the upload.
+    pub edit_token: String,
 }

@@ -91,3 +91,25 @@ impl Prover {
         }
     }
 }
+
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct HintRequest {
+    /// The moves played so far, as LURD text. Empty for the start.
+    #[cfg_attr(feature = "openapi", schema(example = ""))]
+    pub moves: String,
+}
+
+/// What to do in a position.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Hint {
+    /// Of the position: `solvable`, `unsolvable` or `unknown`.
+    pub status: Status,
+    /// If solvable: the moves to the end of the next push. Empty once the map is won.
+    pub moves: Option<String>,
+    /// Otherwise: how many pushes to take back. Null if no earlier position is known to be better.
+    #[cfg_attr(feature = "openapi", schema(format = Int32))]
+    pub undo: Option<usize>,
+}

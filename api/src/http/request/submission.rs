@@ -35,6 +35,7 @@ pub(crate) struct FormUpload {
     #[schema(format = Binary)]
     file: String,
     /// As in a JSON upload, and written as JSON.
+    #[schema(example = "[]")]
     covered_storages: Option<String>,
     #[schema(max_length = 200)]
     designer: Option<String>,
@@ -45,6 +46,7 @@ pub(crate) struct FormUpload {
     /// Separated by commas.
     tags: Option<String>,
     /// LURD text that wins the map.
+    #[schema(example = "")]
     solution: Option<String>,
 }
 

@@ -23,6 +23,14 @@ use crate::problem::{MEDIA_TYPE, Problem};
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
                       style-src 'self' 'unsafe-inline'; base-uri 'self'; frame-ancestors 'none'";
 
+/// Swagger UI's links are relative, and must work from `/docs` with no final slash.
+const HEAD: &str = r#"<head><base href="/docs/">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <style>#swagger-ui section.models, #swagger-ui .opblock-body { overflow-x: auto }</style>"#;
+
+const BODY: &str = r#"<body><nav style="background: #16303f; padding: 14px 20px">
+    <a href="/" style="color: #faf5ea; font: 600 1rem system-ui">Back to the site</a></nav>"#;
+
 #[derive(OpenApi)]
 #[openapi(
     info(
@@ -86,11 +94,10 @@ fn swagger_file(uri: &Uri, config: Arc<Config<'static>>) -> Result<Response, Pro
     let file = file.ok_or_else(|| Problem::not_found("the API's page has no such file"))?;
     let mut body = file.bytes;
     if name.is_empty() {
-        // Its links are relative, and must work from `/docs` with no final slash.
-        let page =
-            String::from_utf8_lossy(&body).replace("<head>", r#"<head><base href="/docs/">"#);
+        let page = String::from_utf8_lossy(&body).replace("<head>", HEAD);
         body = page
             .replace("Swagger UI</title>", "my_sokoban API</title>")
+            .replace("<body>", BODY)
             .into_bytes()
             .into();
     }

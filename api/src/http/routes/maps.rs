@@ -139,10 +139,12 @@ pub(super) async fn relation(
         rights: caller.rights_on_map(&map),
         can_rate: false,
         rating: None,
+        placing: None,
         record: None,
     };
     if let Some(user) = caller.user() {
         relation.can_rate = !user.owns(&map);
+        relation.placing = app.store.placing(id.0, user.id).await?;
         relation.rating = app.store.vote(id.0, user.id).await?;
         relation.record = app.store.record(id.0, user.id).await?;
     }

@@ -7,6 +7,8 @@ mod collections;
 mod docs;
 mod duels;
 mod export;
+mod guests;
+mod hints;
 mod imports;
 mod maps;
 mod operation;
@@ -70,6 +72,9 @@ fn without_etags() -> OpenApiRouter<App> {
         .routes(routes!(maps::relation))
         .routes(routes!(verification::verification, verification::retry))
         .routes(routes!(verification::solution))
+        .routes(routes!(hints::hint))
+        .routes(routes!(guests::prove))
+        .routes(routes!(guests::claim))
         .routes(routes!(records::submit))
         .routes(routes!(records::map_leaderboard))
         .routes(routes!(records::leaderboard))
@@ -83,6 +88,7 @@ fn without_etags() -> OpenApiRouter<App> {
         .routes(routes!(accounts::change_password))
         .routes(routes!(users::profile))
         .routes(routes!(users::solved))
+        .routes(routes!(users::solved_ids))
         .routes(routes!(users::block, users::unblock))
         .routes(routes!(users::authors))
         .routes(routes!(

@@ -1,10 +1,12 @@
 //! Players' solutions, and the leaderboards.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
-use sokoban_wire::{By, NewSolution, Page, Prover, Record, Submitted, Total};
+use sokoban_wire::{By, Map, NewSolution, Page, Prover, Record, Submitted, Total};
 use utoipa::IntoParams;
 
 use crate::app::App;
@@ -30,22 +32,27 @@ pub(super) async fn submit(
     JsonBody(body): JsonBody<NewSolution>,
 ) -> Result<(StatusCode, Json<Submitted>), Problem> {
     let map = id.map(&app).await?;
-    let replay = move || {
-        let level = map.level()?;
-        let lurd = fields::solution(&level, &body.solution)?;
-        let mut solved = Solved::new(&lurd, Prover::Player);
-        if map.difficulty.is_none() {
-            solved.difficulty = Some(sokoban_difficulty::rate(&level));
-        }
-        Ok::<_, Problem>(solved)
-    };
-    let solved = app.cpu.run(replay).await??;
+    let solved = replay(&app, map, body.solution).await?;
     let submitted = app
         .store
         .submit(id.0, user.id, solved, user.uploader())
         .await?;
     let submitted = submitted.ok_or_else(|| Problem::no_map(id.0))?;
     Ok((StatusCode::CREATED, Json(submitted)))
+}
+
+/// Checks a player's solution, and rates the map if it has no score yet.
+pub(super) async fn replay(app: &App, map: Arc<Map>, solution: String) -> Result<Solved, Problem> {
+    let replay = move || {
+        let level = map.level()?;
+        let lurd = fields::solution(&level, &solution)?;
+        let mut solved = Solved::new(&lurd, Prover::Player);
+        if map.difficulty.is_none() {
+            solved.difficulty = Some(sokoban_difficulty::rate(&level));
+        }
+        Ok::<_, Problem>(solved)
+    };
+    app.cpu.run(replay).await?
 }
 
 #[derive(Deserialize, IntoParams)]

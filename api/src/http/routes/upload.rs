@@ -1,21 +1,23 @@
 //! Uploading a map, and checking one without storing it.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use serde::Deserialize;
 use sokoban_wire::{NewMap, Uploaded, Validation};
 use utoipa::IntoParams;
 
 use crate::app::App;
 use crate::files::Submission;
-use crate::files::upload::{Accepted, prepare, report};
+use crate::files::upload::{Accepted, check, prepare};
+use crate::help;
 use crate::http::PREFIX;
 use crate::http::request::auth::Contributor;
 use crate::http::request::extract::Params;
 use crate::http::request::submission::{FormUpload, UploadParams};
+use crate::http::transport::departure::Departure;
 use crate::problem::Problem;
 use crate::store::Inserted;
 
@@ -30,6 +32,13 @@ pub(super) struct FormatParam {
     format: Option<Accepted>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct SolveParam {
+    /// `true` adds a verdict from a short search, the difficulty and the boxes to blame.
+    solve: Option<bool>,
+}
+
 /// Upload a map
 ///
 /// Any content type but JSON and multipart is read as the map file itself.
@@ -37,7 +46,7 @@ pub(super) struct FormatParam {
     request_body(content(
         (NewMap = "application/json"),
         (FormUpload = "multipart/form-data"),
-        (String = "text/plain"),
+        (String = "text/plain", example = json!("#######\n#PX  O#\n#######\n")),
     )),
     security((), ("token" = [])),
     responses(
@@ -87,11 +96,12 @@ pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
 }
 
 /// Check a map without storing it
-#[utoipa::path(post, path = "/validate", tag = "maps", params(UploadParams, FormatParam),
+#[utoipa::path(post, path = "/validate", tag = "maps",
+    params(UploadParams, FormatParam, SolveParam),
     request_body(content(
         (NewMap = "application/json"),
         (FormUpload = "multipart/form-data"),
-        (String = "text/plain"),
+        (String = "text/plain", example = json!("#######\n#PX  O#\n#######\n")),
     )),
     responses(
         (status = 200, description = "The findings, valid or not", body = Validation),
@@ -102,9 +112,15 @@ pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
 pub(super) async fn validate(
     State(app): State<App>,
     Params(params): Params<FormatParam>,
+    Params(SolveParam { solve }): Params<SolveParam>,
+    Extension(departure): Extension<Departure>,
     submission: Submission,
 ) -> Result<Json<Validation>, Problem> {
     let accepted = params.format.unwrap_or_default();
-    let check = move || report(submission, accepted);
-    app.cpu.run(check).await?.map(Json)
+    let checked = app.cpu.run(move || check(submission, accepted)).await??;
+    let mut validation = checked.validation;
+    if solve == Some(true) {
+        help::add_verdict(&app, &mut validation, checked.valid, departure.happened()).await?;
+    }
+    Ok(Json(validation))
 }

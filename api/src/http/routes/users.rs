@@ -3,10 +3,10 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use sokoban_wire::{Page, Profile, SolvedMap};
+use sokoban_wire::{Page, Profile, SolvedIds, SolvedMap};
 
 use crate::app::App;
-use crate::http::request::auth::Moderator;
+use crate::http::request::auth::{Login, Moderator};
 use crate::http::request::extract::Name;
 use crate::http::request::page::Paging;
 use crate::problem::Problem;
@@ -38,6 +38,17 @@ pub(super) async fn solved(
     paging
         .page("solved", |window| app.store.solved_maps(user.id, window))
         .await
+}
+
+/// Get the ids of all the maps that the caller has solved
+#[utoipa::path(get, path = "/me/solved", tag = "records", security(("token" = [])),
+    responses((status = 200, description = "In no particular order", body = SolvedIds)))]
+pub(super) async fn solved_ids(
+    State(app): State<App>,
+    Login(user): Login,
+) -> Result<Json<SolvedIds>, Problem> {
+    let map_ids = app.store.solved_ids(user.id).await?;
+    Ok(Json(SolvedIds { map_ids }))
 }
 
 /// List the users who have maps, those with the most first

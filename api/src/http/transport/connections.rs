@@ -20,6 +20,7 @@ use tower::ServiceExt;
 
 use super::body::ClientBody;
 use super::client::Client;
+use super::departure::Departure;
 use crate::app::App;
 use crate::quota::Quota;
 
@@ -61,11 +62,15 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, app: App) {
     let timeout = app.config.client_timeout();
     // If this fails, replies are only a little slower.
     let _ = stream.set_nodelay(true);
-    let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(timeout));
+    let (reader, writer) = stream.into_split();
+    let departure = Departure::new(reader);
+    let mut writer = TimeoutWriter::new(writer);
+    writer.set_timeout(Some(timeout));
+    let stream = tokio::io::join(departure.clone(), writer);
     let service = service_fn(|mut request: Request<Incoming>| {
         let client = Client::behind(peer.ip(), request.headers(), &app.config);
         request.extensions_mut().insert(client);
+        request.extensions_mut().insert(departure.clone());
         let request = request.map(|body| ClientBody::new(body, 2 * timeout));
         let reply = router.clone().oneshot(request);
         reply.map_ok(without_false_length)

@@ -5,5 +5,6 @@ pub(super) mod buffers;
 pub(super) mod client;
 pub(super) mod connections;
 pub(super) mod cors;
+pub(super) mod departure;
 pub(super) mod observe;
 pub(super) mod rate_limits;

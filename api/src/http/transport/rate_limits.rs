@@ -44,6 +44,7 @@ impl Limit {
 pub(crate) struct Limits {
     reads: Limit,
     checks: Limit,
+    hints: Limit,
     writes: Limit,
     passwords: Limit,
     files: Limit,
@@ -57,6 +58,7 @@ impl Limits {
         let limits = Arc::new(Self {
             reads: Limit::new("requests", 6000, 2000),
             checks: Limit::new("checks of maps", 600, 200),
+            hints: Limit::new("hints", 600, 200),
             writes: Limit::new("changes", 120, 100),
             passwords: Limit::new("passwords", 20, 40),
             files: Limit::new("imports and exports", 10, 20),
@@ -74,10 +76,11 @@ impl Limits {
         Some(limits)
     }
 
-    fn all(&self) -> [&Limit; 5] {
+    fn all(&self) -> [&Limit; 6] {
         [
             &self.reads,
             &self.checks,
+            &self.hints,
             &self.writes,
             &self.passwords,
             &self.files,
@@ -91,6 +94,7 @@ impl Limits {
             }
             (&Method::POST, "/validate") => &self.checks,
             (&Method::POST, "/imports") => &self.files,
+            (&Method::POST, _) if route.ends_with("/hint") => &self.hints,
             _ if route.ends_with("/export") => &self.files,
             _ if method.is_safe() => &self.reads,
             _ => &self.writes,

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use sokoban_engine::{Game, Level, Lurd, Status};
+use sokoban_hints::Plans;
 use sokoban_solver::{Outcome, shorten, solve};
 
-use super::plan::Plans;
 use super::{Advice, search_options};
 use crate::background::Task;
 use crate::library::Puzzle;
@@ -14,6 +14,10 @@ use crate::library::Puzzle;
 const SOLUTION_TIME: Duration = Duration::from_secs(4);
 /// For the proof, after a push, that the position is lost.
 const WARNING_TIME: Duration = Duration::from_millis(500);
+/// For a hint on the position on the screen.
+const HINT_TIME: Duration = Duration::from_secs(10);
+/// For each earlier position that a hint tries.
+const LOOK_BACK_TIME: Duration = Duration::from_secs(2);
 
 /// Every search runs in the background. Only a push or its undo starts them again.
 pub(crate) struct Coach {
@@ -85,7 +89,11 @@ impl Coach {
         self.advice = self.plans.next_push(game);
         if self.advice.is_none() {
             let (mut plans, game) = (self.plans.clone(), game.clone());
-            self.hint = Task::spawn(move |cancel| Ok((plans.search(&game, cancel), plans)));
+            self.hint = Task::spawn(move |cancel| {
+                let [here, earlier] =
+                    [HINT_TIME, LOOK_BACK_TIME].map(|time| search_options(time, cancel));
+                Ok((plans.search(&game, &here, &earlier).advice, plans))
+            });
         }
     }
 

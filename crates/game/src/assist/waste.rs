@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use sokoban_engine::{Game, Level, Point, Step};
-
-use super::BoxesHash;
+use sokoban_hints::BoxesHash;
 
 /// Later moves are not examined, which bounds the time and memory.
 const MAX_EXAMINED: usize = 100_000;

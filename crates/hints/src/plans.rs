@@ -1,19 +1,27 @@
 //! Known ways to win, and the search for a hint.
 
-use std::time::Duration;
-
 use sokoban_engine::{Direction, Game, Lurd, Point};
-use sokoban_solver::{Cancel, Outcome, solve};
+use sokoban_solver::{Options, Outcome, solve};
 
-use super::{BoxesHash, search_options};
+use crate::BoxesHash;
 
-/// For the position on the screen.
-const HINT_TIME: Duration = Duration::from_secs(10);
-/// For each earlier position tried.
-const LOOK_BACK_TIME: Duration = Duration::from_secs(2);
+/// How many earlier positions are compared with the known solutions, which bounds the time.
+const MAX_LOOK_BACK: usize = 1000;
 
+/// What a search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Advice {
+#[non_exhaustive]
+pub struct Hint {
+    /// What to do.
+    pub advice: Advice,
+    /// Whether it is proved that the position cannot be won. [`Advice::BackTo`] is also given for
+    /// one that is undecided.
+    pub is_lost: bool,
+}
+
+/// What a player should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
     /// Push the box on this square that way.
     Push(Point, Direction),
     /// The position after this many pushes can be won.
@@ -22,7 +30,7 @@ pub(crate) enum Advice {
     AtLeastBackTo(usize),
     /// The level cannot be won from its start.
     Hopeless,
-    /// The solver ran out of time.
+    /// The solver reached its limit.
     Unknown,
 }
 
@@ -38,11 +46,11 @@ struct Waypoint {
 /// Every solution found so far. A hint always takes the one with the fewest pushes left, so hints
 /// never lead in a circle, although fresh searches might.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Plans(Vec<Waypoint>);
+pub struct Plans(Vec<Waypoint>);
 
 impl Plans {
     /// The plan of a solution from the position of `game`.
-    pub(super) fn of(game: &Game, solution: &Lurd) -> Self {
+    pub fn of(game: &Game, solution: &Lurd) -> Self {
         let (mut game, mut boxes) = (game.clone(), BoxesHash::of(game));
         let (mut pushes_left, mut waypoints) = (solution.pushes(), Vec::new());
         for way in solution.steps().iter().map(|step| step.direction) {
@@ -60,11 +68,18 @@ impl Plans {
         Self(waypoints)
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    /// Takes in the solutions of `other`, which must be of the same level.
+    pub fn add(&mut self, other: Self) {
         self.0.extend(other.0);
     }
 
-    pub(super) fn next_push(&self, game: &Game) -> Option<Advice> {
+    /// The memory that it holds.
+    pub fn heap_bytes(&self) -> usize {
+        self.0.capacity() * size_of::<Waypoint>()
+    }
+
+    /// The advice for a position that is on the way of a known solution.
+    pub fn next_push(&self, game: &Game) -> Option<Advice> {
         let boxes = BoxesHash::of(game);
         let here = self.0.iter().filter(|point| point.boxes == boxes);
         let open = here.filter(|point| game.moves_for(&[(point.at, point.way)]).is_some());
@@ -73,24 +88,31 @@ impl Plans {
     }
 
     /// Finds advice for a position that is on no plan, and keeps the solutions found meanwhile.
-    pub(super) fn search(&mut self, game: &Game, cancel: &Cancel) -> Advice {
-        let is_lost = match self.solve(game, HINT_TIME, cancel) {
-            Some(true) => return self.next_push(game).unwrap_or(Advice::Unknown),
-            verdict => verdict.is_some(),
+    /// `here` limits the search of that position, and `look_back` that of each earlier one.
+    pub fn search(&mut self, game: &Game, here: &Options, look_back: &Options) -> Hint {
+        let verdict = self.solve(game, here);
+        let is_lost = verdict == Some(false);
+        let advice = match verdict {
+            Some(true) => self.next_push(game).unwrap_or(Advice::Unknown),
+            _ => self.way_back(game, is_lost, look_back),
         };
+        Hint { advice, is_lost }
+    }
+
+    fn way_back(&mut self, game: &Game, is_lost: bool, options: &Options) -> Advice {
         // Whatever follows a lost position is lost, so the first one can be found by halving.
         let (mut low, mut first_lost) = (0, game.pushes());
         while is_lost && low < first_lost {
             let middle = (low + first_lost) / 2;
             let mut earlier = game.clone();
             rewind(&mut earlier, middle);
-            match self.solve(&earlier, LOOK_BACK_TIME, cancel) {
+            match self.solve(&earlier, options) {
                 Some(false) => first_lost = middle,
                 _ => low = middle + 1,
             }
         }
         let mut earlier = game.clone();
-        for pushes in (0..first_lost).rev() {
+        for pushes in (0..first_lost).rev().take(MAX_LOOK_BACK) {
             rewind(&mut earlier, pushes);
             if self.next_push(&earlier).is_some() {
                 return Advice::BackTo(pushes);
@@ -103,12 +125,12 @@ impl Plans {
         }
     }
 
-    /// Whether the position can be won, if that can be told in time.
-    fn solve(&mut self, game: &Game, time: Duration, cancel: &Cancel) -> Option<bool> {
+    /// Whether the position can be won, if that can be told within the limits.
+    fn solve(&mut self, game: &Game, options: &Options) -> Option<bool> {
         if self.next_push(game).is_some() {
             return Some(true);
         }
-        match solve(&game.position(), &search_options(time, cancel)) {
+        match solve(&game.position(), options) {
             Outcome::Solvable(solution) => self.add(Self::of(game, solution.lurd())),
             Outcome::Unsolvable(_) => return Some(false),
             Outcome::Unknown(_) => return None,
