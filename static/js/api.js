@@ -9,6 +9,8 @@ export const API = "/api/v1";
 /** Over the 30 s that a request for a verdict may wait. Sending a file has no time limit. */
 const TIMEOUT_MS = 45_000;
 
+const LOGIN_ENDED = "Your login has ended. What you won or wrote is kept until you log in again.";
+
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if no reply came
@@ -27,6 +29,7 @@ export class ApiError extends Error {
  * @property {object} [body] a Blob is sent as it is, anything else as JSON
  * @property {string | null} [token] by default the login's
  * @property {AbortSignal} [signal]
+ * @property {{etag?: string}} [version] is sent as `If-Match`, and takes the reply's `ETag`
  */
 
 /**
@@ -36,7 +39,7 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function send(method, path, options = {}) {
-  const { query = {}, body, token = login()?.token, signal } = options;
+  const { query = {}, body, token = login()?.token, signal, version } = options;
   const url = new URL(API + path, location.origin);
   for (const [name, value] of Object.entries(query)) {
     if (value || value === 0) url.searchParams.set(name, String(value));
@@ -44,6 +47,7 @@ export async function send(method, path, options = {}) {
   const isFile = body instanceof Blob;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (version?.etag) headers.set("If-Match", version.etag);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   const limits = [signal, !isFile && AbortSignal.timeout(TIMEOUT_MS)].filter((limit) => !!limit);
 
@@ -61,14 +65,17 @@ export async function send(method, path, options = {}) {
     throw new ApiError(0, { detail });
   }
 
+  // A proxy that compresses replies marks their ETags as weak.
+  if (version) version.etag = response.headers.get("ETag")?.replace(/^W\//, "");
   const json = parsed(text);
   if (response.ok && (json || !text)) return json;
-  if (json?.code === "invalid_token" && token === login()?.token) {
-    setLogin(null);
+  const isLoginToken = !options.token || token === login()?.token;
+  if (json?.code === "invalid_token" && token && isLoginToken) {
+    if (token === login()?.token) setLogin(null, LOGIN_ENDED);
     if (method === "GET") return send(method, path, { ...options, token: null });
     throw new ApiError(response.status, { detail: "your login has ended: log in again" });
   }
-  const detail = `the service answered with status ${response.status}: try again shortly`;
+  const detail = "the service is not answering as it should: try again shortly";
   throw new ApiError(response.status, typeof json?.detail === "string" ? json : { detail });
 }
 

@@ -1,12 +1,15 @@
 // Shows the page that the address names. A page's code is fetched when it is first visited.
 
 import { ApiError } from "./api.js";
+import { announce, onChange } from "./changes.js";
 import { byId, fill, h } from "./dom.js";
 import { keepInHistory, navigate } from "./navigation.js";
+import { adoptPositions } from "./positions.js";
 import { failedPage, loading, missingPage, settled } from "./parts/states.js";
 import { login, loginPage } from "./session.js";
-import { submitUnsent } from "./wins.js";
+import { adoptWins, loadSolved, submitUnsent } from "./wins.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { View, Visit } from "./types.js" */
 
 /** @type {[RegExp, () => Promise<{default: (visit: Visit) => View | Promise<View>}>][]} */
@@ -25,6 +28,7 @@ const ROUTES = [
 ];
 
 const main = byId("page");
+const notices = h("div", { class: "notices" });
 let visit = new AbortController();
 
 /** @param {string} pathname */
@@ -41,7 +45,8 @@ async function view(signal) {
   const found = route(location.pathname);
   if (!found) return missingPage("there is no page at this address");
   try {
-    const page = await found.load();
+    const [page] = await Promise.all([found.load(), loadSolved()]);
+    signal.throwIfAborted();
     const query = new URLSearchParams(location.search);
     return await page.default({ key: found.key, query, signal });
   } catch (error) {
@@ -62,18 +67,25 @@ function showMasthead() {
   }
 }
 
-/** @param {{notice?: string, takesFocus?: boolean}} options */
-async function show({ notice = "", takesFocus = true }) {
+/** @param {Child} notice */
+const noticeLine = (notice) => notice && h("p", { class: "note good", role: "status" }, notice);
+
+/** @param {{notice?: Child, takesFocus?: boolean, scrolled?: number}} options */
+async function show({ notice = "", takesFocus = true, scrolled = history.state?.scrolled }) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const scrolled = history.state?.scrolled;
   showMasthead();
+  fill(notices, noticeLine(notice));
   fill(main, loading());
+  let isOutdated = false;
+  onChange("records", signal, () => (isOutdated = true));
   const { title, content } = await view(signal);
   if (signal.aborted) return;
+  // A page starts to listen only once it has its first replies, which may be older than a win.
+  if (isOutdated) announce("records", { toOtherTabs: false });
   document.title = `${title} · my_sokoban`;
-  fill(main, notice && h("p", { class: "note good", role: "status" }, notice), ...content);
+  fill(main, notices, ...content);
   scrollTo(0, 0);
   if (takesFocus) main.focus({ preventScroll: true });
   if (scrolled) {
@@ -96,15 +108,27 @@ document.addEventListener("click", (event) => {
   }
 });
 
-history.scrollRestoration = "manual";
-addEventListener("navigated", (event) =>
-  show({ notice: /** @type {CustomEvent} */ (event).detail }),
-);
-addEventListener("popstate", () => show({}));
-addEventListener("storage", showMasthead);
-addEventListener("login", () => {
-  showMasthead();
+/** What a guest has won or begun becomes the user's. */
+function adoptAndSubmit() {
+  if (!login()) return;
+  adoptPositions();
+  adoptWins();
   submitUnsent();
+}
+
+/** @type {(type: string, listener: (notice: Child) => unknown) => void} */
+const on = (type, listener) =>
+  addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+
+history.scrollRestoration = "manual";
+on("navigated", (notice) => show({ notice }));
+on("popstate", () => show({}));
+on("address", showMasthead);
+on("notice", (notice) => notices.append(noticeLine(notice) || ""));
+on("online", submitUnsent);
+on("login", (notice) => {
+  adoptAndSubmit();
+  show({ notice, scrolled: notice ? 0 : scrollY });
 });
+adoptAndSubmit();
 show({ takesFocus: false });
-submitUnsent();

@@ -1,29 +1,54 @@
-// Who is logged in, and the tokens of maps uploaded without a login.
+// Who is logged in. When that changes, in any tab, a `login` event makes the page draw itself again.
 
 import { mapKey, recall, remember } from "./storage.js";
 
-/** @import { Login, StoredMap } from "./types.js" */
+/** @import { Login, MapName } from "./types.js" */
 
 /** @returns {Login | null} */
-export function login() {
+function storedLogin() {
   const stored = recall("login");
   return typeof stored?.token === "string" && typeof stored.name === "string" ? stored : null;
 }
 
-/** @param {Login | null} value */
-export function setLogin(value) {
-  remember("login", value);
-  dispatchEvent(new Event("login"));
+let current = storedLogin();
+
+export const login = () => current;
+
+/** @param {string} notice for the top of the page */
+function followStorage(notice = "") {
+  const before = current;
+  current = storedLogin();
+  if (before?.token !== current?.token) dispatchEvent(new CustomEvent("login", { detail: notice }));
 }
 
 /**
- * @param {StoredMap} map
- * @returns {string | null}
+ * @param {Login | null} value
+ * @param {string} [notice]
+ */
+export function setLogin(value, notice) {
+  remember("login", value);
+  followStorage(notice);
+}
+
+addEventListener("storage", () => followStorage());
+// A page that comes back from the browser's history cache has missed the storage events.
+addEventListener("pageshow", () => followStorage());
+
+/**
+ * The storage key of something that belongs to one visitor. A guest's keys have no prefix.
+ * @param {string} key
+ * @param {Login | null} owner
+ */
+export const ownKey = (key, owner = current) => (owner ? `user.${owner.name}/${key}` : key);
+
+/**
+ * @param {MapName} map
+ * @returns {string | null} the token of a map that was uploaded without a login
  */
 export const editToken = (map) => recall(mapKey("edit-token", map));
 
 /**
- * @param {StoredMap} map
+ * @param {MapName} map
  * @param {string | null} token
  */
 export const keepEditToken = (map, token) => remember(mapKey("edit-token", map), token);

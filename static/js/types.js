@@ -4,6 +4,8 @@
 /** @typedef {import("../../tests/web/openapi.js").components["schemas"]} Schemas */
 
 /** @typedef {Schemas["Map"]} StoredMap */
+/** @typedef {Pick<StoredMap, "id" | "created_at">} MapName */
+/** @typedef {Schemas["Cell"]} Point */
 /** @typedef {Pick<StoredMap, "grid" | "covered_storages">} Layout */
 /** @typedef {Schemas["Verification"]} Verification */
 /** @typedef {Schemas["Relation"]} Standing what the caller may do with a map, and has done */
@@ -12,7 +14,6 @@
 /** @typedef {Schemas["Validation"]} Validation */
 /** @typedef {Schemas["Rating"]} Stars */
 /** @typedef {Schemas["Vote"]} Rating */
-/** @typedef {Schemas["Submitted"]} Placing */
 /** @typedef {Schemas["Record"] & Partial<Schemas["Total"]>} Ranked */
 /** @typedef {Schemas["Profile"]} User */
 /** @typedef {Schemas["Service"]} Service */

@@ -1,20 +1,29 @@
-// Wins in this browser. One made without a login waits here, and is submitted after logging in.
+// What the visitor has solved. For a user the service knows that, and a win waits here under the
+// user's name until it is sent. A guest's wins go to the first user who logs in.
 
 import { ApiError, get, send } from "./api.js";
-import { isPush } from "./game/rules.js";
-import { login } from "./session.js";
-import { mapKey, recall, remember } from "./storage.js";
+import { announce, onChange } from "./changes.js";
+import { countPushes } from "./game/rules.js";
+import { login, ownKey } from "./session.js";
+import { mapKey, mapsWith, recall, remember } from "./storage.js";
 
-/** @import { Placing, StoredMap } from "./types.js" */
-/** @typedef {{id: number, created_at: string}} MapName */
+/** @import { Login, MapName, Schemas } from "./types.js" */
 /** @typedef {MapName & {solution: string}} Unsent */
+
+const UNSENT = "unsent-wins";
 
 /** @type {Map<string, Promise<void>>} So that a win is not sent twice at once. */
 const sending = new Map();
 
-/** @returns {Unsent[]} */
-function unsent() {
-  const stored = recall("unsent-wins");
+/** @type {Map<string, Set<number>>} By user: the maps on which the service has their record. */
+const recorded = new Map();
+
+/**
+ * @param {Login | null} owner
+ * @returns {Unsent[]}
+ */
+function unsent(owner) {
+  const stored = recall(ownKey(UNSENT, owner));
   return Array.isArray(stored) ? stored : [];
 }
 
@@ -22,7 +31,7 @@ function unsent() {
  * @param {MapName} one
  * @param {MapName} other
  */
-const isSameMap = (one, other) => one.id === other.id && one.created_at === other.created_at;
+export const isSameMap = (one, other) => one.id === other.id && one.created_at === other.created_at;
 
 /**
  * Whether `one` wins the same map as `other`, in no more pushes and no more moves.
@@ -30,41 +39,108 @@ const isSameMap = (one, other) => one.id === other.id && one.created_at === othe
  * @param {Unsent} other
  */
 function isAsGood(one, other) {
-  /** @param {Unsent} win */
-  const pushes = (win) => [...win.solution].filter(isPush).length;
-  const isNoLonger = one.solution.length <= other.solution.length && pushes(one) <= pushes(other);
-  return isSameMap(one, other) && isNoLonger;
+  return (
+    isSameMap(one, other) &&
+    one.solution.length <= other.solution.length &&
+    countPushes(one.solution) <= countPushes(other.solution)
+  );
 }
-
-/** @param {StoredMap} map */
-export const hasSolved = (map) => recall(mapKey("solved", map)) === true;
 
 /**
- * @param {StoredMap} map
+ * @param {Unsent} win
+ * @param {Login | null} owner
+ */
+function add(win, owner) {
+  const waiting = unsent(owner);
+  if (waiting.some((other) => isAsGood(other, win))) return;
+  remember(ownKey(UNSENT, owner), [...waiting.filter((other) => !isAsGood(win, other)), win]);
+}
+
+/**
+ * @param {Unsent} win
+ * @param {Login} owner
+ */
+function drop(win, owner) {
+  const others = unsent(owner).filter((other) => !isAsGood(win, other));
+  remember(ownKey(UNSENT, owner), others.length > 0 ? others : null);
+}
+
+/**
+ * @param {Login} user
+ * @param {number[]} ids
+ */
+function addRecorded({ name }, ids) {
+  recorded.set(name, new Set([...(recorded.get(name) ?? []), ...ids]));
+}
+
+/** The ids of the maps that the visitor has solved. */
+export function solvedIds() {
+  const user = login();
+  if (!user) return new Set(mapsWith("solved").map(({ id }) => id));
+  return new Set([...(recorded.get(user.name) ?? []), ...unsent(user).map(({ id }) => id)]);
+}
+
+/** @param {MapName} map */
+export function hasSolved(map) {
+  const user = login();
+  if (!user) return recall(mapKey("solved", map)) === true;
+  return recorded.get(user.name)?.has(map.id) || unsent(user).some((win) => isSameMap(win, map));
+}
+
+/** Asks the service for the user's records. If that fails, the next page asks again. */
+async function fetchSolved() {
+  const user = login();
+  if (!user) return;
+  /** @type {Schemas["SolvedIds"] | null} */
+  const found = await get("/me/solved").catch(() => null);
+  if (!found || user.token !== login()?.token) return;
+  const known = recorded.get(user.name);
+  addRecorded(user, found.map_ids);
+  if (known && found.map_ids.some((id) => !known.has(id))) {
+    announce("records", { toOtherTabs: false });
+  }
+}
+
+/** Resolves once `hasSolved` can answer. Wins from other devices are announced as they arrive. */
+export async function loadSolved() {
+  const fetched = fetchSolved();
+  if (!recorded.has(login()?.name ?? "")) await fetched;
+}
+
+onChange("records", undefined, (isFromOtherTab) => isFromOtherTab && fetchSolved());
+
+/**
+ * @param {MapName} map
  * @param {string} solution
  */
-export function keepWin(map, solution) {
-  remember(mapKey("solved", map), true);
-  const win = { id: map.id, created_at: map.created_at, solution };
-  if (unsent().some((other) => isAsGood(other, win))) return;
-  remember("unsent-wins", [...unsent().filter((other) => !isAsGood(win, other)), win]);
+export function keepWin({ id, created_at }, solution) {
+  const win = { id, created_at, solution };
+  add(win, login());
+  if (login()) return;
+  remember(mapKey("solved", win), true);
+  announce("records");
 }
 
-/** @param {Unsent} win */
-function drop(win) {
-  const others = unsent().filter((other) => !isAsGood(win, other));
-  remember("unsent-wins", others);
+/** Gives a guest's wins to the user who has logged in. */
+export function adoptWins() {
+  for (const win of unsent(null)) {
+    add(win, login());
+    remember(mapKey("solved", win), null);
+  }
+  remember(UNSENT, null);
 }
 
-/** @param {Unsent} win */
-function submit(win) {
-  const key = `${win.id} ${win.solution}`;
+/**
+ * @param {Unsent} win
+ * @param {Login} user
+ */
+function submit(win, user) {
+  const key = `${user.name} ${win.id} ${win.solution}`;
   const request = async () => {
-    const user = login()?.name;
     const body = { solution: win.solution };
-    const placing = await send("POST", `/maps/${win.id}/solutions`, { body });
-    remember(mapKey(`placing.${user}`, win), placing);
-    drop(win);
+    await send("POST", `/maps/${win.id}/solutions`, { body, token: user.token });
+    if (recorded.has(user.name)) addRecorded(user, [win.id]);
+    drop(win, user);
   };
   const sent = sending.get(key) ?? request().finally(() => sending.delete(key));
   sending.set(key, sent);
@@ -72,25 +148,30 @@ function submit(win) {
 }
 
 /**
- * Submits what waits for one map, and gives the place that the user's last win there took.
- * @param {StoredMap} map
- * @returns {Promise<Placing | null>}
+ * Submits the user's wins that wait for one map.
+ * @param {MapName} map
+ * @param {Login} user
  */
-export async function placing(map) {
-  for (const win of unsent().filter((win) => isSameMap(win, map))) await submit(win);
-  return recall(mapKey(`placing.${login()?.name}`, map));
+export async function submitWins(map, user) {
+  const wins = unsent(user).filter((win) => isSameMap(win, map));
+  for (const win of wins) await submit(win, user);
+  if (wins.length > 0) announce("records");
 }
 
-/** Submits every win that waits. What cannot be sent now waits for the next visit. */
+/** Submits every win of the user that waits. What cannot be sent now waits for the next visit. */
 export async function submitUnsent() {
-  for (const win of unsent()) {
-    if (!login()) return;
+  const user = login();
+  const wins = user ? unsent(user) : [];
+  if (!user || wins.length === 0) return;
+  for (const win of wins) {
     try {
-      if (!isSameMap(await get(`/maps/${win.id}`), win)) drop(win);
-      else if (unsent().some((other) => isAsGood(win, other))) await submit(win);
+      if (!isSameMap(await get(`/maps/${win.id}`), win)) drop(win, user);
+      else if (unsent(user).some((other) => isAsGood(win, other))) await submit(win, user);
     } catch (error) {
-      if (!(error instanceof ApiError) || ![404, 422].includes(error.status)) return;
-      drop(win);
+      if (!(error instanceof ApiError) || ![404, 422].includes(error.status)) break;
+      drop(win, user);
     }
   }
+  await fetchSolved();
+  announce("records");
 }

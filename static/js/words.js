@@ -19,14 +19,26 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} text */
-export function sentence(text) {
+/** The end of a message that names a command of the terminal programs. */
+const COMMAND_ADVICE = /(: |, or )[^:,`]*`(my_sokoban|sokoban|curl) .*$/;
+
+/**
+ * A message as a sentence. The service words its messages for terminals too, with backticks and
+ * with advice on commands.
+ * @param {string} message
+ */
+export function sentence(message) {
+  const text = message.replace(COMMAND_ADVICE, "").replace(/`(.[^`]*)`/g, "“$1”");
   return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** @param {unknown} error */
 export function explain(error) {
-  return sentence(error instanceof Error ? error.message : String(error));
+  // The browser's own errors name modules and addresses, which help no visitor.
+  if (error instanceof TypeError || error instanceof DOMException || !(error instanceof Error)) {
+    return "A part of the site did not arrive or did not work. Check your connection, then reload.";
+  }
+  return sentence(error.message);
 }
 
 /** @param {string} timestamp */

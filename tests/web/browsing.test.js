@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  PHONE,
+  enterAs,
   expectRefusals,
   follow,
   loaded,
@@ -76,5 +78,58 @@ test("a slow list says it is loading, and a failed one can be tried again", asyn
     await sees(page, "Café corner");
     await loaded(page);
     expectRefusals(page, /ERR_FAILED/);
+  });
+});
+
+test("an author, a tag and any number of stars filter the list", async () => {
+  const { api, register, upload } = fixture.service;
+  const [maker, voter] = [await register("maker"), await register("voter")];
+  const map = { grid: corridor().grid, title: "Bob's X-ray", tags: ["medical"] };
+  const { id } = await upload(map, maker);
+  await api("PUT", `/maps/${id}/rating`, { stars: 4 }, voter.token);
+  await fixture.visit("/browse?min_rating=3.5", {}, async (page) => {
+    await showsCards(page, [map.title]);
+    await open(page, "/browse");
+    await type(page, "Author", "maker");
+    await page.keyboard.press("Enter");
+    await showsCards(page, [map.title]);
+    await open(page, "/browse");
+    await page.getByText("Tags", { exact: true }).click();
+    await page.getByRole("button", { name: /^medical/ }).click();
+    await showsCards(page, [map.title]);
+
+    await type(page, "Search", "bobs xray");
+    await page.keyboard.press("Enter");
+    await page.locator("#account").click();
+    await enterAs(page, "Log in", "voter");
+    await showsCards(page, [map.title]);
+    assert.equal(new URL(page.url()).search, "?q=bobs+xray&tag=medical");
+  });
+});
+
+test("a vote between two pages repeats no card", async () => {
+  await furnish();
+  const { api, register } = fixture.service;
+  const { token } = await register("critic");
+  await fixture.visit("/browse?sort=top&q=corridor", {}, async (page) => {
+    const first = await page.locator(".card .title").first().getAttribute("href");
+    await api("PUT", `${first}/rating`, { stars: 1 }, token);
+    await press(page, "Show more");
+    await showsCards(page, CORRIDORS.toReversed());
+  });
+});
+
+test("the API's page fits a phone, leads back, and its example of an upload works", async () => {
+  await fixture.visit("/login", PHONE, async (page) => {
+    await page.goto("/docs");
+    const upload = page.locator("#operations-maps-upload");
+    await upload.getByText("Upload a map").click();
+    assert.equal(await page.evaluate(() => innerWidth), PHONE.viewport.width);
+    await upload.getByRole("button", { name: "Try it out" }).click();
+    const reply = page.waitForResponse(/\/api\/v1\/maps/);
+    await upload.getByRole("button", { name: "Execute" }).click();
+    assert.equal((await reply).status(), 201);
+    await follow(page, "Back to the site");
+    await sees(page, "Push every box");
   });
 });

@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import {
   counts,
+  enterAs,
   expectRefusals,
   follow,
   loaded,
@@ -19,13 +20,6 @@ import {
 import { PASSWORD, rows } from "./support/service.js";
 
 const fixture = site();
-
-async function enterAs(page, action, name, password = PASSWORD) {
-  await page.getByRole("heading", { name: action }).waitFor();
-  await type(page, "Name", name);
-  await type(page, "Password", password);
-  await press(page, action);
-}
 
 test("the front page plays at once, and goes on to the next map", async () => {
   const { api } = fixture.service;
@@ -107,6 +101,11 @@ test("logging in and out, with a wrong password and a changed one", async () => 
     await press(page, "Change password");
     await type(page, "Current password", PASSWORD);
     await type(page, "New password", "another long password");
+    await press(page, "Show the new password");
+    assert.equal(
+      await page.getByLabel("New password", { exact: true }).getAttribute("type"),
+      "text",
+    );
     await press(page, "Change it");
     await sees(page, "Your password is changed");
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, counts, loaded, play, press, sees, site } from "./support/browser.js";
+import { PHONE, cells, counts, loaded, play, press, sees, site } from "./support/browser.js";
 import { rows } from "./support/service.js";
 
 const ROOM = rows("#######", "#     #", "#PX O #", "#     #", "#######");
@@ -13,18 +13,6 @@ let room;
 async function inRoom(options, steps) {
   room ??= await fixture.service.upload({ grid: ROOM });
   await fixture.visit(`/maps/${room.id}`, options, steps);
-}
-
-/** Gives a function from a cell to its middle on screen. */
-async function cells(page) {
-  const frame = () =>
-    new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  await page.evaluate(frame);
-  const [scale, left, top] = await page.locator(".world").evaluate((world) => {
-    const { a, e, f } = world.getScreenCTM();
-    return [a, e, f];
-  });
-  return (x, y) => [left + (x + 0.5) * 32 * scale, top + (y + 0.5) * 32 * scale];
 }
 
 test("with no map stored, the front page still has one to play", async () => {
@@ -65,13 +53,23 @@ test("a position with no push left says so", async () => {
   });
 });
 
-test("a click walks round boxes, and pushes one that is next to the player", async () => {
+test("a click walks round boxes, and takes a chosen box to a square", async () => {
   await inRoom({ reducedMotion: "no-preference" }, async (page) => {
     const cell = await cells(page);
     await page.mouse.click(...cell(3, 2));
     await counts(page, { moves: 4, pushes: 0 });
     await page.mouse.click(...cell(2, 2));
-    await counts(page, { moves: 5, pushes: 1 });
+    // Every square of the room but the box's own can be reached.
+    assert.equal((await page.locator(".dots").getAttribute("d")).match(/M/g).length, 14);
+    await counts(page, { moves: 4, pushes: 0 });
+    await page.mouse.click(...cell(4, 1));
+    await counts(page, { pushes: 3, stored: "0/1" });
+    await page.locator(".dots").waitFor({ state: "detached" });
+    const box = await page
+      .locator(".piece")
+      .first()
+      .evaluate((piece) => piece.style.transform);
+    assert.equal(box, "translate(128px, 32px)");
     const glide = () =>
       page
         .locator(".piece")
@@ -83,7 +81,7 @@ test("a click walks round boxes, and pushes one that is next to the player", asy
   });
 });
 
-test("a swipe moves, and a tap walks", async () => {
+test("a swipe is one move however slow it is, and a tap walks", async () => {
   await inRoom(PHONE, async (page) => {
     const cell = await cells(page);
     const [x, y] = cell(3, 1);
@@ -92,6 +90,8 @@ test("a swipe moves, and a tap walks", async () => {
       screen.send("Input.dispatchTouchEvent", { type, touchPoints });
     await touch("touchStart", { x, y });
     await touch("touchMove", { x: x + 40, y: y + 5 });
+    await page.waitForTimeout(300);
+    await touch("touchMove", { x: x + 120, y: y + 5 });
     await touch("touchEnd");
     await counts(page, { moves: 1, pushes: 1 });
     await page.touchscreen.tap(...cell(1, 3));
@@ -178,11 +178,92 @@ test("the largest map follows the player, and can be seen whole", async () => {
       x > board.x && x < board.x + board.width && y > board.y && y < board.y + board.height;
     const near = await cells(page);
     assert.deepEqual([near(253, 254), near(0, 0)].map(isShown), [true, false]);
+    const zoom = await page.getByRole("button", { name: "Whole map" }).boundingBox();
+    assert.ok(zoom.y >= board.y + board.height, "the button covers no cell");
     await press(page, "Whole map");
     const far = await cells(page);
     assert.deepEqual([far(253, 254), far(0, 0)].map(isShown), [true, true]);
     await play(page, "lL");
     await sees(page, "Solved!");
     await loaded(page);
+  });
+});
+
+test("a double tap on a map that scrolls walks only to its cell", async () => {
+  const map = await fixture.service.upload({ grid: rows(`OX${" ".repeat(40)}P${" ".repeat(40)}`) });
+  await fixture.visit(`/maps/${map.id}`, PHONE, async (page) => {
+    const [x, y] = (await cells(page))(45, 0);
+    const screen = await page.context().newCDPSession(page);
+    const start = Date.now() / 1000;
+    for (const [type, delay] of [
+      ["touchStart", 0],
+      ["touchEnd", 0.05],
+      ["touchStart", 0.15],
+      ["touchEnd", 0.2],
+    ]) {
+      const touchPoints = type === "touchStart" ? [{ x, y }] : [];
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: start + delay,
+      });
+    }
+    await cells(page);
+    await counts(page, { moves: 3 });
+  });
+});
+
+test("on a phone the labels can be read, and the solution plays in view", async () => {
+  await inRoom(PHONE, async (page) => {
+    const size = await page
+      .locator(".counters dt")
+      .first()
+      .evaluate((label) => getComputedStyle(label).fontSize);
+    assert.ok(parseFloat(size) >= 11, size);
+    await page.getByText("The map as text").scrollIntoViewIfNeeded();
+    await press(page, "Watch the best solution");
+    await press(page, "Show the solution");
+    await page.waitForFunction(() => {
+      const place = document.querySelector(".replay")?.getBoundingClientRect();
+      return place && place.top > -1 && place.bottom < innerHeight + 1;
+    });
+  });
+});
+
+test("a letter key does what its label says, on any layout", async () => {
+  await inRoom({}, async (page) => {
+    const strike = (key, code) => page.dispatchEvent("body", "keydown", { key, code });
+    await play(page, "du");
+    await strike("z", "KeyW");
+    await counts(page, { moves: 1 });
+    await strike("\u044F", "KeyZ");
+    await counts(page, { moves: 0 });
+    await strike("\u0432", "KeyD");
+    await counts(page, { moves: 1, pushes: 1 });
+  });
+});
+
+test("moves are copied as LURD, and pasted ones are played or refused whole", async () => {
+  await inRoom({ permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    await play(page, "Ru");
+    await page.keyboard.press("Control+c");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Ru");
+    await press(page, "Copy or paste moves");
+    const moves = page.getByLabel("Moves", { exact: true });
+    assert.equal(await moves.inputValue(), "Ru");
+    for (const [text, message] of [
+      ["uu", "Move 2, up, is blocked."],
+      ["r x", "“x” is not a move"],
+    ]) {
+      await moves.fill(text);
+      await press(page, "Play these moves");
+      await sees(page, message);
+      await counts(page, { moves: 2, pushes: 1 });
+    }
+    await press(page, "Cancel");
+    await page.evaluate(() => navigator.clipboard.writeText("2(ud)\r\n2r"));
+    await page.keyboard.press("Control+v");
+    await press(page, "Play these moves");
+    await sees(page, "2 pushes, 6 moves");
   });
 });

@@ -22,6 +22,7 @@ test("a page whose code did not arrive can be loaded again", async () => {
     await failOnce(page, "**/pages/authors.js");
     await follow(page, "Authors");
     await sees(page, "This page did not load");
+    assert.doesNotMatch(await page.locator("main").textContent(), /http|module|\.js/);
     await press(page, "Try again");
     await page.getByRole("heading", { name: "Authors" }).waitFor();
     expectRefusals(page, /ERR_FAILED/);
@@ -42,11 +43,11 @@ test("a win that could not be sent is kept, and can be sent again", async () => 
   });
 });
 
-test("an unknown map can be tried again, even if it has just been won", async () => {
+test("an unknown map can be tried again, even if it has just been won, and a guest's win settles it", async () => {
   const { token } = await fixture.service.register("player");
-  const [waiting, won] = [hall(200), hall(201)];
+  const [waiting, won, settled] = [hall(200), hall(201), hall(202)];
   const paths = [];
-  for (const { grid } of [waiting, won]) {
+  for (const { grid } of [waiting, won, settled]) {
     paths.push(`/maps/${(await fixture.service.upload({ grid })).id}`);
   }
   // With no worker, the new try stays in the queue.
@@ -67,5 +68,14 @@ test("an unknown map can be tried again, even if it has just been won", async ()
     await press(page, "Ask the solver again");
     await sees(page, "Proved by a player");
     expectRefusals(page, /status of 409/);
+  });
+
+  await fixture.visit(paths[2], {}, async (page) => {
+    await sees(page, "Your win would settle it.");
+    await press(page, "Copy or paste moves");
+    await page.getByLabel("Moves", { exact: true }).fill(settled.solution);
+    await press(page, "Play these moves");
+    await page.locator(".stamp .solvable").waitFor();
+    assert.deepEqual((await api("GET", `${paths[2]}/leaderboard`)).items, []);
   });
 });

@@ -47,3 +47,18 @@ test("the first version of local storage is still read", async () => {
     await sees(page, "Saved.");
   });
 });
+
+test("a guest of the first version keeps their marks and their position", async () => {
+  const { id, created_at } = await fixture.service.upload({ grid: rows("PX   O"), title: "Long" });
+  const stored = {
+    [`sokoban.v1.position.${id}.${created_at}`]: '{"moves":"RR","undone":""}',
+    [`sokoban.v1.solved.${id}.${created_at}`]: "true",
+  };
+  await fixture.visit("/login", {}, async (page) => {
+    await page.evaluate((items) => Object.assign(localStorage, items), stored);
+    await open(page, "/browse?q=long");
+    assert.equal(await page.locator(".card .solved").count(), 1);
+    await open(page, `/maps/${id}`);
+    await counts(page, { moves: 2 });
+  });
+});

@@ -6,9 +6,11 @@ import { test } from "node:test";
 import {
   counts,
   drop,
+  enterAs,
   expectRefusals,
   follow,
   loaded,
+  open,
   play,
   press,
   sees,
@@ -108,7 +110,7 @@ test("a duplicate links to the stored map", async () => {
   });
 });
 
-test("only the browser that uploaded as a guest can edit and delete", async () => {
+test("only the holder of a guest's edit token can edit and delete", async () => {
   await fixture.visit("/upload", {}, async (page) => {
     await type(page, "Map text", corridor().grid);
     await press(page, "Upload the map");
@@ -142,6 +144,10 @@ test("a collection keeps the file's numbers and credit, says what it lacks, and 
     await sees(page, "2 maps imported, 1 skipped");
     await sees(page, /Crowded: .*storage location/);
     await follow(page, "Open the collection");
+    await showsCards(page, ["One", "Three"]);
+    await page.goBack();
+    await sees(page, "2 maps imported, 1 skipped");
+    await page.goForward();
     await showsCards(page, ["One", "Three"]);
     assert.deepEqual(await page.locator(".card .number").allTextContents(), ["1", "3"]);
     await sees(page, "2 maps by The draughtsman, uploaded by importer");
@@ -184,5 +190,53 @@ test("a dropped file with a typo can be mended, and one with no level changes no
     await drop(page, "cut.slc", Buffer.from("<SokobanLevels><Level"));
     await sees(page, "cut.slc was not opened");
     assert.equal(await textOf(page), typo);
+  });
+});
+
+test("a queued card gets its verdict, and a deleted map's page says that it is gone", async () => {
+  const { api, register } = fixture.service;
+  const { token } = await register("owner");
+  const [won, doomed] = [corridor(), corridor()];
+  const { id } = await api("POST", "/maps", { grid: won.grid, title: "Waiting" }, token);
+  const other = await api("POST", "/maps", { grid: doomed.grid }, token);
+  await fixture.visit("/browse?q=waiting", {}, async (page) => {
+    await page.locator(".card .queued").waitFor();
+    await api("POST", `/maps/${id}/solutions`, { solution: won.solution }, token);
+    await page.locator(".card .solvable").waitFor();
+
+    await open(page, `/maps/${other.id}`);
+    await sees(page, "Queued");
+    await api("DELETE", `/maps/${other.id}`, undefined, token);
+    await sees(page, `There is no map ${other.id}.`);
+    expectRefusals(page, /status of 404/);
+  });
+});
+
+test("a guest's edit link works in another browser, and the map can be claimed", async () => {
+  let link;
+  await fixture.visit("/upload", {}, async (page) => {
+    await type(page, "Map text", corridor().grid);
+    await type(page, "Title", "Stowaway");
+    await press(page, "Upload the map");
+    link = await page.getByText("#edit=").textContent();
+  });
+  await fixture.visit(link, {}, async (page) => {
+    assert.equal(new URL(page.url()).hash, "");
+    await press(page, "Edit");
+    await press(page, "Save");
+    await sees(page, "Saved.");
+    await follow(page, "Log in or register");
+    await follow(page, "Register");
+    await enterAs(page, "Register", "claimant");
+    await follow(page, "Claim them on your account's page.");
+    await press(page, "Claim it");
+    await sees(page, "The map is now yours.");
+    await sees(page, "1 map made");
+    await showsCards(page, ["Stowaway"]);
+  });
+  await fixture.visit(link, {}, async (page) => {
+    await sees(page, "This edit link does not work.");
+    await sees(page, "by claimant");
+    expectRefusals(page, /status of 401/);
   });
 });

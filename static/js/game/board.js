@@ -1,6 +1,6 @@
 // A game on screen. Pieces glide by CSS transitions, and a large map scrolls with the player.
 
-import { button, h, icon, svg } from "../dom.js";
+import { button, fill, h, icon, svg } from "../dom.js";
 import { directionOf } from "./rules.js";
 import { CELL, scenery } from "./scenery.js";
 
@@ -13,7 +13,7 @@ export class Board {
   #world;
   #crates;
   #player;
-  #zoom;
+  #marks = svg("g", { class: "marks" });
   /** @type {number[]} */
   #shownAt = [];
   #showsWhole = false;
@@ -29,9 +29,10 @@ export class Board {
     this.#area = area;
     this.#crates = Array.from(game.boxes, () => svg("use", { class: "piece" }));
     this.#player = svg("use", { class: "piece" });
-    this.#world = svg("g", { class: "world" }, element, this.#crates, this.#player);
-    this.#zoom = button([icon("expand"), "Whole map"], () => this.#toggleWhole(), {
-      class: "button small zoom",
+    this.#world = svg("g", { class: "world" }, element, this.#crates, this.#player, this.#marks);
+    /** Shows only for a large map. The caller gives it a place outside the board. */
+    this.zoom = button([icon("expand"), "Whole map"], () => this.#toggleWhole(), {
+      class: "button small",
       "aria-pressed": "false",
       hidden: true,
     });
@@ -41,7 +42,7 @@ export class Board {
       { class: "surface", role: "application", tabindex: 0, "aria-label": label },
       svg("svg", { "aria-hidden": "true" }, this.#world),
     );
-    this.element = h("div", { class: "board" }, this.surface, this.#zoom);
+    this.element = h("div", { class: "board" }, this.surface);
     this.element.style.setProperty("--shape", String(area.width / area.height));
     new ResizeObserver(() => this.#aim(false)).observe(this.surface);
     this.draw();
@@ -57,6 +58,11 @@ export class Board {
     }
     this.#put(this.#player, game.player, `player-${game.isWon ? "d" : directionOf(facing)}`);
     this.#aim(true);
+  }
+
+  /** @param {import("../dom.js").Child[]} marks drawn over the pieces, in place of the last ones */
+  mark(...marks) {
+    fill(this.#marks, ...marks);
   }
 
   /**
@@ -90,7 +96,7 @@ export class Board {
 
   #toggleWhole() {
     this.#showsWhole = !this.#showsWhole;
-    this.#zoom.setAttribute("aria-pressed", String(this.#showsWhole));
+    this.zoom.setAttribute("aria-pressed", String(this.#showsWhole));
     this.#aim(true);
   }
 
@@ -112,7 +118,7 @@ export class Board {
     const x = offset(width, area.x, area.width, player.x);
     const y = offset(height, area.y, area.height, player.y);
     this.#camera = { x, y, scale };
-    this.#zoom.hidden = !isLarge;
+    this.zoom.hidden = !isLarge;
     this.#world.classList.toggle("glides", glides);
     this.#world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }

@@ -1,10 +1,7 @@
 // Turns keys, swipes, taps and gamepads into commands.
 
-/** @typedef {import("./rules.js").Direction | "undo" | "redo" | "reset" | "onward"} Command */
+/** @typedef {import("./rules.js").Direction | "undo" | "redo" | "reset" | "hint" | "onward"} Command */
 /** @typedef {import("./board.js").Board} Board */
-
-/** @type {Record<string, Command | undefined>} By physical key, so WASD works on any layout. */
-const KEYS_BY_PLACE = { KeyA: "l", KeyW: "u", KeyD: "r", KeyS: "d" };
 
 /** @type {Record<string, Command | undefined>} */
 const KEYS = {
@@ -12,6 +9,11 @@ const KEYS = {
   arrowup: "u",
   arrowright: "r",
   arrowdown: "d",
+  a: "l",
+  w: "u",
+  d: "r",
+  s: "d",
+  h: "hint",
   z: "undo",
   u: "undo",
   backspace: "undo",
@@ -31,23 +33,36 @@ const PAD_BUTTONS = [
   [2, "redo"],
   [5, "redo"],
   [3, "reset"],
+  [8, "hint"],
 ];
 const STICK_THRESHOLD = 0.6;
 const [FIRST_REPEAT_MS, REPEAT_MS] = [280, 130];
 
-/** A drag makes its first move sooner than the next ones, so that a flick is one move. */
-const [FIRST_SWIPE_PIXELS, NEXT_SWIPE_PIXELS] = [24, 56];
-const FLICK_MS = 200;
+const SWIPE_PIXELS = 24;
+/** Two taps this close in time and place are a double tap. The smallest cell is 16 pixels wide. */
+const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [400, 12];
+
+/** Keys and the clipboard belong to these elements, not to the game. */
+export const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, dialog";
+
+/**
+ * The key as it is labelled. A key of another alphabet counts as the Latin letter in its place.
+ * @param {KeyboardEvent} event
+ */
+export function letterOf({ key, code }) {
+  const isForeign = /^\P{Script=Latin}$/u.test(key) && /\p{L}/u.test(key) && code.startsWith("Key");
+  return (isForeign ? code.slice(3) : key).toLowerCase();
+}
 
 /** @param {KeyboardEvent} event */
 function commandOf(event) {
-  const key = event.key.toLowerCase();
+  const key = letterOf(event);
   if (event.altKey) return undefined;
-  const isOnControl = /** @type {Element} */ (event.target).closest("a, button, summary");
+  const isOnControl = /** @type {Element} */ (event.target).closest("a, button, summary, input");
   if (key === "enter") return isOnControl ? undefined : "onward";
   if (key === "z" && (event.ctrlKey || event.metaKey)) return event.shiftKey ? "redo" : "undo";
   if (event.ctrlKey || event.metaKey) return key === "y" ? "redo" : undefined;
-  return KEYS_BY_PLACE[event.code] ?? KEYS[key];
+  return KEYS[key];
 }
 
 /**
@@ -69,7 +84,7 @@ export function listenToKeys(board, run, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (target.closest("input, textarea, select, dialog") || !board.isInView) return;
+    if (target.closest(TAKES_KEYS) || !board.isInView) return;
     const command = commandOf(event);
     if (!command) return;
     event.preventDefault();
@@ -79,37 +94,41 @@ export function listenToKeys(board, run, signal) {
 }
 
 /**
+ * A swipe is one move, however long or slow it is.
  * @param {Board} board
  * @param {(command: Command) => void} run
- * @param {(cell: number) => void} tap
+ * @param {(cell: number | null) => void} tap null for a wall
  */
 export function listenToPointer(board, run, tap) {
-  /** @type {{id: number, x: number, y: number, swipedAt: number | null} | null} */
-  let drag = null;
+  /** @type {PointerEvent | null} The press, until it becomes a swipe or a tap. */
+  let press = null;
+  /** @type {PointerEvent | null} */
+  let lastTap = null;
+  /** @type {(from: PointerEvent, to: PointerEvent) => number} */
+  const distance = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);
   const { surface } = board;
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     // A second finger starts a pinch zoom, which is left to the browser.
-    const { pointerId: id, clientX: x, clientY: y } = event;
-    drag = event.isPrimary ? { id, x, y, swipedAt: null } : null;
-    surface.setPointerCapture(id);
+    press = event.isPrimary ? event : null;
+    surface.setPointerCapture(event.pointerId);
   });
   surface.addEventListener("pointermove", (event) => {
-    if (drag?.id !== event.pointerId) return;
-    const [across, down] = [event.clientX - drag.x, event.clientY - drag.y];
-    const needed = drag.swipedAt === null ? FIRST_SWIPE_PIXELS : NEXT_SWIPE_PIXELS;
-    if (Math.hypot(across, down) < needed) return;
-    const isSameFlick = drag.swipedAt !== null && event.timeStamp - drag.swipedAt < FLICK_MS;
-    Object.assign(drag, { x: event.clientX, y: event.clientY });
-    drag.swipedAt ??= event.timeStamp;
-    if (!isSameFlick) run(strongerWay(across, down));
+    if (press?.pointerId !== event.pointerId || distance(press, event) < SWIPE_PIXELS) return;
+    run(strongerWay(event.clientX - press.clientX, event.clientY - press.clientY));
+    press = null;
   });
   surface.addEventListener("pointerup", (event) => {
-    const cell = drag?.swipedAt === null ? board.cellAt(event) : null;
-    drag = null;
-    if (cell !== null) tap(cell);
+    if (!press) return;
+    // A large map scrolls after the first tap, which puts another cell under the second.
+    const isRepeat =
+      lastTap &&
+      press.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
+      distance(lastTap, event) < DOUBLE_TAP_PIXELS;
+    [press, lastTap] = [null, event];
+    if (!isRepeat) tap(board.cellAt(event));
   });
-  surface.addEventListener("pointercancel", () => (drag = null));
+  surface.addEventListener("pointercancel", () => (press = null));
 }
 
 /** @param {Gamepad} pad */

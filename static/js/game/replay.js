@@ -93,7 +93,11 @@ export function replay(layout, solution, signal) {
     "div",
     { class: "stage replay" },
     h("div", { class: "scene" }, board.element),
-    h("div", { class: "dash" }, slider, figures.element, controls),
+    h("div", { class: "dash" }, slider, figures.element, board.zoom, controls),
   );
-  return { element, focus: () => toggle.focus() };
+  const focus = () => {
+    toggle.focus({ preventScroll: true });
+    element.scrollIntoView({ block: "nearest" });
+  };
+  return { element, focus };
 }

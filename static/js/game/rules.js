@@ -7,13 +7,18 @@
 export const DIRECTIONS = ["l", "u", "r", "d"];
 
 /** @type {Record<Direction, Direction>} */
-const OPPOSITE = { l: "r", u: "d", r: "l", d: "u" };
+export const OPPOSITE = { l: "r", u: "d", r: "l", d: "u" };
+
+export const WAYS = { l: "left", u: "up", r: "right", d: "down" };
 
 /** @param {string} letter a LURD letter in either case */
 export const directionOf = (letter) => /** @type {Direction} */ (letter.toLowerCase());
 
 /** @param {string} letter */
 export const isPush = (letter) => letter !== letter.toLowerCase();
+
+/** @param {string} lurd */
+export const countPushes = (lurd) => [...lurd].filter(isPush).length;
 
 /**
  * A layout with no box or player on a storage location.
@@ -70,12 +75,14 @@ export class Grid {
    * Every cell within reach of `start`, with the last step of a shortest walk to it.
    * @param {number} start
    * @param {(cell: number) => boolean} isBlocked
+   * @param {number} [target] ends the search once it is reached
    */
-  spread(start, isBlocked = () => false) {
+  spread(start, isBlocked = () => false, target) {
     /** @type {Map<number, {from: number, way: Direction} | null>} */
     const reached = new Map([[start, null]]);
     // A Map visits the keys added while it is walked, so it is its own queue.
     for (const from of reached.keys()) {
+      if (from === target) break;
       for (const way of DIRECTIONS) {
         const next = this.neighbour(from, way);
         if (next !== null && !reached.has(next) && !isBlocked(next)) {
@@ -113,7 +120,7 @@ export class Game {
   /** Lost means that the player cannot walk to any legal push. */
   get status() {
     if (this.isWon) return "won";
-    const reach = this.#reach();
+    const reach = this.reach();
     for (const box of this.boxes.keys()) {
       for (const way of DIRECTIONS) {
         const behind = this.grid.neighbour(box, OPPOSITE[way]);
@@ -162,7 +169,7 @@ export class Game {
    * @param {number} target
    */
   pathTo(target) {
-    const reach = this.#reach();
+    const reach = this.reach(target);
     if (!reach.has(target)) return null;
     /** @type {Direction[]} */
     const path = [];
@@ -170,8 +177,9 @@ export class Game {
     return path.reverse();
   }
 
-  #reach() {
-    return this.grid.spread(this.player, (cell) => this.boxes.has(cell));
+  /** @param {number} [target] */
+  reach(target) {
+    return this.grid.spread(this.player, (cell) => this.boxes.has(cell), target);
   }
 
   /**

@@ -1,54 +1,66 @@
 // The ratings of a map, and the form for the user's own.
 
-import { get, isModerator, send } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { isModerator, send } from "../api.js";
+import { button, h } from "../dom.js";
 import { starRow, userLink } from "../parts/badges.js";
 import { askToDelete } from "../parts/dialog.js";
 import { actionButton, field, form } from "../parts/forms.js";
 import { list, paged } from "../parts/paged.js";
 import { starPicker } from "../parts/rating.js";
 import { empty, region } from "../parts/states.js";
-import { login, loginPage } from "../session.js";
+import { login, loginPage, ownKey } from "../session.js";
+import { mapKey, recall, remember } from "../storage.js";
 import { day } from "../words.js";
 
-/** @import { Rating, Standing, StoredMap } from "../types.js" */
+/** @import { Rating } from "../types.js" */
+/** @import { LiveMap } from "./live.js" */
 
 /**
- * @param {string} path the map's
- * @param {Standing["rating"]} rating
- * @param {() => void} onSaved
+ * What is typed is kept under the user's name until it is saved.
+ * @param {LiveMap} live
  */
-function ratingForm(path, rating, onSaved) {
+function ratingForm(live) {
+  const path = `${live.path}/rating`;
+  const draftKey = ownKey(mapKey("rating", live.map));
   let stars = 0;
-  const picker = h("div");
-  const comment = h("textarea", { rows: 2 }, rating?.comment);
-  const remove = actionButton("Remove my rating", async () => {
-    await send("DELETE", `${path}/rating`);
-    comment.value = "";
-    onSaved();
+  const keepDraft = () => remember(draftKey, { stars, comment: comment.value });
+  const picker = starPicker("Your stars", (picked) => {
+    stars = picked;
+    keepDraft();
   });
-  /** @param {Standing["rating"]} stored */
-  const show = (stored) => {
-    stars = stored?.stars ?? 0;
-    fill(
-      picker,
-      starPicker("Your stars", stars, (picked) => (stars = picked)),
-    );
+  /** @type {HTMLTextAreaElement} */
+  const comment = h("textarea", { rows: 2, maxlength: 2000, oninput: keepDraft });
+  /** @type {(method: string, body?: object) => Promise<void>} */
+  const store = async (method, body) => {
+    const sent = JSON.stringify(recall(draftKey));
+    await send(method, path, { body });
+    if (JSON.stringify(recall(draftKey)) === sent) remember(draftKey, null);
+    live.changed();
+  };
+  const remove = actionButton("Remove my rating", () => store("DELETE"));
+
+  const show = () => {
+    const stored = live.standing?.rating;
+    const draft = recall(draftKey);
+    stars = draft?.stars || stored?.stars || 0;
+    picker.show(stars);
+    const text = (draft ?? stored)?.comment ?? "";
+    if (comment.value !== text) comment.value = text;
     remove.hidden = !stored;
   };
-  show(rating);
+  show();
+  live.watch(show);
   const element = form({
-    fields: [picker, field("Comment (optional)", comment)],
+    fields: [picker.element, field("Comment (optional)", comment)],
     submit: "Save my rating",
     beside: remove,
     action: async () => {
       if (stars === 0) throw new Error("choose from one to five stars first");
-      await send("PUT", `${path}/rating`, { body: { stars, comment: comment.value } });
-      onSaved();
+      await store("PUT", { stars, comment: comment.value });
     },
   });
   element.classList.add("panel");
-  return { element, show };
+  return element;
 }
 
 /**
@@ -66,18 +78,13 @@ function entry({ user, stars, comment, created_at }, tool) {
 }
 
 /**
- * @param {StoredMap} map
- * @param {Standing | null} standing
+ * @param {LiveMap} live
  * @param {AbortSignal} signal
- * @param {() => void} onChange
  */
-export function comments(map, standing, signal, onChange) {
-  const path = `/maps/${map.id}`;
-  const changed = () => {
-    reload();
-    onChange();
-  };
-  const own = standing?.can_rate ? ratingForm(path, standing.rating, changed) : null;
+export function comments(live, signal) {
+  const { path, standing } = live;
+  const changed = () => live.changed();
+  const own = standing?.can_rate ? ratingForm(live) : null;
 
   /** @param {Rating} rating */
   const removeButton = ({ user }) => {
@@ -102,24 +109,14 @@ export function comments(map, standing, signal, onChange) {
       signal,
       holder: list("comments"),
       draw: (/** @type {Rating} */ rating) => entry(rating, moderates && removeButton(rating)),
+      keyOf: (rating) => rating.user,
       whenEmpty: () => empty(`No ratings yet. ${advice}`),
     });
   });
 
-  function reload() {
-    ratings.reload();
-    // A failure is ignored here, since the list of ratings shows it.
-    if (own)
-      get(`${path}/me`, { signal }).then(
-        ({ rating }) => own.show(rating),
-        () => {},
-      );
-  }
+  live.watch(() => live.isGone || ratings.reload());
 
   const invitation =
     !login() && h("p", {}, h("a", { href: loginPage() }, "Log in"), " to rate this map.");
-  return {
-    element: h("div", { class: "stack" }, own?.element, invitation, ratings.element),
-    reload,
-  };
+  return h("div", { class: "stack" }, own, invitation, ratings.element);
 }

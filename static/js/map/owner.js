@@ -1,26 +1,35 @@
-// Editing and deleting a map, by its author, a moderator or the browser that uploaded it.
+// Editing and deleting a map, by its author, a moderator or the holder of its edit token.
 
 import { send } from "../api.js";
 import { button, h } from "../dom.js";
-import { navigate, refresh } from "../navigation.js";
+import { here } from "../navigation.js";
+import { copyLine } from "../parts/copying.js";
 import { mapFields } from "../parts/details.js";
 import { ask, askToDelete } from "../parts/dialog.js";
-import { editToken, keepEditToken } from "../session.js";
+import { editToken, keepEditToken, login, loginPage } from "../session.js";
+import { claimButton, editLink } from "./claims.js";
 
-/**
- * @param {import("../types.js").StoredMap} map
- * @param {import("../types.js").Standing | null} standing
- * @param {{pause: () => void, resume: () => void}} verdictWait the request for the verdict,
- *   which would fail once the map is deleted
- */
-export function ownerTools(map, standing, verdictWait) {
-  const token = editToken(map) ?? undefined;
+/** @param {import("../types.js").StoredMap} map */
+function guestTools(map) {
+  const lead = "You uploaded this as a guest. Keep this link: whoever has it can change the map.";
+  const invitation = [h("a", { href: loginPage() }, "Log in or register"), " to claim it."];
+  return [
+    copyLine(lead, editLink(map), "Copy the edit link"),
+    login() ? claimButton("Claim this map", [map]) : h("p", { class: "hint" }, invitation),
+  ];
+}
+
+/** @param {import("./live.js").LiveMap} live */
+export function ownerTools(live) {
+  const { map, standing, path } = live;
+  // Claiming a map, here or elsewhere, ends its edit token.
+  const token = (!map.author && editToken(map)) || undefined;
   if (!token && !standing?.can_delete) return null;
-  const path = `/maps/${map.id}`;
 
   const edit = () => {
-    const { fields, values } = mapFields(map);
+    const { fields, values } = mapFields(live.map);
     const action = async () => {
+      const { refresh } = here();
       /** @type {import("../types.js").Schemas["MapPatch"]} */
       const body = values();
       await send("PATCH", path, { body, token });
@@ -33,13 +42,15 @@ export function ownerTools(map, standing, verdictWait) {
       effect: "Its records and ratings go with it.",
       submit: "Delete the map",
       action: async () => {
-        verdictWait.pause();
+        const { leaveFor } = here();
+        live.stopFollowing();
         await send("DELETE", path, { token }).catch((error) => {
-          verdictWait.resume();
+          live.followVerdict();
           throw error;
         });
         keepEditToken(map, null);
-        navigate("/browse", { replace: true, notice: "The map is deleted." });
+        leaveFor("/browse", { replace: true, notice: "The map is deleted." });
+        live.changed();
       },
     });
 
@@ -50,11 +61,6 @@ export function ownerTools(map, standing, verdictWait) {
       (token || standing?.can_edit) && button("Edit", edit),
       button("Delete", remove, { class: "button danger" }),
     ),
-    token &&
-      h(
-        "p",
-        { class: "hint" },
-        "You uploaded this as a guest, so only this browser can change it.",
-      ),
+    ...(token ? guestTools(map) : []),
   ];
 }

@@ -1,8 +1,9 @@
 // Taking a map elsewhere: its file, its text, and the command that plays it in a terminal.
 
 import { API } from "../api.js";
-import { button, h, icon } from "../dom.js";
+import { h, icon } from "../dom.js";
 import { asText } from "../game/notation.js";
+import { copyLine } from "../parts/copying.js";
 
 /** Where `my_sokoban` looks when it is told nothing. */
 const DEFAULT_SERVER = "http://127.0.0.1:8080";
@@ -14,35 +15,14 @@ export function sharing(map) {
   // A shell would read the brackets of an IPv6 address as a pattern.
   const quoted = origin.includes("[") ? `'${origin}'` : origin;
   const server = origin === DEFAULT_SERVER ? "" : ` --server ${quoted}`;
-  const command = h("code", {}, `my_sokoban --remote ${id}${server}`);
-  const outcome = h("span", { role: "status" });
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(command.textContent ?? "");
-      outcome.textContent = "Copied.";
-    } catch {
-      // Browsers keep the clipboard from pages served without TLS.
-      getSelection()?.selectAllChildren(command);
-      outcome.textContent = "Selected: press Ctrl-C.";
-    }
-  };
+  const command = `my_sokoban --remote ${id}${server}`;
   // XOP cannot write a box or the player on a storage location.
   const [format, extension] = map.covered_storages.length > 0 ? ["xsb", "xsb"] : ["xop", "txt"];
   const href = `${API}/maps/${id}/raw?format=${format}`;
   const download = { class: "button", href, download: `map-${id}.${extension}` };
   return [
     h("a", download, icon("download"), "Download the map"),
-    h(
-      "div",
-      {},
-      h("p", { class: "hint" }, "Play it in a terminal. ", outcome),
-      h(
-        "div",
-        { class: "command" },
-        command,
-        button(icon("copy"), copy, { "aria-label": "Copy the command" }),
-      ),
-    ),
+    copyLine("Play it in a terminal.", command, "Copy the command"),
     h(
       "details",
       {},

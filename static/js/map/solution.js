@@ -6,11 +6,11 @@ import { replay } from "../game/replay.js";
 import { ask } from "../parts/dialog.js";
 
 /**
- * @param {import("../types.js").StoredMap} map
+ * @param {import("./live.js").LiveMap} live
  * @param {import("../game/player.js").Player} player
  * @param {AbortSignal} signal
  */
-export function solutionViewer(map, player, signal) {
+export function solutionViewer(live, player, signal) {
   const element = h("div", { hidden: true });
   let watching = new AbortController();
 
@@ -29,10 +29,10 @@ export function solutionViewer(map, player, signal) {
 
   const open = async () => {
     /** @type {import("../types.js").Schemas["Solution"]} */
-    const { solution } = await get(`/maps/${map.id}/solution`, { signal });
+    const { solution } = await get(`${live.path}/solution`, { signal });
     watching.abort();
     watching = new AbortController();
-    const playback = replay(map, solution, AbortSignal.any([signal, watching.signal]));
+    const playback = replay(live.map, solution, AbortSignal.any([signal, watching.signal]));
     const back = button("Back to my game", close, { class: "button small" });
     playback.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
     fill(element, playback.element);
@@ -48,6 +48,6 @@ export function solutionViewer(map, player, signal) {
       action: open,
     });
   const opener = button([icon("eye"), "Watch the best solution"], guard);
-  const offer = () => (opener.hidden = map.verification.status !== "solvable");
+  const offer = () => (opener.hidden = live.map.verification.status !== "solvable");
   return { element, button: opener, offer };
 }

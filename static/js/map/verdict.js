@@ -1,18 +1,14 @@
-// What the service knows about a map, kept up to date until there is a verdict.
+// What the service knows about a map.
 
-import { ApiError, get, send } from "../api.js";
+import { send } from "../api.js";
 import { h, icon } from "../dom.js";
 import { difficultyBadge, starsBadge, verdictBadge } from "../parts/badges.js";
 import { actionButton } from "../parts/forms.js";
 import { count, pushesAndMoves, sentence } from "../words.js";
+import { isPending } from "./live.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Standing, StoredMap, Verification } from "../types.js" */
-
-const RETRY_MS = 3000;
-
-/** @param {Verification} verification */
-const isPending = ({ status }) => status === "queued" || status === "running";
+/** @import { Verification } from "../types.js" */
 
 /** @param {Verification} verification */
 function meaning(verification) {
@@ -27,12 +23,9 @@ function meaning(verification) {
   return `Proved by ${prover} in ${pushesAndMoves(verification)}.${best}`;
 }
 
-/**
- * @param {StoredMap} map
- * @param {Standing | null} standing
- * @param {() => void} onQueued
- */
-export function facts(map, standing, onQueued) {
+/** @param {import("./live.js").LiveMap} live */
+export function facts(live) {
+  const { map, standing } = live;
   const { verification, difficulty } = map;
   /** @type {(name: string, value: Child) => Child} */
   const fact = (name, value) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value));
@@ -41,8 +34,7 @@ export function facts(map, standing, onQueued) {
       // A player has solved the map since the page was drawn: show that verdict.
       if (error.problem?.code !== "already_decided") throw error;
     });
-    Object.assign(map, await get(`/maps/${map.id}`));
-    onQueued();
+    await live.refresh();
   };
   const warnings = map.warnings.map(({ message }) => h("li", {}, sentence(message)));
   return [
@@ -69,25 +61,4 @@ export function facts(map, standing, onQueued) {
         h("ul", {}, warnings),
       ),
   ];
-}
-
-/**
- * Waits for the verdict, through outages too, and puts it into `map`.
- * @param {StoredMap} map
- * @param {AbortSignal} signal
- * @param {() => void} onVerdict
- */
-export async function followVerdict(map, signal, onVerdict) {
-  while (isPending(map.verification) && !signal.aborted) {
-    try {
-      const query = { wait: 30 };
-      if (!isPending(await get(`/maps/${map.id}/verification`, { query, signal }))) {
-        Object.assign(map, await get(`/maps/${map.id}`, { signal }));
-        return onVerdict();
-      }
-    } catch (error) {
-      if (error instanceof ApiError && error.status === 404) return;
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
 }

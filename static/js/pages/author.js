@@ -1,8 +1,7 @@
 // What one user has made and solved.
 
 import { get } from "../api.js";
-import { pageHead } from "../parts/layout.js";
-import { summary, userShelves } from "../parts/shelves.js";
+import { userHead, userShelves } from "../parts/shelves.js";
 
 /**
  * @param {import("../types.js").Visit} visit
@@ -11,6 +10,6 @@ import { summary, userShelves } from "../parts/shelves.js";
 export default async function author({ key, signal }) {
   /** @type {import("../types.js").User} */
   const user = await get(`/users/${key}`, { signal });
-  const content = [pageHead(user.name, summary(user)), userShelves(user, false, signal)];
+  const content = [userHead(user, signal), userShelves(user, false, signal)];
   return { title: user.name, content };
 }

@@ -31,6 +31,7 @@ export default function authors({ signal }) {
       signal,
       holder: list("people"),
       draw,
+      keyOf: (user) => user.name,
       whenEmpty,
     }),
   );

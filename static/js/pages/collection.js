@@ -1,8 +1,11 @@
 // One collection: its maps in order, and its files.
 
 import { API, get, isModerator, send } from "../api.js";
-import { button, h, icon, linkButton } from "../dom.js";
-import { navigate, refresh } from "../navigation.js";
+import { onChange } from "../changes.js";
+import { arranger } from "../collection/arranging.js";
+import { progress } from "../collection/progress.js";
+import { button, fill, h, icon, linkButton } from "../dom.js";
+import { here } from "../navigation.js";
 import { mapCard } from "../parts/cards.js";
 import { detailFields } from "../parts/details.js";
 import { ask, askToDelete } from "../parts/dialog.js";
@@ -23,6 +26,7 @@ function editButton(collection) {
   const edit = () => {
     const { fields, values } = detailFields(collection);
     const action = async () => {
+      const { refresh } = here();
       /** @type {Schemas["CollectionFields"]} */
       const body = values();
       await send("PATCH", `/collections/${collection.id}`, { body });
@@ -40,8 +44,9 @@ function deleteButton({ id }) {
       effect: "Its maps stay.",
       submit: "Delete the collection",
       action: async () => {
+        const { leaveFor } = here();
         await send("DELETE", `/collections/${id}`);
-        navigate("/collections", { replace: true, notice: "The collection is deleted." });
+        leaveFor("/collections", { replace: true, notice: "The collection is deleted." });
       },
     });
   return button("Delete", remove, { class: "button small danger" });
@@ -72,13 +77,25 @@ function absentLevels(levels, fate) {
   );
 }
 
+/** @param {Collection} collection */
+const absent = ({ missing, replaced }) => [
+  absentLevels(missing, "could not be stored. The others keep their numbers."),
+  absentLevels(replaced, "gave way to a copy that was stored earlier."),
+];
+
+/** @param {Collection} collection */
+function arrangingAdvice({ missing, replaced }) {
+  const loss = " A new order numbers the maps from 1, and drops the notes on the imported file.";
+  return `Each change is saved at once.${missing.length + replaced.length > 0 ? loss : ""}`;
+}
+
 /**
  * @param {Visit} visit
  * @returns {Promise<View>}
  */
 export default async function collectionPage({ key, signal }) {
   /** @type {Collection} */
-  const collection = await get(`/collections/${key}`, { signal });
+  let collection = await get(`/collections/${key}`, { signal });
   const { id, title, description, author } = collection;
   const files = ["sok", "xsb", "slc"].map((format) => {
     const href = `${API}/collections/${id}/export?format=${format}`;
@@ -87,31 +104,63 @@ export default async function collectionPage({ key, signal }) {
   });
   const moderates = await isModerator(signal);
   const isMine = author === login()?.name;
+  const [lead, reached, notes] = [h("span"), h("div", { class: "about" }), h("div")];
+  let isArranging = false;
+
+  function showFacts() {
+    fill(lead, sizeAndCredit(collection));
+    fill(reached, progress(collection));
+    fill(notes, absent(collection));
+  }
+  showFacts();
+  onChange("records", signal, showFacts);
+
+  const arranging = arranger(
+    () => collection,
+    (changed) => {
+      collection = changed;
+      showFacts();
+      return maps.reload();
+    },
+  );
+  const toggleArranging = () => {
+    isArranging = !isArranging;
+    arrange.ariaPressed = String(isArranging);
+    fill(arranging.outcome, isArranging && arrangingAdvice(collection));
+    maps.reload();
+  };
+  const arrange = button("Arrange", toggleArranging, {
+    class: "button small",
+    "aria-pressed": "false",
+  });
+
+  const whenEmpty = () =>
+    isMine
+      ? empty(
+          "No maps yet. Open any map, and press “Add to a collection”.",
+          linkButton("Browse the maps", "/browse"),
+        )
+      : empty("This collection has no maps.", linkButton("See the others", "/collections"));
+  /** @param {StoredMap} map */
+  const draw = (map) =>
+    mapCard(map, signal, {
+      collection: id,
+      number: collection.numbers[collection.map_ids.indexOf(map.id)],
+      tools: isArranging && arranging.tools(map),
+    });
+  const path = `/collections/${id}/maps`;
+  const maps = region(() =>
+    paged({ path, query: { limit: 48 }, signal, holder: list("cards"), draw, whenEmpty }),
+  );
+
   const tools = h(
     "div",
     { class: "row" },
     files,
-    isMine && editButton(collection),
+    isMine && [arrange, editButton(collection)],
     (isMine || moderates) && deleteButton(collection),
   );
-  const numbers = new Map(collection.map_ids.map((map, at) => [map, collection.numbers[at]]));
-  const maps = region(() =>
-    paged({
-      path: `/collections/${id}/maps`,
-      query: { limit: 48 },
-      signal,
-      holder: list("cards"),
-      draw: (/** @type {StoredMap} */ map) =>
-        mapCard(map, { collection: id, number: numbers.get(map.id) }),
-      whenEmpty: () =>
-        empty("This collection has no maps.", linkButton("See the others", "/collections")),
-    }),
-  );
-  const head = pageHead(title, sizeAndCredit(collection), tools);
-  const absent = [
-    absentLevels(collection.missing, "could not be stored. The others keep their numbers."),
-    absentLevels(collection.replaced, "gave way to a copy that was stored earlier."),
-  ];
   const about = description && h("p", { class: "prose about", dir: "auto" }, description);
-  return { title, content: [head, about, absent, maps.element] };
+  const head = pageHead(title, lead, tools);
+  return { title, content: [head, about, reached, notes, arranging.outcome, maps.element] };
 }

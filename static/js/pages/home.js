@@ -56,7 +56,7 @@ function searchShelf(title, filters, whenEmpty, signal) {
     });
     element.hidden = items.length === 0 && !whenEmpty;
     if (items.length === 0) return whenEmpty?.();
-    return h("ul", { class: "cards shelf" }, ...items.map((map) => mapCard(map)));
+    return h("ul", { class: "cards shelf" }, ...items.map((map) => mapCard(map, signal)));
   };
   /** @type {HTMLElement} */
   const element = shelf(title, `/browse?${new URLSearchParams(filters)}`, region(load).element);
@@ -108,7 +108,7 @@ export default async function home({ signal }) {
   if (collection && maps.length > 0) {
     const cards = maps
       .slice(0, SHELF)
-      .map((map, index) => mapCard(map, { collection, number: index + 1 }));
+      .map((map, index) => mapCard(map, signal, { collection, number: index + 1 }));
     shelves.unshift(
       shelf("Start here", `/collections/${collection}`, h("ul", { class: "cards shelf" }, cards)),
     );

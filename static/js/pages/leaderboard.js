@@ -1,6 +1,8 @@
 // The leaderboard over all maps.
 
+import { onChange } from "../changes.js";
 import { h, linkButton } from "../dom.js";
+import { setAddress } from "../navigation.js";
 import { pageHead } from "../parts/layout.js";
 import { ranking } from "../parts/ranking.js";
 import { empty } from "../parts/states.js";
@@ -16,13 +18,14 @@ export default function leaderboard({ query, signal }) {
     limit: 50,
     signal,
     by: query.get("by") === "moves" ? "moves" : "pushes",
-    onSwitch: (by) => history.pushState(null, "", `?by=${by}`),
+    onSwitch: (by) => setAddress(`?by=${by}`),
     whenEmpty: () =>
       empty(
         "Nobody is here yet. Log in and solve a map to be first.",
         linkButton("Play", "/", "primary"),
       ),
   });
+  onChange("records", signal, board.reload);
   const lead =
     "Most maps solved first, then the lowest total. Every win was replayed by the service.";
   const head = pageHead("Leaderboard", lead, board.choice);

@@ -2,9 +2,11 @@
 
 import { send } from "../api.js";
 import { h, tile } from "../dom.js";
-import { navigate } from "../navigation.js";
+import { here } from "../navigation.js";
 import { field, form } from "../parts/forms.js";
+import { passwordField } from "../parts/password.js";
 import { setLogin } from "../session.js";
+import { mapsWith } from "../storage.js";
 
 /**
  * Only ever a page of this site, whatever the link said.
@@ -14,6 +16,11 @@ function destination(next) {
   const isAddress = next && URL.canParse(next, location.origin);
   const url = new URL(isAddress ? next : "/account", location.origin);
   return url.href.startsWith(`${location.origin}/`) ? url.href : "/account";
+}
+
+function claimOffer() {
+  const link = h("a", { href: "/account" }, "Claim them on your account's page.");
+  return mapsWith("edit-token").length > 0 && ["You have uploaded maps as a guest. ", link];
 }
 
 /**
@@ -30,20 +37,17 @@ export default function loginPage({ key, query }) {
     required: true,
     maxlength: 32,
   });
-  const password = h("input", {
-    type: "password",
-    autocomplete: isNew ? "new-password" : "current-password",
-    required: true,
-    minlength: isNew && 8,
-  });
+  const password = passwordField("Password", isNew);
   const fields = [
     field("Name", name, isNew ? "Letters, digits, dots, hyphens and underscores." : ""),
-    field("Password", password, isNew ? "At least 8 characters." : ""),
+    password.element,
   ];
   const action = async () => {
-    const body = { name: name.value.trim(), password: password.value };
+    const body = { name: name.value.trim(), password: password.input.value };
+    const { leaveFor } = here();
     setLogin(await send("POST", isNew ? "/users" : "/tokens", { body, token: null }));
-    navigate(destination(query.get("next")), { replace: true });
+    const next = destination(query.get("next"));
+    leaveFor(next, { replace: true, notice: !next.endsWith("/account") && claimOffer() });
   };
   const other = isNew
     ? ["Been here before? ", h("a", { href: `/login${location.search}` }, "Log in")]

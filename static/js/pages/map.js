@@ -1,23 +1,26 @@
 // One map: play it, and see what is known about it.
 
-import { get } from "../api.js";
-import { fill, h } from "../dom.js";
-import { playingHints } from "../game/hints.js";
+import { get, send } from "../api.js";
+import { addToCollectionButton } from "../collection/adding.js";
+import { fill, h, icon, linkButton } from "../dom.js";
+import { playingHints } from "../game/legend.js";
+import { acceptEditLink } from "../map/claims.js";
 import { comments } from "../map/comments.js";
-import { nextMapLink } from "../map/next.js";
+import { LiveMap } from "../map/live.js";
+import { onward } from "../map/next.js";
 import { ownerTools } from "../map/owner.js";
 import { sharing } from "../map/sharing.js";
 import { solutionViewer } from "../map/solution.js";
-import { facts, followVerdict } from "../map/verdict.js";
+import { facts } from "../map/verdict.js";
+import { navigate } from "../navigation.js";
 import { byline } from "../parts/badges.js";
 import { section } from "../parts/layout.js";
 import { ranking } from "../parts/ranking.js";
 import { storedMapPlayer } from "../parts/result.js";
 import { empty } from "../parts/states.js";
-import { login } from "../session.js";
 import { day } from "../words.js";
 
-/** @import { Collection, Standing, StoredMap, View, Visit } from "../types.js" */
+/** @import { Collection, StoredMap, Validation, View, Visit } from "../types.js" */
 
 /** @param {StoredMap} map */
 function about({ description, tags }) {
@@ -52,67 +55,65 @@ function placeIn(map, { id, title, map_ids, numbers }) {
 }
 
 /**
+ * The boxes that make a map unsolvable, where a short search can name them.
+ * @param {StoredMap} map
+ * @param {AbortSignal} signal
+ */
+async function blamedBoxes({ grid, covered_storages }, signal) {
+  const options = { body: { grid, covered_storages }, query: { solve: "true" }, signal };
+  /** @type {Validation | null} */
+  const found = await send("POST", "/validate", options).catch(() => null);
+  return found?.blamed ?? [];
+}
+
+/**
  * @param {Visit} visit
  * @returns {Promise<View>}
  */
 export default async function mapPage({ key, query, signal }) {
-  const path = `/maps/${key}`;
   /** @type {StoredMap} */
-  const map = await get(path, { signal });
-  /** @type {Standing | null} */
-  let standing = login() && (await get(`${path}/me`, { signal }));
-  const collection = await surroundingCollection(map, { query, signal });
+  const map = await get(`/maps/${key}`, { signal });
+  const live = new LiveMap(map, signal);
+  const [collection, isLinkGood] = await Promise.all([
+    surroundingCollection(map, { query, signal }),
+    acceptEditLink(map, signal),
+    live.loadStanding(),
+  ]);
 
   const records = ranking({
-    path: `${path}/leaderboard`,
+    path: `${live.path}/leaderboard`,
     columns: ["pushes", "moves"],
     limit: 10,
     signal,
+    onSwitch: () => live.tryRefresh(),
     whenEmpty: () => empty("No records yet. Solve it, logged in, to set the first."),
   });
-  const opinions = comments(map, standing, signal, update);
   const known = h("div", { class: "panel facts" });
   const announcement = h("p", { class: "unseen", role: "status" });
-
-  const player = storedMapPlayer(map, {
+  const player = storedMapPlayer(live, {
     signal,
     collection: collection?.id,
-    next: () => nextMapLink(map, collection, signal),
-    onChange() {
-      records.reload();
-      opinions.reload();
-      update();
-    },
+    next: () => onward(live.map, collection, signal),
   });
-  const solution = solutionViewer(map, player, signal);
+  const solution = solutionViewer(live, player, signal);
 
+  let shownStatus = "";
   function show() {
-    fill(known, facts(map, standing, follow));
+    const { status } = live.map.verification;
+    fill(known, facts(live));
     solution.offer();
+    live.followVerdict();
+    if (status === shownStatus) return;
+    if (shownStatus) announcement.textContent = `The map is now ${status}.`;
+    shownStatus = status;
+    if (status === "unsolvable") blamedBoxes(map, signal).then((boxes) => player.blame(boxes));
   }
-
-  /** If this fails, the page keeps the facts that it has. */
-  async function update() {
-    try {
-      Object.assign(map, await get(path, { signal }));
-      standing = login() && (await get(`${path}/me`, { signal }));
-    } catch {
-      return;
-    }
+  show();
+  live.watch(() => {
+    if (live.isGone) return navigate(location.href, { replace: true });
     show();
-  }
-
-  let waiting = new AbortController();
-  function follow() {
-    show();
-    waiting.abort();
-    waiting = new AbortController();
-    followVerdict(map, AbortSignal.any([signal, waiting.signal]), () => {
-      show();
-      announcement.textContent = `The verdict is in: ${map.verification.status}.`;
-    });
-  }
-  follow();
+    records.reload();
+  });
 
   const head = h(
     "div",
@@ -135,14 +136,19 @@ export default async function mapPage({ key, query, signal }) {
     announcement,
     about(map),
     solution.button,
+    linkButton([icon("edit"), "Edit a copy"], `/upload?copy=${map.id}`),
+    addToCollectionButton(map, signal),
     sharing(map),
-    ownerTools(map, standing, { pause: () => waiting.abort(), resume: follow }),
+    ownerTools(live),
   );
   const below = h(
     "div",
     { class: "halves" },
     section("Leaderboard", records.element, records.choice),
-    section("Ratings and comments", opinions.element),
+    section("Ratings and comments", comments(live, signal)),
   );
-  return { title: map.title, content: [head, h("div", { class: "map" }, play, side), below] };
+  const refusal = "This edit link does not work. It is incomplete, or the map has been claimed.";
+  const warning = !isLinkGood && h("p", { class: "note bad about", role: "alert" }, refusal);
+  const content = [warning, head, h("div", { class: "map" }, play, side), below];
+  return { title: map.title, content };
 }

@@ -1,20 +1,22 @@
 // Making a map from pasted text, a file or paint, and importing collection files.
 
-import { ApiError, send } from "../api.js";
+import { ApiError, get, send } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
-import { mapPage, navigate } from "../navigation.js";
+import { asText } from "../game/notation.js";
+import { here, keepInHistory, mapPage, setAddress } from "../navigation.js";
 import { mapFields } from "../parts/details.js";
 import { field, form } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
 import { keepEditToken, login, loginPage } from "../session.js";
-import { recall, remember } from "../storage.js";
+import { Draft, chooseDraft } from "../upload/drafts.js";
 import { findings } from "../upload/findings.js";
-import { importPanel } from "../upload/import.js";
+import { earlierReport, importPanel } from "../upload/import.js";
+import { otherDrafts } from "../upload/others.js";
 import { layoutOf, readLevel } from "../upload/reading.js";
 import { Studio } from "../upload/studio.js";
 import { explain } from "../words.js";
 
-/** @import { Schemas } from "../types.js" */
+/** @import { Schemas, StoredMap } from "../types.js" */
 
 /** @type {File | null} A collection file that waits while its owner logs in. */
 let waiting = null;
@@ -55,14 +57,45 @@ function listenToDrops(open, signal) {
 }
 
 /**
- * @param {import("../types.js").Visit} visit
- * @returns {import("../types.js").View}
+ * Starts a new draft from a stored map. The present draft stays among the others.
+ * @param {string} id
+ * @param {AbortSignal} signal
  */
-export default function upload({ signal }) {
-  const draft = recall("draft") ?? {};
+async function copyMap(id, signal) {
+  /** @type {StoredMap} */
+  const map = await get(`/maps/${encodeURIComponent(id)}`, { signal });
+  const { title, description, tags, grid, covered_storages } = map;
+  const designer = map.designer ?? (map.author === login()?.name ? null : map.author);
+  chooseDraft();
+  setAddress("/upload", { replace: true });
+  return {
+    title,
+    designer,
+    description,
+    tags,
+    grid: asText(map),
+    layout: { grid, covered_storages },
+  };
+}
+
+/**
+ * @param {import("../types.js").Visit} visit
+ * @returns {Promise<import("../types.js").View>}
+ */
+export default async function upload({ query, signal }) {
+  const original = query.get("copy");
+  const copy = original ? await copyMap(original, signal) : null;
+  const kept = new Draft(signal);
+  if (copy) kept.save(copy);
+  // After an upload the draft is gone, but going back finds the map in the history entry.
+  /** @type {import("../upload/drafts.js").Content} */
+  const draft = kept.content ?? history.state?.uploaded ?? {};
   const details = mapFields(draft);
   /** What became of the last file, or the offer to import a collection. */
   const outcome = h("div");
+  const report = h("div", {}, earlierReport());
+  /** The content as it was last loaded or saved, in JSON. Only a change from it is saved. */
+  let saved = "";
   let credit = draft.credit ?? {};
 
   const studio = new Studio({
@@ -76,9 +109,18 @@ export default function upload({ signal }) {
     },
   });
 
-  function saveDraft() {
+  function content() {
     const { text, ...rest } = studio.sketch;
-    remember("draft", { ...details.values(), grid: text, ...rest });
+    return { ...details.values(), grid: text, ...rest };
+  }
+
+  function saveDraft() {
+    const [before, now] = [saved, content()];
+    saved = JSON.stringify(now);
+    const isBlank = ![now.grid, now.title, now.designer, now.description, ...now.tags]
+      .join("")
+      .trim();
+    if (before && before !== saved) kept.save(isBlank ? null : now);
   }
 
   /** @param {File} file */
@@ -91,7 +133,7 @@ export default function upload({ signal }) {
     try {
       // A dropped folder looks like a file until it is read.
       await file.slice(0, 1).arrayBuffer();
-      const found = await readLevel(file, signal);
+      const found = await readLevel(file, { signal });
       const layout = layoutOf(found);
       waiting = found || login() ? null : file;
       if (!found) fill(outcome, importPanel(file, file.name));
@@ -101,6 +143,7 @@ export default function upload({ signal }) {
       const why = error instanceof ApiError ? explain(error) : "Choose a file, not a folder.";
       refuse(h("p", {}, why));
     }
+    fill(report);
     outcome.querySelector("h2")?.focus();
   }
 
@@ -114,14 +157,19 @@ export default function upload({ signal }) {
   });
 
   async function submit() {
+    const { isLeft, leaveFor } = here();
     const level = await studio.level();
+    const uploaded = content();
     /** @type {Schemas["JsonUpload"]} */
     const body = { ...details.values(), ...level };
     /** @type {Schemas["Uploaded"]} */
     const { edit_token: token = null, ...map } = await send("POST", "/maps", { body });
     keepEditToken(map, token);
-    remember("draft", null);
-    navigate(mapPage(map), { notice: "Your map is uploaded. Share this page's address." });
+    kept.save(null);
+    const link = h("a", { href: mapPage(map) }, "Open it");
+    if (!isLeft()) keepInHistory({ uploaded });
+    const notice = ["Your map is uploaded. ", isLeft() ? link : "Share this page's address."];
+    leaveFor(mapPage(map), { notice });
   }
 
   const legend = "# wall, X box, O storage, P player, space for floor. XSB works too.";
@@ -145,6 +193,12 @@ export default function upload({ signal }) {
   const halves = h("div", { class: "studio" }, studio.element, uploadForm);
   return {
     title: "Upload",
-    content: [pageHead("Upload", lead, [choose, chooser]), outcome, halves],
+    content: [
+      pageHead("Upload", lead, [choose, chooser]),
+      otherDrafts(kept.key),
+      outcome,
+      report,
+      halves,
+    ],
   };
 }

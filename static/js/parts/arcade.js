@@ -1,9 +1,10 @@
 // The game on the front page.
 
 import { button, fill, h, icon } from "../dom.js";
-import { playingHints } from "../game/hints.js";
+import { playingHints } from "../game/legend.js";
 import { Player } from "../game/player.js";
 import { plain } from "../game/rules.js";
+import { LiveMap } from "../map/live.js";
 import { mapPage } from "../navigation.js";
 import { hasSolved } from "../wins.js";
 import { byline, difficultyBadge } from "./badges.js";
@@ -29,11 +30,14 @@ export function arcade({ maps, collection }, pageSignal) {
     const signal = AbortSignal.any([pageSignal, round.signal]);
     const next = () => {
       const following = maps.find((other) => !hasSolved(other));
-      if (!following) return nextLink("/browse", "More maps");
+      if (!following) {
+        const progress = `You have solved all ${maps.length} of these maps!`;
+        return { control: nextLink("/browse", "More maps"), progress: maps.length > 1 && progress };
+      }
       const advance = () => play(following).focus();
-      return button(["Next map", icon("arrow")], advance, { class: "button primary" });
+      return { control: button(["Next map", icon("arrow")], advance, { class: "button primary" }) };
     };
-    const player = storedMapPlayer(map, { signal, collection, next });
+    const player = storedMapPlayer(new LiveMap(map, signal), { signal, collection, next });
     const caption = h(
       "div",
       { class: "caption" },

@@ -1,8 +1,10 @@
 // Maps as a grid of pictures.
 
-import { API } from "../api.js";
-import { h, icon } from "../dom.js";
+import { API, ApiError, get } from "../api.js";
+import { onChange } from "../changes.js";
+import { fill, h, icon } from "../dom.js";
 import { picture } from "../game/scenery.js";
+import { isPending } from "../map/live.js";
 import { mapPage } from "../navigation.js";
 import { hasSolved } from "../wins.js";
 import { byline, difficultyBadge, starsBadge, verdictBadge } from "./badges.js";
@@ -14,41 +16,72 @@ import { list, paged } from "./paged.js";
 /** Beyond this many cells the tiles are too small to see, and the service's picture is lighter. */
 const MOST_CELLS = 1200;
 
+/** A card asks for its map's verdict at intervals that double, between these two. */
+const [FIRST_POLL_MS, LAST_POLL_MS] = [1500, 20_000];
+
 /** @param {number} id */
 export function servedPicture(id) {
   return h("img", { src: `${API}/maps/${id}/image.svg`, alt: "", loading: "lazy" });
 }
 
+/** @param {StoredMap} map */
+const badges = ({ difficulty, rating, verification }) => [
+  difficultyBadge(difficulty),
+  starsBadge(rating),
+  verdictBadge(verification),
+];
+
+/**
+ * Polls, since a browser allows six connections to a host and a waiting request holds one.
+ * @param {StoredMap} map
+ * @param {HTMLElement} line shows the badges
+ * @param {AbortSignal} signal
+ */
+async function followVerdict(map, line, signal) {
+  for (let pause = FIRST_POLL_MS; isPending(map.verification); pause *= 2) {
+    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LAST_POLL_MS)));
+    if (signal.aborted || (pause > LAST_POLL_MS && !line.isConnected)) return;
+    try {
+      map = await get(`/maps/${map.id}`, { signal });
+      fill(line, badges(map));
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 404) return fill(line, "Deleted");
+    }
+  }
+}
+
 /**
  * @param {StoredMap} map
- * @param {{collection?: number | null, number?: number, note?: string}} options
+ * @param {AbortSignal} signal
+ * @param {{collection?: number | null, number?: number, note?: string, tools?: Child}} options
  */
-export function mapCard(map, { collection, number, note } = {}) {
+export function mapCard(map, signal, { collection, number, note, tools } = {}) {
   const isSmall = map.width * map.height <= MOST_CELLS;
+  const image = h(
+    "div",
+    { class: "picture" },
+    isSmall ? picture(map) : servedPicture(map.id),
+    number !== undefined && h("span", { class: "number" }, number),
+  );
+  const mark = h("span", { class: "solved" }, icon("check"), "Solved");
+  const showMark = () => (hasSolved(map) ? image.append(mark) : mark.remove());
+  showMark();
+  onChange("records", signal, showMark);
+  const line = h("p", { class: "badges" }, badges(map));
+  followVerdict(map, line, signal);
   return h(
     "li",
     { class: "card" },
-    h(
-      "div",
-      { class: "picture" },
-      isSmall ? picture(map) : servedPicture(map.id),
-      number !== undefined && h("span", { class: "number" }, number),
-      hasSolved(map) && h("span", { class: "solved" }, icon("check"), "Solved"),
-    ),
+    image,
     h(
       "div",
       { class: "label" },
       h("a", { class: "title", href: mapPage(map, collection), dir: "auto" }, map.title),
       h("p", { class: "by" }, byline(map)),
       note && h("p", { class: "by" }, note),
-      h(
-        "p",
-        { class: "badges" },
-        difficultyBadge(map.difficulty),
-        starsBadge(map.rating),
-        verdictBadge(map.verification),
-      ),
+      line,
     ),
+    tools,
   );
 }
 
@@ -59,7 +92,7 @@ export function mapCard(map, { collection, number, note } = {}) {
  */
 export function mapGrid(query, signal, whenEmpty) {
   /** @param {StoredMap} map */
-  const draw = (map) => mapCard(map);
+  const draw = (map) => mapCard(map, signal);
   const holder = list("cards");
   return paged({
     path: "/maps",

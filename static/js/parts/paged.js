@@ -16,6 +16,7 @@ import { actionButton } from "./forms.js";
  * @property {HTMLElement} holder takes the items
  * @property {HTMLElement} [frame] what is shown, if it is more than the holder
  * @property {(item: Item, index: number) => HTMLElement} draw
+ * @property {(item: Item) => unknown} [keyOf] tells items apart; by default their `id`
  * @property {() => Child} whenEmpty
  */
 
@@ -25,14 +26,20 @@ import { actionButton } from "./forms.js";
  * @param {Options<Item>} options
  * @returns {Promise<Child>}
  */
-export async function paged({ path, query, signal, holder, frame = holder, draw, whenEmpty }) {
+export async function paged(options) {
+  const { path, query, signal, holder, frame = holder, draw, whenEmpty } = options;
+  const { keyOf = (/** @type {any} */ item) => item.id } = options;
+  // A vote or a record between two pages can move an item from the first to the second.
+  const shown = new Set();
   /** @type {string | null} */
   let cursor = null;
   let pages = 0;
   const addPage = async () => {
     /** @type {import("../types.js").List<Item>} */
     const list = await get(path, { query: { ...query, cursor }, signal });
-    const added = list.items.map((item, index) => draw(item, holder.childElementCount + index));
+    const fresh = list.items.filter((item) => !shown.has(keyOf(item)));
+    for (const item of fresh) shown.add(keyOf(item));
+    const added = fresh.map((item, index) => draw(item, holder.childElementCount + index));
     holder.append(...added);
     cursor = list.next_cursor ?? null;
     pages += 1;
@@ -46,7 +53,7 @@ export async function paged({ path, query, signal, holder, frame = holder, draw,
 
   const more = actionButton("Show more", async () => {
     const [first] = await addPage();
-    keepInHistory({ [path]: pages });
+    if (!signal.aborted) keepInHistory({ [path]: pages });
     first?.querySelector("a")?.focus({ preventScroll: true });
     more.hidden = !cursor;
   });

@@ -39,7 +39,8 @@ export function ranking({ path, columns, limit, signal, whenEmpty, by = "pushes"
     const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
     const holder = h("tbody");
     const frame = h("table", { class: "ranking" }, h("thead", {}, h("tr", {}, cells)), holder);
-    return paged({ path, query: { by, limit }, signal, holder, frame, draw, whenEmpty });
+    const keyOf = (/** @type {Ranked} */ entry) => entry.user;
+    return paged({ path, query: { by, limit }, signal, holder, frame, draw, keyOf, whenEmpty });
   });
   /** @type {[Measure, string][]} */
   const choices = [

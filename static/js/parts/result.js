@@ -1,26 +1,28 @@
 // What covers the board after a win: the score, the rank, and a request for stars.
 
-import { get } from "../api.js";
-import { button, h, icon, linkButton, tile } from "../dom.js";
+import { send } from "../api.js";
+import { button, fill, h, icon, linkButton, tile } from "../dom.js";
 import { Player } from "../game/player.js";
 import { mapPage } from "../navigation.js";
 import { login, loginPage } from "../session.js";
 import { mapKey } from "../storage.js";
-import { keepWin, placing } from "../wins.js";
+import { keepWin, submitWins } from "../wins.js";
 import { count, pushesAndMoves } from "../words.js";
 import { quickRating } from "./rating.js";
 import { region } from "./states.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Game } from "../game/rules.js" */
+/** @import { LiveMap } from "../map/live.js" */
 /** @import { Standing, StoredMap } from "../types.js" */
+
+/** @typedef {{control: HTMLElement, progress?: Child}} Onward the way to the next map */
 
 /**
  * @typedef {object} Options
  * @property {AbortSignal} signal
  * @property {number | null} [collection]
- * @property {() => HTMLElement} next gives the way on
- * @property {() => void} [onChange] called when a record or a rating has been stored
+ * @property {() => Onward} next
  */
 
 /**
@@ -35,28 +37,29 @@ function comparison(game, { pushes, optimal }) {
 }
 
 /**
- * @param {StoredMap} map
+ * A guest's win takes no place on a leaderboard, but it does prove a map solvable.
+ * @param {LiveMap} live
+ * @param {string} solution
  * @param {Options} options
- * @returns {Promise<Child>}
  */
-async function rankAndStars(map, { collection, onChange = () => {} }) {
-  if (!login()) {
-    const link = h("a", { href: loginPage(mapPage(map, collection)) }, "Log in");
-    return h("p", {}, link, " to put this win on the leaderboard.");
+async function guestWin(live, solution, { collection }) {
+  let aim = " to put this win on the leaderboard.";
+  if (live.map.verification.status !== "solvable") {
+    await send("POST", `${live.path}/proof`, { body: { solution } }).catch((error) => {
+      if (error.problem?.code === "login_required") aim = " to settle the map with this win.";
+      else if (error.problem?.code !== "already_decided") throw error;
+    });
+    live.changed();
   }
-  const place = await placing(map);
-  onChange();
-  /** @type {Standing} */
-  const standing = await get(`/maps/${map.id}/me`);
-  const rank = place && [
-    place.improved ? "You rank " : "Your earlier record ranks ",
-    h("b", {}, `#${place.rank.pushes}`),
-    ` of ${count(place.players, "player")} by pushes, #${place.rank.moves} by moves.`,
-  ];
-  return [
-    rank && h("p", { role: "status" }, rank),
-    standing.can_rate && quickRating(map, standing.rating, onChange),
-  ];
+  return h("p", {}, h("a", { href: loginPage(mapPage(live.map, collection)) }, "Log in"), aim);
+}
+
+/** @param {Standing | null} standing */
+function rankText(standing) {
+  if (!standing?.placing) return null;
+  const { rank, players } = standing.placing;
+  const rest = ` of ${count(players, "player")} by pushes, #${rank.moves} by moves.`;
+  return ["You rank ", h("b", {}, `#${rank.pushes}`), rest];
 }
 
 /**
@@ -82,25 +85,42 @@ export const nextLink = (href, label = "Next map") =>
 
 /**
  * A player whose wins count.
- * @param {StoredMap} map
+ * @param {LiveMap} live
  * @param {Options} options
  */
-export function storedMapPlayer(map, options) {
+export function storedMapPlayer(live, options) {
+  const user = login();
+  const rank = h("p", { role: "status" });
+  const stars = quickRating(live);
+  live.watch(() => {
+    fill(rank, rankText(live.standing));
+    stars.update();
+  });
+
+  /** @param {string} solution */
+  const outcome = async (solution) => {
+    if (!user) return guestWin(live, solution, options);
+    await submitWins(live.map, user);
+    await live.refresh();
+    return [rank, stars.element];
+  };
+
   /** @type {Player} */
   const player = new Player({
-    layout: map,
-    saveAs: mapKey("position", map),
+    layout: live.map,
+    saveAs: mapKey("position", live.map),
+    mapId: live.map.id,
     signal: options.signal,
     onWin(game, isFresh) {
-      if (isFresh) keepWin(map, game.lurd);
+      const { lurd } = game;
+      if (isFresh) keepWin(live.map, lurd);
+      const { control, progress } = options.next();
       const details = [
-        h("p", {}, comparison(game, map.verification)),
-        region(() => rankAndStars(map, options)).element,
+        h("p", {}, comparison(game, live.map.verification)),
+        progress ? h("p", { class: "score" }, progress) : null,
+        region(() => outcome(lurd)).element,
       ];
-      return winCard(game, details, [
-        options.next(),
-        button("Play again", () => player.run("reset")),
-      ]);
+      return winCard(game, details, [control, button("Play again", () => player.run("reset"))]);
     },
   });
   return player;

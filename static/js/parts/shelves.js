@@ -1,10 +1,12 @@
 // Lists of collections, and of what one user has made and solved.
 
+import { get } from "../api.js";
+import { onChange } from "../changes.js";
 import { h, linkButton } from "../dom.js";
 import { count, day, pushesAndMoves } from "../words.js";
 import { byline } from "./badges.js";
 import { mapCard, mapGrid, servedPicture } from "./cards.js";
-import { section } from "./layout.js";
+import { pageHead, section } from "./layout.js";
 import { list, paged } from "./paged.js";
 import { empty, region } from "./states.js";
 
@@ -49,6 +51,22 @@ export function summary({ maps, solved, created_at }) {
 
 /**
  * @param {User} user
+ * @param {AbortSignal} signal
+ * @param {import("../dom.js").Child} tools
+ */
+export function userHead(user, signal, tools = null) {
+  const lead = h("span", {}, summary(user));
+  const update = () =>
+    get(`/users/${encodeURIComponent(user.name)}`, { signal }).then(
+      (now) => (lead.textContent = summary(now)),
+      () => {},
+    );
+  onChange("records", signal, update);
+  return pageHead(user.name, lead, tools);
+}
+
+/**
+ * @param {User} user
  * @param {boolean} isMe
  * @param {AbortSignal} signal
  */
@@ -69,12 +87,17 @@ export function userShelves({ name }, isMe, signal) {
       signal,
       holder: list("cards"),
       draw: (/** @type {Schemas["SolvedMap"]} */ record) =>
-        mapCard(record.map, { note: `Best: ${pushesAndMoves(record)}` }),
+        mapCard(record.map, signal, { note: `Best: ${pushesAndMoves(record)}` }),
+      keyOf: (record) => record.map.id,
       whenEmpty: () => empty(`${who} not solved a map yet.`, browse()),
     }),
   );
+  onChange("records", signal, solved.reload);
   const collections = collectionGrid(name, signal, () =>
-    empty(`${who} no collection yet.`, upload("Import a collection file")),
+    empty(
+      `${who} no collection yet.`,
+      isMe ? linkButton("Make a collection", "/collections") : browse(),
+    ),
   );
   return [
     section(isMe ? "My maps" : "Maps", made.element),

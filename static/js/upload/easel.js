@@ -1,14 +1,15 @@
 // The live picture of a map in the making. It can be painted on, and marks each fault on its cell.
 
 import { fill, h, svg, tile } from "../dom.js";
+import { frame } from "../game/marks.js";
 import { Grid, plain } from "../game/rules.js";
 import { CELL, grown, pieces, scenery, viewBox } from "../game/scenery.js";
 import { switcher } from "../parts/switcher.js";
 
-/** @typedef {{x: number, y: number}} Point */
+/** @import { Point } from "../types.js" */
 /** @typedef {Point & {number: number, isError: boolean}} Mark */
 
-const MAX_SIDE = 255;
+export const MAX_SIDE = 255;
 const [FEWEST_COLUMNS, FEWEST_ROWS] = [10, 7];
 const BRUSHES = [
   ["#", "wall", "Wall"],
@@ -108,9 +109,16 @@ export class Easel {
     if (!this.#isDragging) this.#resize();
   }
 
-  /** @param {Mark[]} marks */
-  mark(marks) {
-    fill(this.#marks, marks.map(drawMark));
+  /**
+   * @param {Mark[]} marks
+   * @param {Point[]} blamed the boxes that make the map unsolvable
+   */
+  mark(marks, blamed) {
+    fill(
+      this.#marks,
+      blamed.map((box) => frame(box, "blamed")),
+      marks.map(drawMark),
+    );
   }
 
   #resize() {

@@ -1,7 +1,9 @@
-// The errors and warnings of a map in the making.
+// The verdict, the errors and the warnings of a map in the making.
 
 import { h, icon } from "../dom.js";
-import { sentence } from "../words.js";
+import { countPushes } from "../game/rules.js";
+import { difficultyBadge, verdictBadge } from "../parts/badges.js";
+import { count, pushesAndMoves, sentence } from "../words.js";
 
 /** @import { Validation } from "../types.js" */
 
@@ -14,8 +16,27 @@ function numbered({ errors, warnings }) {
   }));
 }
 
-/** @param {Validation} validation */
-export function findings(validation) {
+/** @param {Validation | null} found null until the service has answered */
+export function verdictLine(found) {
+  if (found && !found.valid)
+    return `${count(found.errors.length, "error")} to mend before a verdict.`;
+  if (!found?.verification) return verdictBadge({ status: "running" });
+  const { verification, difficulty } = found;
+  const { status, pushes, optimal, reason } = verification;
+  const words =
+    status === "solvable"
+      ? `${count(pushes ?? 0, "push", "pushes")}${optimal ? ", the fewest possible" : ""}`
+      : status === "unsolvable"
+        ? sentence(reason ?? "no way of pushing wins")
+        : "A short search did not settle it. Win it in test play, or upload it for a longer one.";
+  return [verdictBadge(verification), h("span", {}, words), difficultyBadge(difficulty)];
+}
+
+/**
+ * @param {Validation} validation
+ * @param {string | null} [solution] the author's
+ */
+export function findings(validation, solution) {
   const items = numbered(validation).map(({ number, isError, line, column, message }) => {
     const place = line ? ` at line ${line}, column ${column}` : "";
     return h(
@@ -25,9 +46,17 @@ export function findings(validation) {
       h("p", {}, h("b", {}, `${isError ? "Error" : "Warning"}${place}: `), sentence(message)),
     );
   });
-  const ready = "The map is valid. Upload it for the solver's verdict.";
+  const length =
+    solution && pushesAndMoves({ pushes: countPushes(solution), moves: solution.length });
+  const ready = `The map is valid.${length ? ` Your solution goes with it: ${length}.` : ""}`;
   return [
-    validation.valid && h("p", { class: "note good" }, icon("check"), ready),
+    validation.valid &&
+      h(
+        "p",
+        { class: `note ${validation.verification?.status === "unsolvable" ? "" : "good"}` },
+        icon("check"),
+        ready,
+      ),
     items.length > 0 && h("ul", {}, items),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { send } from "../api.js";
 import { fill, h, linkButton } from "../dom.js";
-import { mapPage } from "../navigation.js";
+import { here, keepInHistory, mapPage } from "../navigation.js";
 import { field, form } from "../parts/forms.js";
 import { login, loginPage } from "../session.js";
 import { count, sentence } from "../words.js";
@@ -21,7 +21,12 @@ function levels(title, items) {
 }
 
 /** @param {Import} outcome */
-function report({ collection_id: collection, imported, skipped }) {
+const tally = ({ imported, skipped }) =>
+  `${count(imported.length, "map")} imported, ${skipped.length} skipped`;
+
+/** @param {Import} outcome */
+function report(outcome) {
+  const { collection_id: collection, imported, skipped } = outcome;
   /** @param {number} level */
   const serial = (level) => h("span", { class: "serial" }, level);
   const stored = imported.map(({ level, id, title, note }) =>
@@ -38,16 +43,18 @@ function report({ collection_id: collection, imported, skipped }) {
     return h("li", {}, serial(level), title && h("b", {}, title, ": "), sentence(reason), link);
   });
   return [
-    h(
-      "h2",
-      { tabindex: -1 },
-      `${count(imported.length, "map")} imported, ${skipped.length} skipped`,
-    ),
+    h("h2", { tabindex: -1 }, tally(outcome)),
     collection &&
       h("p", {}, linkButton("Open the collection", `/collections/${collection}`, "primary")),
     levels("Skipped", left),
     levels("Imported", stored),
   ];
+}
+
+/** The report of the import that was made from this history entry, for a visitor who comes back. */
+export function earlierReport() {
+  const outcome = history.state?.imported;
+  return outcome && h("div", { class: "panel stack import" }, report(outcome));
 }
 
 /**
@@ -60,7 +67,16 @@ export function importPanel(file, subject) {
   const designer = h("input", { maxlength: 200 });
   const action = async () => {
     const query = { exact: "true", title: title.value.trim(), designer: designer.value.trim() };
-    fill(panel, report(await send("POST", "/imports", { body: file, query })));
+    const { isLeft, leaveFor } = here();
+    /** @type {Import} */
+    const imported = await send("POST", "/imports", { body: file, query });
+    if (isLeft()) {
+      const address = `/collections/${imported.collection_id}`;
+      const link = imported.collection_id ? h("a", { href: address }, "Open the collection") : null;
+      return leaveFor(address, { notice: [`${tally(imported)}. `, link] });
+    }
+    keepInHistory({ imported });
+    fill(panel, report(imported));
     panel.querySelector("h2")?.focus();
   };
   const offer = () => {

@@ -4,6 +4,8 @@ import { send } from "../api.js";
 
 /** @import { Layout, Validation } from "../types.js" */
 
+/** @typedef {{solve?: boolean, signal: AbortSignal}} Options `solve` adds a verdict */
+
 const MAX_MAP_BYTES = 256 * 1024;
 
 /**
@@ -14,22 +16,24 @@ export const asFile = (text) => new Blob(["\uFEFF", text.replace(/^\uFEFF/, "")]
 
 /**
  * @param {Blob} file
- * @param {AbortSignal} signal
+ * @param {Options} options
  * @returns {Promise<Validation | null>} null for several levels, or more bytes than one can have
  */
-export async function readLevel(file, signal) {
+export async function readLevel(file, { solve, signal }) {
   if (file.size > MAX_MAP_BYTES) return null;
+  const query = { format: "any", solve: solve ? "true" : null };
   /** @type {Validation} */
-  const found = await send("POST", "/validate", { body: file, query: { format: "any" }, signal });
+  const found = await send("POST", "/validate", { body: file, query, signal });
   return (found.levels ?? 1) > 1 ? null : found;
 }
 
 /**
- * @param {Layout} layout
- * @param {AbortSignal} signal
+ * @param {Layout & {solution?: string | null}} body
+ * @param {Options} options
  * @returns {Promise<Validation>}
  */
-export const checkLayout = (layout, signal) => send("POST", "/validate", { body: layout, signal });
+export const checkLayout = (body, { solve, signal }) =>
+  send("POST", "/validate", { body, query: { solve: solve ? "true" : null }, signal });
 
 /**
  * @param {Validation | null} found

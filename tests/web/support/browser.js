@@ -1,13 +1,14 @@
-// Headless Chromium, and visitors whose console must stay free of errors.
+// A headless browser, and visitors whose console must stay free of errors.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-import { ROOT, startService } from "./service.js";
+import { PASSWORD, ROOT, startService } from "./service.js";
 
 export const DESKTOP = { viewport: { width: 1360, height: 850 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -15,7 +16,10 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 const DEADLINE_MS = Number(process.env.DEADLINE_MS ?? 60_000);
 const ARROWS = { l: "ArrowLeft", u: "ArrowUp", r: "ArrowRight", d: "ArrowDown" };
 
+/** With FIREFOX set to that browser's path, the tests run there, over WebDriver BiDi. */
 export function launch() {
+  const { FIREFOX } = process.env;
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   assert.ok(executablePath, "install chromium, or set CHROMIUM to the browser's path");
@@ -116,15 +120,58 @@ export function showsCards(page, titles) {
   return page.waitForFunction(matches, titles);
 }
 
-/** Drops a file on the page. */
+/** Drags a file from the disk onto the page, through the browser's own input pipeline. */
 export async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...bytes]],
+  const folder = mkdtempSync(join(tmpdir(), "sokoban-drop-"));
+  page.on("close", () => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), bytes);
+  const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
+  const input = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await input.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+  }
+}
+
+/** Fills in and sends the form of the login or the registration page. */
+export async function enterAs(page, action, name, password = PASSWORD) {
+  await page.getByRole("heading", { name: action }).waitFor();
+  await type(page, "Name", name);
+  await type(page, "Password", password);
+  await press(page, action);
+}
+
+/** Makes every request of the API take 300 ms longer. */
+export const addLatency = (page) =>
+  page.route("**/api/**", async (route) => {
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    await route.continue();
+  });
+
+/** Holds back the next request that matches. Resolves to the function that lets it go. */
+export function hold(page, method, url) {
+  return new Promise((held) =>
+    page.route(url, (route) =>
+      route.request().method() === method ? held(() => route.continue()) : route.fallback(),
+    ),
   );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** Opens a second tab, whose errors count as the first one's. */
+export async function newTab(page, path) {
+  const tab = await page.context().newPage();
+  tab.on("pageerror", (error) => page.problems.push(error.stack));
+  await open(tab, path);
+  return tab;
+}
+
+/** Gives a function from a cell of the board to its middle on screen. */
+export async function cells(page) {
+  const frame = () =>
+    new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await page.evaluate(frame);
+  const [scale, left, top] = await page.locator(".world").evaluate((world) => {
+    const { a, e, f } = world.getScreenCTM();
+    return [a, e, f];
+  });
+  return (x, y) => [left + (x + 0.5) * 32 * scale, top + (y + 0.5) * 32 * scale];
 }

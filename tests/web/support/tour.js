@@ -1,6 +1,17 @@
 // Every page of the site, in the states worth seeing, with one text wherever users can put theirs.
 
-import { drop, expectRefusals, loaded, open, play, press, sees, type } from "./browser.js";
+import {
+  cells,
+  counts,
+  drop,
+  expectRefusals,
+  loaded,
+  open,
+  play,
+  press,
+  sees,
+  type,
+} from "./browser.js";
 import { rows } from "./service.js";
 
 const GRID = rows(" #######", "##  O  #", "#  ##X #", "# PX  O#", "##   ###", " #####");
@@ -12,7 +23,7 @@ export async function furnish(service, text) {
   const [author, player] = [await service.register("author"), await service.register("player")];
   const words = { title: text, designer: text, description: text, tags: [text, "short"] };
   const map = await service.upload({ grid: GRID, ...words }, author);
-  await service.upload({ grid: STUCK, title: "Cornered" }, author);
+  const stuck = await service.upload({ grid: STUCK, title: "Cornered" }, author);
   const { solution } = await api("GET", `/maps/${map.id}/solution`);
   for (const user of [author, player]) {
     await api("POST", `/maps/${map.id}/solutions`, { solution }, user.token);
@@ -23,9 +34,13 @@ export async function furnish(service, text) {
   const levels = [COVERED, rows("######", "#@$$.#", "######"), rows("######", "#@$.*#", "######")];
   const file = levels.map((level) => `${level}Title: ${text}\nAuthor: ${text}\n`).join("\n");
   const imported = await api("POST", "/imports?exact=true", file, author.token);
+  const guest = await service.upload({
+    grid: rows("#######", "#P X O#", "##   ##", "#######"),
+    title: text,
+  });
   const moderator = await service.register("moderator");
   service.operate("moderator", "moderator");
-  return { text, author, player, moderator, map, collection, imported, solution };
+  return { text, author, player, moderator, map, stuck, guest, collection, imported, solution };
 }
 
 let imports = 0;
@@ -40,7 +55,9 @@ function collectionFile(text) {
 }
 
 /** `showsText` marks the scenes on which the users' text must appear. */
-export function scenes({ text, author, player, moderator, map, collection, imported, solution }) {
+export function scenes(furniture) {
+  const { text, author, player, moderator, map, stuck, guest, collection, imported, solution } =
+    furniture;
   const mapPage = `/maps/${map.id}`;
   return [
     { name: "home", path: "/", showsText: true },
@@ -58,6 +75,42 @@ export function scenes({ text, author, player, moderator, map, collection, impor
         await press(page, "Watch the best solution");
         await press(page, "Show the solution");
         await press(page, "Step forward");
+      },
+    },
+    {
+      name: "map-hint",
+      path: mapPage,
+      async steps(page) {
+        await press(page, "Hint");
+        await sees(page, "Push the marked box");
+        await page.mouse.click(...(await cells(page))(5, 2));
+      },
+    },
+    {
+      name: "map-moves",
+      path: mapPage,
+      async steps(page) {
+        await press(page, "Copy or paste moves");
+        await sees(page, "Play these moves");
+      },
+    },
+    {
+      name: "map-blamed",
+      path: `/maps/${stuck.id}`,
+      steps: (page) => page.locator(".blamed").waitFor(),
+    },
+    {
+      name: "map-guest",
+      path: `/maps/${guest.id}#edit=${guest.edit_token}`,
+      steps: (page) => sees(page, "Keep this link"),
+    },
+    {
+      name: "browse-tags",
+      path: "/browse",
+      showsText: true,
+      async steps(page) {
+        await page.getByText("Tags", { exact: true }).click();
+        await page.getByRole("button", { name: /^short/ }).waitFor();
       },
     },
     {
@@ -98,6 +151,31 @@ export function scenes({ text, author, player, moderator, map, collection, impor
       },
     },
     {
+      name: "upload-blamed",
+      path: `/upload?copy=${stuck.id}`,
+      steps: (page) => page.locator(".blamed").waitFor(),
+    },
+    {
+      name: "upload-resize",
+      path: `/upload?copy=${map.id}`,
+      async steps(page) {
+        await sees(page, "Solvable");
+        await press(page, "Resize");
+      },
+    },
+    {
+      name: "upload-played",
+      path: `/upload?copy=${map.id}`,
+      async steps(page) {
+        await open(page, `/upload?copy=${map.id}`);
+        await page.getByText("Other drafts").click();
+        await press(page, "Test play");
+        await counts(page, { moves: 0 });
+        await play(page, solution);
+        await sees(page, "Your solution goes with it");
+      },
+    },
+    {
       name: "upload-refused",
       path: "/upload",
       showsText: true,
@@ -117,6 +195,31 @@ export function scenes({ text, author, player, moderator, map, collection, impor
     },
     { name: "account", path: "/account", user: player, showsText: true },
     { name: "collection", path: `/collections/${collection.id}`, user: author, showsText: true },
+    {
+      name: "collection-arrange",
+      path: `/collections/${collection.id}`,
+      user: author,
+      async steps(page) {
+        await press(page, "Arrange");
+        await page.locator(".arrange").first().waitFor();
+      },
+    },
+    {
+      name: "map-collect",
+      path: mapPage,
+      user: author,
+      async steps(page) {
+        await press(page, "Add to a collection");
+        await page.getByLabel("Collection", { exact: true }).selectOption("");
+      },
+    },
+    {
+      name: "account-claims",
+      path: `/maps/${guest.id}#edit=${guest.edit_token}`,
+      user: player,
+      showsText: true,
+      steps: (page) => open(page, "/account"),
+    },
     { name: "map-edit", path: mapPage, user: author, steps: (page) => press(page, "Edit") },
     { name: "map-moderated", path: mapPage, user: moderator, showsText: true },
     {
@@ -143,6 +246,7 @@ export function scenes({ text, author, player, moderator, map, collection, impor
 export async function enter(page, { path, user, steps }) {
   await page.evaluate((login) => {
     localStorage.clear();
+    sessionStorage.clear();
     if (login) localStorage.setItem("sokoban.v1.login", JSON.stringify(login));
   }, user);
   await open(page, path);

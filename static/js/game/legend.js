@@ -12,7 +12,7 @@ export function playingHints() {
     h("span", { class: "for-keys" }, keys("←", "↑", "↓", "→"), " or ", keys("W", "A", "S", "D")),
     h("span", { class: "for-keys" }, keys("Z"), " undo"),
     h("span", { class: "for-keys" }, keys("R"), " reset"),
-    h("span", { class: "for-keys" }, "Click to walk"),
-    h("span", { class: "for-touch" }, "Swipe to move, or tap where to walk"),
+    h("span", { class: "for-keys" }, "Click a square to walk, or a box to push it"),
+    h("span", { class: "for-touch" }, "Swipe to move. Tap a square to walk, or a box to push it"),
   );
 }
