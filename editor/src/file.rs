@@ -83,8 +83,11 @@ impl Opened {
                 );
                 opened.set = Set::plain(one.draft);
             }
-            _ => {
-                let source = Source::read(bytes).with_context(cannot_open)?;
+            contents => {
+                let source = match contents {
+                    Contents::Several(collection) => Source::new(bytes, collection),
+                    Contents::One(_) => Source::read(bytes).with_context(cannot_open)?,
+                };
                 source.collection.entry(number)?;
                 opened.file.format = Some(own_format(&source.collection, path).to_string());
                 opened.set = Set::of(source);

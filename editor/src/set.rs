@@ -23,14 +23,19 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
-        let collection = sokoban_formats::read(&bytes)?;
+    /// `collection` is what `bytes` read as.
+    pub(crate) fn new(bytes: Vec<u8>, collection: Collection) -> Self {
         let solutions = vec![OnceLock::new(); collection.entries.len()];
-        Ok(Self {
+        Self {
             bytes,
             collection,
             solutions,
-        })
+        }
+    }
+
+    pub(crate) fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
+        let collection = sokoban_formats::read(&bytes)?;
+        Ok(Self::new(bytes, collection))
     }
 
     fn solution(&self, id: PageId) -> Option<&Win> {
