@@ -29,6 +29,9 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("GET",    "/maps/{id}/verification",    ALL),
     ("POST",   "/maps/{id}/verification",    [202; 6]),
     ("GET",    "/maps/{id}/solution",        ALL),
+    ("POST",   "/maps/{id}/hint",            ALL),
+    ("POST",   "/maps/{id}/proof",           ALL),
+    ("POST",   "/maps/{id}/claim",           [401, 200, 403, 401, 401, 403]),
     ("POST",   "/maps/{id}/solutions",       [401, 201, 201, 401, 401, 201]),
     ("GET",    "/maps/{id}/leaderboard",     ALL),
     ("GET",    "/leaderboard",               ALL),
@@ -53,6 +56,7 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("PUT",    "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
     ("DELETE", "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
     ("GET",    "/me",                        [401, 200, 200, 401, 401, 200]),
+    ("GET",    "/me/solved",                 [401, 200, 200, 401, 401, 200]),
     ("PUT",    "/me/password",               [401, 204, 204, 401, 401, 204]),
     ("POST",   "/tokens",                    [201; 6]),
     ("DELETE", "/tokens/current",            [401, 204, 204, 401, 401, 204]),
@@ -64,7 +68,11 @@ fn body(method: &str, route: &str, serial: usize) -> Value {
         ("PATCH", _) | ("POST", "/collections") => json!({"title": "New"}),
         (_, "/maps" | "/validate" | "/imports") => json!({"grid": corridor(serial)}),
         (_, "/maps/{id}/rating") => json!({"stars": 4}),
-        (_, "/maps/{id}/solutions") => json!({"solution": format!("{serial}r")}),
+        (_, "/maps/{id}/solutions" | "/maps/{id}/proof") => {
+            json!({"solution": format!("{serial}r")})
+        }
+        (_, "/maps/{id}/hint") => json!({"moves": format!("{serial}r")}),
+        (_, "/maps/{id}/claim") => json!({"edit_token": "wrong"}),
         (_, "/users") => json!({"name": format!("user{serial}"), "password": PASSWORD}),
         (_, "/tokens") => json!({"name": "target", "password": PASSWORD}),
         (_, "/me/password") => json!({"password": PASSWORD, "new_password": PASSWORD}),

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  PHONE,
   enterAs,
   expectRefusals,
   follow,
@@ -116,20 +115,5 @@ test("a vote between two pages repeats no card", async () => {
     await api("PUT", `${first}/rating`, { stars: 1 }, token);
     await press(page, "Show more");
     await showsCards(page, CORRIDORS.toReversed());
-  });
-});
-
-test("the API's page fits a phone, leads back, and its example of an upload works", async () => {
-  await fixture.visit("/login", PHONE, async (page) => {
-    await page.goto("/docs");
-    const upload = page.locator("#operations-maps-upload");
-    await upload.getByText("Upload a map").click();
-    assert.equal(await page.evaluate(() => innerWidth), PHONE.viewport.width);
-    await upload.getByRole("button", { name: "Try it out" }).click();
-    const reply = page.waitForResponse(/\/api\/v1\/maps/);
-    await upload.getByRole("button", { name: "Execute" }).click();
-    assert.equal((await reply).status(), 201);
-    await follow(page, "Back to the site");
-    await sees(page, "Push every box");
   });
 });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { PHONE, open, sees, site } from "./support/browser.js";
+import { PHONE, follow, open, sees, site } from "./support/browser.js";
 import { enter, furnish, scenes } from "./support/tour.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -80,5 +80,20 @@ test("the chosen theme outlasts a reload", async () => {
     assert.notEqual(await paper(), light);
     await page.getByRole("button", { name: "Dark theme", pressed: true }).click();
     assert.equal(await paper(), light);
+  });
+});
+
+test("the API's page fits a phone, leads back, and its example of an upload works", async () => {
+  await fixture.visit("/login", PHONE, async (page) => {
+    await page.goto("/docs");
+    const upload = page.locator("#operations-maps-upload");
+    await upload.getByText("Upload a map").click();
+    assert.equal(await page.evaluate(() => innerWidth), PHONE.viewport.width);
+    await upload.getByRole("button", { name: "Try it out" }).click();
+    const reply = page.waitForResponse(/\/api\/v1\/maps/);
+    await upload.getByRole("button", { name: "Execute" }).click();
+    assert.equal((await reply).status(), 201);
+    await follow(page, "Back to the site");
+    await sees(page, "Push every box");
   });
 });

@@ -32,12 +32,12 @@ export class Coach {
     },
   });
   message = h("p", { class: "advice", role: "status" });
-  hintButton = button([icon("hint"), "Hint"], () => this.hint(), {
+  hintButton = button([icon("bulb"), "Hint"], () => this.hint(), {
     class: "button small",
     title: "Hint (H). Again to follow it",
     "aria-keyshortcuts": "H",
   });
-  warningSwitch = h("label", { class: "check" }, this.#warns, "Warn when lost");
+  warningSwitch = h("label", { class: "option" }, this.#warns, "Warn when lost");
 
   /**
    * @param {import("./player.js").Player} player

@@ -116,8 +116,8 @@ export class Easel {
   mark(marks, blamed) {
     fill(
       this.#marks,
-      blamed.map((box) => frame(box, "blamed")),
       marks.map(drawMark),
+      blamed.map((box) => frame(box, "blamed")),
     );
   }
 
