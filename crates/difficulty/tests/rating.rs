@@ -1,7 +1,8 @@
 //! What a score must and must not depend on.
 
-use sokoban_difficulty::{Difficulty, Label, VERSION, rate};
-use sokoban_engine::{Level, Symmetry};
+use sokoban_difficulty::{Difficulty, Label, Limits, Reason, VERSION, rate, rate_within};
+use sokoban_engine::{Draft, Level, Symmetry};
+use sokoban_solver::{Cancel, Limit};
 
 /// The box in the door has to be pushed in, left, and fetched after the other one.
 const SHUNT: &str = "\
@@ -13,7 +14,12 @@ const SHUNT: &str = "\
 ";
 
 fn level(map: &str) -> Level {
-    Level::from_xop(map).unwrap()
+    Draft::from_text(map).to_level().unwrap()
+}
+
+fn starter(title: &str) -> Level {
+    let map = sokoban_starter::MAPS.iter().find(|map| map.title == title);
+    map.unwrap().level()
 }
 
 /// Rates a map, having checked that `moves` win it.
@@ -85,7 +91,7 @@ fn boxes_in_each_others_way_outweigh_length() {
 }
 
 #[test]
-fn turns_and_mirrors_score_alike_whatever_the_solver_finds() {
+fn turns_and_mirrors_score_alike() {
     for map in sokoban_starter::MAPS {
         let level = map.level();
         let expected = rate(&level);
@@ -101,7 +107,7 @@ fn turns_and_mirrors_score_alike_whatever_the_solver_finds() {
 }
 
 #[test]
-fn a_level_beyond_the_search_gets_the_same_estimate_when_turned() {
+fn a_level_beyond_every_search_gets_the_same_estimate_when_turned() {
     let level = tower();
     let expected = rate(&level);
     assert!(expected.is_estimate);
@@ -127,23 +133,116 @@ fn the_labels_cover_every_score_once() {
     }
 }
 
-/// The service rates its maps again only when the version rises, so change the two together.
 #[test]
-fn scores_change_only_with_the_version() {
-    assert_eq!(VERSION, 2);
-    for (title, score, label) in [
-        ("First Delivery", 1.3, "trivial"),
-        ("Trident", 23.1, "easy"),
-        ("Butterfly", 46.0, "medium"),
-        ("Beehive", 56.4, "hard"),
-        ("Treasury", 66.0, "hard"),
-    ] {
-        let map = sokoban_starter::MAPS.iter().find(|map| map.title == title);
-        let rated = rate(&map.unwrap().level());
+fn a_long_way_over_open_floor_is_trivial() {
+    for side in [20, 255] {
+        let mut rows = vec![" ".repeat(side); side];
+        rows[1].replace_range(..2, "PX");
+        rows[side - 2].replace_range(side - 2.., "O ");
+        assert_eq!(rate(&level(&rows.join("\n"))).label, Label::Trivial);
+    }
+}
+
+/// `map` with a corridor to the right from its first row of floor, and `annex` at the end of that.
+fn with_annex(map: &Level, annex: &[&str]) -> Level {
+    let text = map.draft().to_text();
+    let mut rows: Vec<String> = text.lines().map(|row| format!("{row:#<30}")).collect();
+    let first = map.interior()[0].y;
+    let cells = map.interior().into_iter().filter(|at| at.y == first);
+    let end = cells.map(|at| at.x).max().unwrap() + 1;
+    rows[first].replace_range(end.., &" ".repeat(30 - end));
+    rows.resize(rows.len().max(first + annex.len()), "#".repeat(30));
+    for (row, more) in rows[first..].iter_mut().zip(annex) {
+        row.push_str(more);
+    }
+    level(&rows.join("\n"))
+}
+
+#[test]
+fn dead_rooms_and_frozen_boxes_change_nothing() {
+    let annexes: [&[&str]; 4] = [
+        &["     ", "#    ", "# #  ", "#    "],
+        &["    *", "#    ", "#**  ", "#**  "],
+        &[" ####", " #   ", " # O ", "     "],
+        &["#####", "# * #"],
+    ];
+    for (title, is_estimate) in [("Trident", false), ("Ferry", false), ("Treasury", true)] {
+        let expected = rate(&with_annex(&starter(title), &[]));
+        assert_eq!(expected.is_estimate, is_estimate, "{title}");
+        for annex in annexes {
+            let rated = rate(&with_annex(&starter(title), annex));
+            assert_eq!(rated, expected, "{title} with {annex:?}");
+        }
+    }
+}
+
+#[test]
+fn a_box_frozen_in_a_corner_counts_as_wall() {
+    let frozen = SHUNT.replacen("#      ###", "*      ###", 1);
+    assert_eq!(rate(&level(&frozen)), rate(&level(SHUNT)));
+}
+
+#[test]
+fn the_reasons_fit_the_level() {
+    let reasons = |level: Level| rate(&level).reasons().collect::<Vec<_>>();
+    assert_eq!(reasons(level("PX O")), [Reason::Direct]);
+    assert_eq!(
+        reasons(level(SHUNT)),
+        [Reason::FatalPushes, Reason::Blocking]
+    );
+    assert_eq!(reasons(tower()), [Reason::Crowded]);
+    assert_eq!(
+        reasons(starter("Escalator")),
+        [Reason::Shuffling, Reason::Misleading]
+    );
+    assert_eq!(
+        reasons(starter("Crab")),
+        [Reason::FatalPushes, Reason::Misleading]
+    );
+}
+
+#[test]
+fn a_limit_stops_the_rating_or_changes_nothing() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for level in [starter("Crab"), starter("Treasury"), tower()] {
+        let within = |limits: Limits| rate_within(&level, &limits);
         assert_eq!(
-            (rated.score, rated.label.as_str()),
-            (score, label),
-            "{title}"
+            within(Limits::default().cancel_on(&cancel)),
+            Err(Limit::Cancelled)
         );
+        assert_eq!(
+            within(Limits::default().memory_limit(100_000)),
+            Err(Limit::Memory)
+        );
+        assert_eq!(
+            within(Limits::default().memory_limit(32 << 20)),
+            Ok(rate(&level))
+        );
+    }
+}
+
+#[test]
+fn a_level_without_a_solution_is_no_cause_for_panic() {
+    for map in ["XPO", "PXXOO", "PX #O", "P XO#XO", "PO X ", "P#XO"] {
+        assert!((0.0..=100.0).contains(&rate(&level(map)).score), "{map}");
+    }
+}
+
+/// The service rates its maps again only when the version rises, so change the two together.
+/// Estimates are not pinned, since they follow the solver.
+#[test]
+fn exact_scores_change_only_with_the_version() {
+    assert_eq!(VERSION, 3);
+    for (title, score, label) in [
+        ("Pinwheel", 6.8, "trivial"),
+        ("Trident", 16.1, "easy"),
+        ("Anchor", 43.9, "medium"),
+        ("Crab", 72.0, "hard"),
+        ("Beehive", 84.4, "expert"),
+    ] {
+        let rated = rate(&starter(title));
+        let found = (rated.score, rated.label.as_str(), rated.is_estimate);
+        assert_eq!(found, (score, label, false), "{title}");
     }
 }

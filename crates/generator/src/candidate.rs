@@ -1,7 +1,7 @@
 //! How far a map is from what was aimed for.
 
-use sokoban_difficulty::rate;
-use sokoban_engine::{Level, Point};
+use sokoban_difficulty::{guess, rate};
+use sokoban_engine::{Level, Lurd, Point};
 use sokoban_solver::{Options, Outcome, Strategy, solve};
 
 use crate::layout::Layout;
@@ -21,11 +21,23 @@ pub(crate) struct Aim {
     pub(crate) boxes: usize,
     pub(crate) lowest: f64,
     pub(crate) highest: f64,
+    /// How far the latest rating lay above its guess. A climb changes little at a time, so the
+    /// next guesses are likely to be off by as much.
+    pub(crate) correction: f64,
+}
+
+impl Aim {
+    fn miss(&self, score: f64) -> f64 {
+        (self.lowest - score).max(score - self.highest).max(0.0)
+    }
 }
 
 pub(crate) struct Candidate {
     pub(crate) layout: Layout,
-    pub(crate) map: Generated,
+    pub(crate) level: Level,
+    solution: Lurd,
+    /// A corrected guess, until the map is rated.
+    pub(crate) score: f64,
     pub(crate) thoughtless: Vec<Point>,
     pub(crate) is_flawless: bool,
     /// 0 for a map that is all that was aimed for.
@@ -33,7 +45,7 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    /// Solves, trims and rates a layout, unless it is unsolved or costs more than `ceiling`.
+    /// Solves and trims a layout and guesses its score, unless it is unsolved or costs more than `ceiling`.
     pub(crate) fn judge(layout: Layout, aim: &Aim, ceiling: f64) -> Option<Self> {
         let level = layout.level()?;
         let (width, height) = (level.width(), level.height());
@@ -49,20 +61,29 @@ impl Candidate {
         if flaws > ceiling {
             return None;
         }
-        let difficulty = rate(&level);
-        let miss = (aim.lowest - difficulty.score).max(difficulty.score - aim.highest);
-        let cost = flaws + miss.max(0.0);
+        let score = guess(&level, &solution).ok()? + aim.correction;
+        let cost = flaws + aim.miss(score);
         (cost <= ceiling).then_some(Self {
             layout,
-            map: Generated {
-                level,
-                solution,
-                difficulty,
-            },
+            level,
+            solution,
+            score,
             thoughtless,
             is_flawless: flaws == 0.0,
             cost,
         })
+    }
+
+    /// Replaces the guess for a flawless map by its rating, which takes far longer.
+    pub(crate) fn rate(&mut self, aim: &mut Aim) -> Generated {
+        let difficulty = rate(&self.level);
+        aim.correction += difficulty.score - self.score;
+        (self.score, self.cost) = (difficulty.score, aim.miss(difficulty.score));
+        Generated {
+            level: self.level.clone(),
+            solution: self.solution.clone(),
+            difficulty,
+        }
     }
 }
 

@@ -47,6 +47,8 @@ impl<'a> Climber<'a> {
         let mut aim = self.aim();
         let mut layout = Layout::carved(self.request, &mut self.rng);
         let (mut boxes, mut cost, mut best_cost) = (0, f64::INFINITY, f64::INFINITY);
+        // The least cost of a map that was rated. Only a map that promises less is rated too.
+        let mut best_rated = f64::INFINITY;
         let mut thoughtless = Vec::new();
         let mut good_enough = None;
         // Without a requested difficulty the first flawless map is accepted, so the climb goes on
@@ -75,18 +77,25 @@ impl<'a> Climber<'a> {
             } else {
                 layout.changed(&mut self.rng)
             };
-            let candidate =
+            let mut candidate =
                 changed.and_then(|changed| Candidate::judge(changed, &aim, cost + TOLERANCE));
+            let promising = candidate
+                .as_mut()
+                .filter(|it| it.is_flawless && it.cost < best_rated);
+            if let Some(promising) = promising {
+                let map = promising.rate(&mut aim);
+                best_rated = best_rated.min(promising.cost);
+                if self.accepts(map.difficulty.score) {
+                    good_enough = Some(map);
+                }
+            }
             self.longest_try = self.longest_try.max(began.elapsed());
             let Some(candidate) = candidate else { continue };
             (layout, cost, thoughtless) = (candidate.layout, candidate.cost, candidate.thoughtless);
-            boxes = candidate.map.level.boxes().len();
-            is_too_easy = candidate.is_flawless && candidate.map.difficulty.score < aim.lowest;
+            boxes = candidate.level.boxes().len();
+            is_too_easy = candidate.is_flawless && candidate.score < aim.lowest;
             if cost < best_cost {
                 (best_cost, tries) = (cost, 0);
-            }
-            if candidate.is_flawless && self.accepts(candidate.map.difficulty.score) {
-                good_enough = Some(candidate.map);
             }
         }
         Ok(good_enough)
@@ -123,6 +132,7 @@ impl<'a> Climber<'a> {
             boxes,
             lowest,
             highest,
+            correction: 0.0,
         }
     }
 

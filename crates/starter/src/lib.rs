@@ -55,14 +55,14 @@ pub const MAPS: &[StarterMap] = maps! {
     "trident", "Trident", "A stored box can be in the way. Do not be afraid to move it again.";
     "hourglass", "Hourglass", "The box nearest the neck has to go down before any can go up.";
     "change-of-heart", "Change of Heart", "Two boxes in a row will not budge. Split each pair.";
-    "anchor", "Anchor", "Four boxes go up the shank, and you must get out again each time.";
     "escalator", "Escalator", "Pass the boxes up the steps, one storage location at a time.";
-    "ferry", "Ferry", "Only one box fits in the channel, and you have to get back for the next.";
-    "crab", "Crab", "Make room inside the shell before you fill it.";
     "windmill", "Windmill", "All four boxes share the hub, and must take turns.";
+    "anchor", "Anchor", "Four boxes go up the shank, and you must get out again each time.";
+    "treasury", "Treasury", "Eleven boxes jam the gallery. Open a way round before you fill the vault.";
     "butterfly", "Butterfly", "Each wing is too tight alone. Borrow room from the other.";
     "lighthouse", "Lighthouse", "Clear the stairs first, then carry everything back up.";
+    "ferry", "Ferry", "Only one box fits in the channel, and you have to get back for the next.";
     "temple", "Temple", "It looks almost done, but you need room behind the altar first.";
+    "crab", "Crab", "Make room inside the shell before you fill it.";
     "beehive", "Beehive", "Seven boxes and hardly a free cell: shuffle them into the comb.";
-    "treasury", "Treasury", "Eleven boxes jam the gallery. Open a way round before you fill the vault.";
 };

@@ -31,7 +31,7 @@ fn no_two_share_a_title_or_a_puzzle() {
     assert_eq!((titles.len(), puzzles.len()), (MAPS.len(), MAPS.len()));
 }
 
-/// A little disorder is allowed, since scores shift with the solutions that the solver finds.
+/// A little disorder is allowed, since the first maps come in the order of their ideas.
 #[test]
 fn they_run_from_trivial_to_hard() {
     let rated: Vec<_> = MAPS.iter().map(|map| rate(&map.level())).collect();

@@ -1,25 +1,26 @@
 //! What never changes in a level, moved one cell down and right to give it a rim of wall.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
+use foldhash::{HashMap, HashMapExt};
 use sokoban_engine::{CellSet, Direction, Level, Point};
 
-pub(crate) struct Floor {
+pub(super) struct Floor {
     /// The number of cells, rim included.
-    pub(crate) area: usize,
-    pub(crate) open: CellSet,
-    pub(crate) storage: CellSet,
+    pub(super) area: usize,
+    pub(super) open: CellSet,
+    pub(super) storage: CellSet,
     /// Where a lone box could still be stored from.
-    pub(crate) live: CellSet,
+    pub(super) live: CellSet,
     /// Steps to the nearest storage location, as the eye judges it: round walls, through boxes.
-    pub(crate) distance: HashMap<Point, u32>,
-    pub(crate) storages: Vec<Point>,
-    pub(crate) boxes: Vec<Point>,
-    pub(crate) player: Point,
+    pub(super) distance: HashMap<Point, u32>,
+    pub(super) storages: Vec<Point>,
+    pub(super) boxes: Vec<Point>,
+    pub(super) player: Point,
 }
 
 impl Floor {
-    pub(crate) fn new(level: &Level) -> Self {
+    pub(super) fn new(level: &Level) -> Self {
         let (width, height) = (level.width() + 2, level.height() + 2);
         let moved = |at: &Point| Point::new(at.x + 1, at.y + 1);
         let set = |cells: &[Point]| {
@@ -51,16 +52,16 @@ impl Floor {
 }
 
 /// The next cell that way from an open cell.
-pub(crate) fn next(at: Point, direction: Direction) -> Point {
+pub(super) fn next(at: Point, direction: Direction) -> Point {
     at.step(direction).expect("no open cell is on the rim")
 }
 
-pub(crate) fn around(at: Point) -> [Point; 4] {
+pub(super) fn around(at: Point) -> [Point; 4] {
     Direction::ALL.map(|direction| next(at, direction))
 }
 
 /// The four blocks of two by two cells that hold an open cell.
-pub(crate) fn blocks(Point { x, y }: Point) -> [[Point; 4]; 4] {
+pub(super) fn blocks(Point { x, y }: Point) -> [[Point; 4]; 4] {
     let block = |x, y| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
     [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)].map(|(x, y)| block(x, y))
 }

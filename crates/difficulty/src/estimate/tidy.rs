@@ -2,14 +2,14 @@
 //!
 //! A solver flits between boxes for no reason. What is left after tidying tells about the level.
 
-use crate::board::Board;
-use crate::floor::Floor;
-use crate::trip::{Trip, finishing_order, join_neighbours};
+use super::board::Board;
+use super::floor::Floor;
+use super::trip::{Trip, finishing_order, join_neighbours};
 
-const WORK: usize = 6_000_000;
+const WORK: usize = 1_500_000;
 
 /// The same solution in as few trips as local changes can reach, one box finished after another.
-pub(crate) fn tidied(floor: &Floor, trips: Vec<Trip>) -> Vec<Trip> {
+pub(super) fn tidied(floor: &Floor, trips: Vec<Trip>) -> Vec<Trip> {
     let board = Board::new(floor, WORK);
     let mut plan = Plan { board, trips };
     loop {

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use sokoban_engine::{Direction, Lurd, Point};
 
-use crate::floor::{Floor, next};
+use super::floor::{Floor, next};
 
 /// One push of the box on `from`.
 #[derive(Clone, Copy)]
-pub(crate) struct Push {
-    pub(crate) from: Point,
-    pub(crate) to: Point,
-    pub(crate) direction: Direction,
+pub(super) struct Push {
+    pub(super) from: Point,
+    pub(super) to: Point,
+    pub(super) direction: Direction,
 }
 
 impl Push {
-    pub(crate) fn new(from: Point, direction: Direction) -> Self {
+    pub(super) fn new(from: Point, direction: Direction) -> Self {
         let to = next(from, direction);
         Self {
             from,
@@ -27,29 +27,29 @@ impl Push {
 
 /// One or more pushes in a row of one box.
 #[derive(Clone)]
-pub(crate) struct Trip {
+pub(super) struct Trip {
     /// The cell where the box began the level, which serves as its name.
-    pub(crate) name: Point,
-    pub(crate) pushes: Vec<Push>,
+    pub(super) name: Point,
+    pub(super) pushes: Vec<Push>,
 }
 
 impl Trip {
-    pub(crate) fn first(&self) -> Push {
+    pub(super) fn first(&self) -> Push {
         self.pushes[0]
     }
 
-    pub(crate) fn last(&self) -> Push {
+    pub(super) fn last(&self) -> Push {
         self.pushes[self.pushes.len() - 1]
     }
 
     /// The straight stretches.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Push]> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = &[Push]> {
         self.pushes.chunk_by(|a, b| a.direction == b.direction)
     }
 }
 
 /// The trips of a solution that has been replayed.
-pub(crate) fn trips_of(floor: &Floor, solution: &Lurd) -> Vec<Trip> {
+pub(super) fn trips_of(floor: &Floor, solution: &Lurd) -> Vec<Trip> {
     let mut names = HashMap::new();
     let mut player = floor.player;
     let mut trips = Vec::new();
@@ -68,7 +68,7 @@ pub(crate) fn trips_of(floor: &Floor, solution: &Lurd) -> Vec<Trip> {
 }
 
 /// Makes one trip of each run of trips by the same box.
-pub(crate) fn join_neighbours(trips: &mut Vec<Trip>) {
+pub(super) fn join_neighbours(trips: &mut Vec<Trip>) {
     trips.dedup_by(|later, earlier| {
         let same = later.name == earlier.name;
         if same {
@@ -79,7 +79,7 @@ pub(crate) fn join_neighbours(trips: &mut Vec<Trip>) {
 }
 
 /// Numbers the boxes that move from 0, in the order in which they come to rest.
-pub(crate) fn finishing_order(trips: &[Trip]) -> HashMap<Point, usize> {
+pub(super) fn finishing_order(trips: &[Trip]) -> HashMap<Point, usize> {
     let mut order = HashMap::new();
     for trip in trips.iter().rev() {
         let later = order.len();

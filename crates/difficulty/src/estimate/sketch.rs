@@ -3,63 +3,54 @@
 //!
 //! It needs no search, so it has something to say about a level of any size.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use sokoban_engine::{Direction, Point, Walks};
 
-use crate::board::Board;
-use crate::floor::{Floor, around, blocks, next};
-use crate::trip::Trip;
+use super::board::Board;
+use super::floor::{Floor, around, blocks, next};
+use super::trip::Trip;
 
-const WORK: usize = 12_000_000;
+const WORK: usize = 1_500_000;
 
 /// This many boxes are tried before the whole board is walked to find the rest.
 const NEARBY: usize = 4;
 
-pub(crate) struct Sketch {
-    pub(crate) trips: Vec<Trip>,
+pub(super) struct Sketch {
+    pub(super) trips: Vec<Trip>,
     /// How many boxes had to be lifted.
-    pub(crate) knots: usize,
+    pub(super) knots: usize,
     /// The share of the boxes that were dealt with before the work ran out.
-    pub(crate) share_done: f64,
+    pub(super) share_done: f64,
+    /// Whether the trips win the level without cheating.
+    pub(super) is_solution: bool,
 }
 
 impl Sketch {
-    pub(crate) fn of(floor: &Floor) -> Self {
+    pub(super) fn of(floor: &Floor) -> Self {
         let mut novice = Novice::new(floor);
-        let boxes = novice.loose;
-        let (mut trips, mut knots) = (Vec::new(), 0);
-        while novice.loose > 0 {
-            if let Some(trip) = novice
-                .deliver(NEARBY)
-                .or_else(|| novice.deliver(usize::MAX))
-            {
-                trips.push(trip);
-            } else if !novice.board.is_spent() && novice.lift() {
-                knots += 1;
-            } else {
+        let (boxes, mut knots) = (novice.loose, 0);
+        while novice.loose > 0 && !novice.board.is_spent() {
+            if novice.deliver(NEARBY) || novice.deliver(usize::MAX) {
+                continue;
+            }
+            if !novice.lift() {
                 break;
             }
+            knots += 1;
         }
-        let share_done = (boxes - novice.loose).max(1) as f64 / boxes.max(1) as f64;
-        // A first box that took all the work is no simple one.
-        let knots = knots.max(usize::from(trips.is_empty() && boxes > 0));
         Self {
-            trips,
+            is_solution: knots == 0 && novice.trips.len() == boxes,
+            share_done: (boxes - novice.loose).max(1) as f64 / boxes.max(1) as f64,
+            trips: novice.trips,
             knots,
-            share_done,
         }
-    }
-
-    /// Whether the trips win the level without cheating.
-    pub(crate) fn is_solution(&self) -> bool {
-        self.knots == 0 && self.share_done == 1.0
     }
 }
 
 struct Novice<'a> {
     board: Board<'a>,
     loose: usize,
+    trips: Vec<Trip>,
     /// For each storage location, how many layers of boxes would lie in front of it.
     depth: HashMap<Point, u32>,
 }
@@ -73,12 +64,13 @@ impl<'a> Novice<'a> {
                 .iter()
                 .filter(|&&at| !floor.storage.contains(at))
                 .count(),
+            trips: Vec::new(),
             depth: depths(floor),
         }
     }
 
     /// Stores one of the `limit` nearest loose boxes, in a place that shuts off no deeper one.
-    fn deliver(&mut self, limit: usize) -> Option<Trip> {
+    fn deliver(&mut self, limit: usize) -> bool {
         let floor = self.board.floor;
         let mut near = Vec::new();
         self.board.walk(|board, at| {
@@ -92,14 +84,22 @@ impl<'a> Novice<'a> {
             let mut around = blocks(at).into_iter().flatten();
             floor.storage.contains(at) && around.all(|other| depth.get(&other) <= depth.get(&at))
         };
-        let trip = near.into_iter().find_map(|name| {
-            let pushes = self.board.route(name, is_ready)?;
-            Some(Trip { name, pushes })
-        })?;
-        self.board.apply(&trip);
-        self.depth.remove(&trip.last().to);
-        self.loose -= 1;
-        Some(trip)
+        for name in near {
+            if let Some(pushes) = self.board.route(name, is_ready) {
+                let trip = Trip { name, pushes };
+                self.board.apply(&trip);
+                self.depth.remove(&trip.last().to);
+                self.trips.push(trip);
+            } else if self.board.was_cut_off {
+                // A box with more routes than the search can try has room enough: it is no knot.
+                self.board.free.insert(name);
+            } else {
+                continue;
+            }
+            self.loose -= 1;
+            return true;
+        }
+        false
     }
 
     /// Removes the first box on the shortest way to a loose one, which may be that box itself.
