@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sokoban_difficulty::{Difficulty, rate};
+use sokoban_difficulty::{Difficulty, Limits, rate_within};
 use sokoban_engine::{Diagnostic, Draft, Level, Lurd, Point, Tile};
 use sokoban_solver::{Cancel, Measure, Options, Outcome, Solution, shorten, solve};
 
@@ -74,9 +74,10 @@ impl Job {
         tell(Analysis::Verdict(outcome.clone()));
         let found = outcome.solution().map(|found| found.lurd().clone());
         let mut known: Vec<_> = fitted_wins(&level, &self.wins).chain(found).collect();
-        // Rating cannot be cancelled, so it follows the verdict.
-        if !known.is_empty() {
-            tell(Analysis::Difficulty(rate(&level)));
+        if !known.is_empty()
+            && let Ok(rated) = rate_within(&level, &Limits::default().cancel_on(cancel))
+        {
+            tell(Analysis::Difficulty(rated));
         }
         for measure in [Measure::Pushes, Measure::Moves] {
             let options = options.clone().time_limit(SHORTEN_TIME).by(measure);

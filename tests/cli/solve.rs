@@ -65,6 +65,11 @@ fn difficulty_is_added_on_request_and_needs_a_solution() {
         .json();
     assert_eq!(line["difficulty"]["label"], "trivial");
     assert!(line["difficulty"]["score"].is_number());
+    assert_eq!(line["difficulty"]["estimate"], false);
+    let reason = "the boxes can be stored one at a time";
+    assert_eq!(line["difficulty"]["reasons"][0], reason);
+    user.run(&["solve", "corridor", "--difficulty"])
+        .prints(&format!("; why: {reason}\n"));
     let line = user
         .run(&["solve", "cornered", "--difficulty", "--json"])
         .json();

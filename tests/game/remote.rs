@@ -34,6 +34,25 @@ fn an_uploaded_map_is_won_by_its_id() {
 }
 
 #[test]
+fn every_play_is_counted_and_so_is_a_win() {
+    let server = server();
+    let client = Client::new(server.url()).unwrap();
+    let id = client.upload(&NewMap::new(CORRIDOR)).unwrap().id;
+    let home = Home::with_map("");
+    for (keys, code) in [("q".to_owned(), 2), ([RIGHT, RIGHT].concat(), 0)] {
+        let command = home.game(&["--remote", &id.to_string(), "--server", server.url()]);
+        assert_eq!(run_with_keys(command, &keys).status.code(), Some(code));
+    }
+    // The reports outlive the game.
+    let counts = || {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        let plays = client.map(id).unwrap().plays.unwrap();
+        (plays.begun, plays.won)
+    };
+    assert!((0..1500).any(|_| counts() == (2, 1)), "{:?}", counts());
+}
+
+#[test]
 fn an_unknown_id_and_a_stopped_service_are_told_apart() {
     let mut server = server();
     let url = server.url().to_owned();

@@ -30,6 +30,7 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("POST",   "/maps/{id}/verification",    [202; 6]),
     ("GET",    "/maps/{id}/solution",        ALL),
     ("POST",   "/maps/{id}/hint",            ALL),
+    ("POST",   "/maps/{id}/plays",           [204; 6]),
     ("POST",   "/maps/{id}/proof",           ALL),
     ("POST",   "/maps/{id}/claim",           [401, 200, 403, 401, 401, 403]),
     ("POST",   "/maps/{id}/solutions",       [401, 201, 201, 401, 401, 201]),
@@ -73,6 +74,7 @@ fn body(method: &str, route: &str, serial: usize) -> Value {
         }
         (_, "/maps/{id}/hint") => json!({"moves": format!("{serial}r")}),
         (_, "/maps/{id}/claim") => json!({"edit_token": "wrong"}),
+        (_, "/maps/{id}/plays") => json!({"event": "begun"}),
         (_, "/users") => json!({"name": format!("user{serial}"), "password": PASSWORD}),
         (_, "/tokens") => json!({"name": "target", "password": PASSWORD}),
         (_, "/me/password") => json!({"password": PASSWORD, "new_password": PASSWORD}),

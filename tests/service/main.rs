@@ -17,6 +17,7 @@ mod limits;
 mod openapi;
 mod operation;
 mod players;
+mod plays;
 mod reading;
 mod site;
 mod support;

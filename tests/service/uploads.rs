@@ -48,6 +48,7 @@ fn a_raw_upload_gives_the_whole_map() {
             "status": "queued", "pushes": null, "moves": null, "optimal": null,
             "proved_by": null, "reason": null
         },
+        "plays": {"begun": 0, "won": 0, "share_won": null},
         "difficulty": null, "rating": {"average": null, "count": 0}, "created_at": created_at,
         "designer": null, "solved_by": 0
     });

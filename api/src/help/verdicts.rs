@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use sokoban_difficulty::{Limits, rate_within};
 use sokoban_engine::{Level, Lurd};
 use sokoban_solver::{Cancel, Limit, Outcome, shorten, solve};
 use sokoban_wire::{Cell, Difficulty, Prover, Status, Validation, Verification};
@@ -81,10 +82,10 @@ fn assess(level: &Level, given: Option<Lurd>, cancel: &Cancel) -> Assessment {
         optimal |= shorter.is_optimal();
         best = shorter.lurd().clone();
     }
-    if cancel.is_cancelled() {
-        return unknown(Limit::Cancelled);
-    }
-    let rated = sokoban_difficulty::rate(level);
+    let rated = match rate_within(level, &Limits::default().cancel_on(cancel)) {
+        Ok(rated) => rated,
+        Err(limit) => return unknown(limit),
+    };
     let mut found = bare(Status::Solvable, Some(prover), None);
     found.verification.pushes = Some(best.pushes());
     found.verification.moves = Some(best.moves());
@@ -92,6 +93,8 @@ fn assess(level: &Level, given: Option<Lurd>, cancel: &Cancel) -> Assessment {
     found.difficulty = Some(Difficulty {
         score: rated.score,
         label: rated.label.as_str().to_owned(),
+        estimate: rated.is_estimate,
+        reasons: rated.reasons().map(|reason| reason.to_string()).collect(),
     });
     found
 }

@@ -1,5 +1,6 @@
 //! What a job does with a map.
 
+use sokoban_difficulty::{Limits, rate_within};
 use sokoban_solver::{Cancel, Options, Outcome, shorten, solve};
 use sokoban_wire::Prover;
 
@@ -32,6 +33,17 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     };
     let mut solved = Solved::new(best.lurd(), Prover::Solver);
     solved.optimal = optimal || best.is_optimal();
-    solved.difficulty = (!task.rated).then(|| sokoban_difficulty::rate(&level));
+    if !task.rated {
+        let limits = Limits::default().memory_limit(budget.memory);
+        match rate_within(&level, &limits.cancel_on(cancel)) {
+            Ok(difficulty) => solved.difficulty = Some(difficulty),
+            // Only "unknown" keeps a solved map from being queued for a score again and again.
+            Err(limit) if budget.next.is_none() && task.solution.is_some() => {
+                return Verdict::Unknown(limit.to_string());
+            }
+            // The job's last round tries again, with all its memory.
+            Err(_) => {}
+        }
+    }
     Verdict::Solvable(solved)
 }

@@ -8,6 +8,7 @@ mod browse;
 mod cache;
 mod claims;
 mod collections;
+mod difficulty;
 mod duels;
 mod error;
 #[cfg(test)]

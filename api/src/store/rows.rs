@@ -1,13 +1,12 @@
 //! Reading the API's types from rows.
 
 use sokoban_wire::{
-    Collection, Difficulty, Map, Profile, Rating, Solution, SolvedMap, Status, Tag, Verification,
-    Vote,
+    Collection, Map, Profile, Rating, Solution, SolvedMap, Status, Tag, Verification, Vote,
 };
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 
-use super::from_json;
+use super::{difficulty, from_json};
 
 /// sqlx's `FromRow`, which cannot be implemented here for another crate's types.
 pub(super) trait FromColumns: Sized + Send + Unpin {
@@ -60,8 +59,8 @@ from_columns!(Map { id, title, description, author, designer, grid, solved_by, c
     boxes: row.try_get::<u32, _>("boxes")? as usize,
     warnings: from_json(row.try_get("warnings")?)?,
     verification: Verification::from_columns(row)?,
-    difficulty: Option::zip(row.try_get("difficulty_score")?, row.try_get("difficulty_label")?)
-        .map(|(score, label)| Difficulty { score, label }),
+    difficulty: difficulty::score_in(row)?,
+    plays: Some(difficulty::plays_in(row)?),
     rating: Rating { average: row.try_get("rating_average")?, count: row.try_get("rating_count")? },
     edit_token: None,
     sent: None,

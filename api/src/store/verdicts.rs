@@ -154,17 +154,8 @@ pub(super) async fn offer_solution(
         let query = sqlx::query("UPDATE maps SET optimal = TRUE WHERE id = ? AND pushes = ?");
         query.bind(id).bind(pushes).execute(&mut *db).await?;
     }
-    if let Some(difficulty) = solved.difficulty {
-        sqlx::query(
-            "UPDATE maps SET difficulty_score = ?, difficulty_label = ?, difficulty_version = ?
-             WHERE id = ?",
-        )
-        .bind(difficulty.score)
-        .bind(difficulty.label.as_str())
-        .bind(sokoban_difficulty::VERSION)
-        .bind(id)
-        .execute(db)
-        .await?;
+    if let Some(rated) = &solved.difficulty {
+        super::difficulty::save(db, id, rated).await?;
     }
     Ok(improved)
 }

@@ -1,6 +1,7 @@
 //! `sokoban`, the command line for scripts. Each subcommand is one file in `commands`.
 
 mod commands;
+mod difficulty;
 mod input;
 mod output;
 mod service;

@@ -22,6 +22,7 @@ mod imports;
 mod intercepted;
 mod maps;
 mod offline;
+mod plays;
 mod proxy;
 mod records;
 mod reply;
@@ -39,6 +40,6 @@ pub use offline::Playable;
 pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
     By, Cell, Collection, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map,
-    MapChanges, NewMap, Page, Problem, Ranks, Rating, Record, Skipped, Sort, Status, Submitted,
-    Unplayable, Verification, credit,
+    MapChanges, NewMap, Page, PlayEvent, Plays, Problem, Ranks, Rating, Record, Skipped, Sort,
+    Status, Submitted, Unplayable, Verification, credit,
 };

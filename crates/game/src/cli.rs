@@ -13,7 +13,7 @@ use sokoban_program::{load_map, load_with_solution, print};
 use crate::app::{self, Context};
 use crate::duel::DuelFlags;
 use crate::library::{Playlist, Puzzle, Source, title_of};
-use crate::modes::{collection, remote, replay, single};
+use crate::modes::{collection, remote, replay, single, tally};
 use crate::screens::Home;
 
 const PROGRAM: &str = "my_sokoban";
@@ -82,6 +82,10 @@ struct Args {
     #[arg(long, hide = true)]
     send_win: bool,
 
+    /// How the game has its play counted by such a process.
+    #[arg(long, hide = true)]
+    count_play: bool,
+
     /// Print the short usage
     #[arg(short = 'h')]
     short_usage: bool,
@@ -133,6 +137,8 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else if let Some(id) = args.remote {
         let mode = if args.send_win {
             remote::send_win
+        } else if args.count_play {
+            tally::count_play
         } else {
             remote::run
         };

@@ -10,6 +10,7 @@
 mod accounts;
 mod collections;
 mod credit;
+mod difficulty;
 mod lists;
 mod maps;
 mod problem;
@@ -24,8 +25,9 @@ pub use collections::{
     Collection, CollectionFields, CreatedCollection, Import, Imported, Remark, Skipped,
 };
 pub use credit::credit;
+pub use difficulty::{Difficulty, PlayEvent, PlayReport, Plays};
 pub use lists::{Page, Sort, Tag};
-pub use maps::{Cell, Difficulty, Map, Unplayable};
+pub use maps::{Cell, Map, Unplayable};
 pub use problem::{Finding, Problem};
 pub use ratings::{NewVote, Rating, Vote, Voted};
 pub use records::{

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sokoban_engine::{Draft, InvalidMap, Level, NotCovered, Point};
 
-use crate::{Finding, Rating, Verification, credit};
+use crate::{Difficulty, Finding, Plays, Rating, Verification, credit};
 
 /// A stored map.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -41,6 +41,9 @@ pub struct Map {
     pub verification: Verification,
     /// Null until there is a solution.
     pub difficulty: Option<Difficulty>,
+    // Only an older service, which counts no plays, leaves this out.
+    #[cfg_attr(feature = "openapi", schema(required, value_type = Plays))]
+    pub plays: Option<Plays>,
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub rating: Rating,
@@ -125,14 +128,4 @@ pub enum Unplayable {
 pub(crate) fn level(grid: &str, covered_storages: &[Cell]) -> Result<Level, Unplayable> {
     let covered: Vec<Point> = covered_storages.iter().map(|&cell| cell.into()).collect();
     Ok(Draft::from_grid(grid, &covered)?.validate().into_level()?)
-}
-
-/// How hard a map is.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-pub struct Difficulty {
-    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 100))]
-    pub score: f64,
-    pub label: String,
 }

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use sokoban_console::wrap;
+use sokoban_difficulty::Difficulty;
 use sokoban_engine::{Code, Lurd};
 use sokoban_program::count;
 use sokoban_solver::{Measure, Outcome};
@@ -87,15 +88,30 @@ impl Panel {
         self.hint(Command::Help, "list every key");
     }
 
+    fn difficulty(&mut self, rated: Option<Difficulty>) {
+        let Some(rated) = rated else {
+            return self.text("difficulty …");
+        };
+        let estimate = if rated.is_estimate {
+            ", an estimate"
+        } else {
+            ""
+        };
+        self.text(&format!(
+            "difficulty {:.1} ({}){estimate}",
+            rated.score, rated.label
+        ));
+        for reason in rated.reasons() {
+            self.styled(&sentence(reason), Style::new().dim());
+        }
+    }
+
     fn verdict(&mut self, feedback: &Feedback, may_start_replay: bool) {
         let headline = Style::new().bold();
         if let Some(solution) = feedback.solution(Measure::Pushes) {
             self.styled("solvable", headline.green());
             self.lengths(feedback, solution);
-            self.text(&match feedback.difficulty {
-                Some(rated) => format!("difficulty {:.1} ({})", rated.score, rated.label),
-                None => "difficulty …".to_owned(),
-            });
+            self.difficulty(feedback.difficulty);
             if let Some(win) = &feedback.own_win {
                 self.text(&format!("yours: {}", length(win)));
             }

@@ -22,6 +22,8 @@ const [WALK_STEP_MS, LONGEST_WALK_MS] = [60, 900];
  * @property {string} [saveAs] the storage key of the position, if it is to be kept
  * @property {number} [mapId] of a stored map, which can have hints
  * @property {AbortSignal} signal stops the listening to keys and gamepads
+ * @property {(game: Game, isFresh: boolean) => void} [onShow] called at the start, which is not
+ *   fresh, and after each change
  * @property {(game: Game, isFresh: boolean) => HTMLElement} onWin gives what covers the board;
  *   a win that a reload brought back is not fresh
  */
@@ -286,6 +288,7 @@ export class Player {
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
 
     if (this.#cover.contains(document.activeElement)) this.focus();
+    this.#options.onShow?.(game, isFresh);
     const result = status === "won" ? this.#options.onWin(game, isFresh) : null;
     fill(this.#cover, result);
     this.#cover.hidden = !result;

@@ -2,10 +2,11 @@
 
 import { send } from "../api.js";
 import { h, icon } from "../dom.js";
-import { difficultyBadge, starsBadge, verdictBadge } from "../parts/badges.js";
+import { starsBadge, verdictBadge } from "../parts/badges.js";
 import { actionButton } from "../parts/forms.js";
 import { count, pushesAndMoves, sentence } from "../words.js";
 import { isPending } from "./live.js";
+import { difficultyFacts } from "./plays.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Verification } from "../types.js" */
@@ -26,7 +27,7 @@ function meaning(verification) {
 /** @param {import("./live.js").LiveMap} live */
 export function facts(live) {
   const { map, standing } = live;
-  const { verification, difficulty } = map;
+  const { verification } = map;
   /** @type {(name: string, value: Child) => Child} */
   const fact = (name, value) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value));
   const retry = async () => {
@@ -44,10 +45,7 @@ export function facts(live) {
     h(
       "dl",
       {},
-      fact(
-        "Difficulty",
-        difficulty && [difficultyBadge(difficulty), ` ${Math.round(difficulty.score)}/100`],
-      ),
+      ...difficultyFacts(map).map(([name, value]) => fact(name, value)),
       fact("Stars", starsBadge(map.rating)),
       fact("Size", `${map.width} × ${map.height}, ${count(map.boxes, "box", "boxes")}`),
       fact("Solved by", count(map.solved_by, "player")),

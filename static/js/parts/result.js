@@ -3,6 +3,7 @@
 import { send } from "../api.js";
 import { button, fill, h, icon, linkButton, tile } from "../dom.js";
 import { Player } from "../game/player.js";
+import { countPlay } from "../map/plays.js";
 import { mapPage } from "../navigation.js";
 import { login, loginPage } from "../session.js";
 import { mapKey } from "../storage.js";
@@ -111,6 +112,7 @@ export function storedMapPlayer(live, options) {
     saveAs: mapKey("position", live.map),
     mapId: live.map.id,
     signal: options.signal,
+    onShow: countPlay(map),
     onWin(game, isFresh) {
       const { lurd } = game;
       if (isFresh) keepWin(live.map, lurd);

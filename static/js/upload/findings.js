@@ -29,7 +29,16 @@ export function verdictLine(found) {
       : status === "unsolvable"
         ? sentence(reason ?? "no way of pushing wins")
         : "A short search did not settle it. Win it in test play, or upload it for a longer one.";
-  return [verdictBadge(verification), h("span", {}, words), difficultyBadge(difficulty)];
+  const why = difficulty && [
+    ...(difficulty.estimate ? ["an estimate"] : []),
+    ...difficulty.reasons,
+  ];
+  return [
+    verdictBadge(verification),
+    h("span", {}, words),
+    difficultyBadge(difficulty),
+    why && h("span", {}, why.map(sentence).join(" ")),
+  ];
 }
 
 /**

@@ -170,7 +170,7 @@ fn the_first_releases_collections_gain_numbers_and_a_designer() {
 
 #[test]
 fn covered_maps_and_numbered_collections_are_as_they_were() {
-    let service = Service::on_copy_of(&stored("../schema-0105/sokoban.db"), "1");
+    let service = Service::on_copy_of(&stored("../schema-0105/sokoban.db"), "0");
     let replies = stored_json("../schema-0105/replies.json");
     for (route, reply) in replies.as_object().unwrap() {
         assert_still_says(route, reply, &service.guest().get(route));

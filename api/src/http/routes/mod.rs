@@ -12,6 +12,7 @@ mod hints;
 mod imports;
 mod maps;
 mod operation;
+mod plays;
 mod ratings;
 mod records;
 mod upload;
@@ -78,6 +79,7 @@ fn without_etags() -> OpenApiRouter<App> {
         .routes(routes!(records::submit))
         .routes(routes!(records::map_leaderboard))
         .routes(routes!(records::leaderboard))
+        .routes(routes!(plays::count_play))
         .routes(routes!(ratings::rate, ratings::withdraw_rating))
         .routes(routes!(ratings::ratings))
         .routes(routes!(ratings::remove_rating))

@@ -48,6 +48,7 @@ pub(crate) struct Limits {
     writes: Limit,
     passwords: Limit,
     files: Limit,
+    plays: Limit,
 }
 
 impl Limits {
@@ -62,6 +63,7 @@ impl Limits {
             writes: Limit::new("changes", 120, 100),
             passwords: Limit::new("passwords", 20, 40),
             files: Limit::new("imports and exports", 10, 20),
+            plays: Limit::new("plays", 120, 100),
         });
         let swept = limits.clone();
         tokio::spawn(async move {
@@ -76,7 +78,7 @@ impl Limits {
         Some(limits)
     }
 
-    fn all(&self) -> [&Limit; 6] {
+    fn all(&self) -> [&Limit; 7] {
         [
             &self.reads,
             &self.checks,
@@ -84,6 +86,7 @@ impl Limits {
             &self.writes,
             &self.passwords,
             &self.files,
+            &self.plays,
         ]
     }
 
@@ -96,6 +99,7 @@ impl Limits {
             (&Method::POST, "/imports") => &self.files,
             (&Method::POST, _) if route.ends_with("/hint") => &self.hints,
             _ if route.ends_with("/export") => &self.files,
+            (&Method::POST, _) if route.ends_with("/plays") => &self.plays,
             _ if method.is_safe() => &self.reads,
             _ => &self.writes,
         }

@@ -11,6 +11,7 @@ use sokoban_formats::{Format, to_xsb};
 use sokoban_generator::{Generated, Request, generate};
 use sokoban_program::{count, note, print, print_line};
 
+use crate::difficulty::Difficulty;
 use crate::output::print_json;
 use crate::values;
 
@@ -99,7 +100,7 @@ impl Generate {
                 "solution": solution.to_string(),
                 "pushes": solution.pushes(),
                 "moves": solution.moves(),
-                "difficulty": {"score": difficulty.score, "label": difficulty.label.as_str()},
+                "difficulty": Difficulty::from(difficulty),
             });
             if let Some(board) = board {
                 (line["board"], line["covered_storages"]) = (json!(board), json!(covered_storages));
@@ -111,10 +112,9 @@ impl Generate {
         }
         print(board.unwrap_or(grid))?;
         note(format_args!(
-            "seed {seed}: {}, difficulty {:.1} ({})",
+            "seed {seed}: {}, {}",
             count(level.boxes().len(), "box", "boxes"),
-            difficulty.score,
-            difficulty.label
+            Difficulty::from(difficulty).summary()
         ));
         Ok(())
     }

@@ -10,6 +10,7 @@ use sokoban_program::{exit_after, print, print_line};
 use sokoban_review::{Limits, ShortCut, Suggestion, Wish, review, suggest};
 use sokoban_solver::Outcome;
 
+use crate::difficulty::Difficulty;
 use crate::input::Levels;
 use crate::output::{label, print_json};
 use crate::values;
@@ -117,11 +118,10 @@ impl Review {
 }
 
 fn suggestion_json(suggestion: &Suggestion) -> Value {
-    let difficulty = suggestion.difficulty;
     json!({
         "board": to_xsb(suggestion.level.draft()),
         "change": suggestion.change.to_string(),
-        "difficulty": {"score": difficulty.score, "label": difficulty.label.as_str()},
+        "difficulty": Difficulty::from(&suggestion.difficulty),
         "solution": suggestion.solution.to_string(),
     })
 }
@@ -171,9 +171,8 @@ impl Findings {
         for (suggestion, number) in self.suggestions.iter().zip(1..) {
             let (change, difficulty) = (suggestion.change, suggestion.difficulty);
             lines.push(format!(
-                "\nsuggestion {number}, difficulty {:.1} ({}): {change}\n{}",
-                difficulty.score,
-                difficulty.label,
+                "\nsuggestion {number}, {}: {change}\n{}",
+                Difficulty::from(&difficulty).summary(),
                 to_xsb(suggestion.level.draft()).trim_end()
             ));
         }

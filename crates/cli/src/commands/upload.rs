@@ -11,6 +11,7 @@ use sokoban_engine::printable;
 use sokoban_formats::{OneLevel, ReadError::SeveralLevels};
 use sokoban_program::{ReadError, load_level, load_with_solution, note, print_line};
 
+use crate::difficulty::Difficulty;
 use crate::output::{credited, length, print_reply};
 use crate::service::Service;
 use crate::values;
@@ -204,11 +205,8 @@ fn verdict(map: &Map) -> String {
     } else if verification.status.is_pending() {
         text += ": no verdict yet. The web page will show it";
     }
-    if let Some(difficulty) = &map.difficulty {
-        text += &format!(
-            ", difficulty {:.1} ({})",
-            difficulty.score, difficulty.label
-        );
+    if let Some(rated) = map.difficulty.as_ref().map(Difficulty::from) {
+        text += &format!(", {}{}", rated.summary(), rated.why());
     }
     text
 }

@@ -4,6 +4,7 @@ pub(crate) mod collection;
 pub(crate) mod remote;
 pub(crate) mod replay;
 pub(crate) mod single;
+pub(crate) mod tally;
 
 use std::process::ExitCode;
 

@@ -13,6 +13,7 @@ use sokoban_play::Outcome;
 use sokoban_program::{count, load_solution, note, print_line};
 
 use super::single;
+use super::tally::Tally;
 use crate::unsent::Outbox;
 
 /// How long a fetch may take before the player is told what is going on.
@@ -29,11 +30,17 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
         let wins = count(waiting, "earlier win", "earlier wins");
         note(format!("Sending {wins} in the background."));
     }
+    let is_counted = notice.is_none() && map.plays.is_some();
+    let tally = is_counted.then(|| Tally::begin(client, id)).flatten();
     let offline = notice.map_or("", |_| ", offline copy");
     let credit = map.credit().unwrap_or_default();
     let title = format!("{} (map {id}{offline}) {credit}", map.title);
     let (play, code) = single::run(&level, title.trim_end())?;
-    if play.outcome() == Some(Outcome::Won) && client.is_logged_in() {
+    let is_won = play.outcome() == Some(Outcome::Won);
+    if let Some(tally) = tally.filter(|_| is_won) {
+        tally.win();
+    }
+    if is_won && client.is_logged_in() {
         match submit_win(client, id, play.game().lurd()) {
             Ok(report) => note(report.trim_end()),
             Err(error) => note(format!("Your solution was not sent: {error}")),

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use sokoban_engine::{Level, Lurd};
+use sokoban_engine::Lurd;
 use sokoban_formats::BadLevel;
 use sokoban_solver::{Limit, Measure, Proof};
 
+use crate::difficulty::Difficulty;
 use crate::output::length;
 
 /// What the work on one level came to.
@@ -87,22 +88,6 @@ impl Verdict {
     }
 }
 
-#[derive(Serialize)]
-pub(super) struct Difficulty {
-    score: f64,
-    label: &'static str,
-}
-
-impl Difficulty {
-    pub(super) fn of(level: &Level) -> Self {
-        let rated = sokoban_difficulty::rate(level);
-        Self {
-            score: rated.score,
-            label: rated.label.as_str(),
-        }
-    }
-}
-
 impl Line {
     pub(super) fn new(
         level: usize,
@@ -165,11 +150,13 @@ impl Line {
                 false => format!(", from {}", length(given.pushes, given.moves, None)),
             };
         }
-        if let Some(Some(Difficulty { score, label })) = self.difficulty {
-            summary += &format!(", difficulty {score:.1} ({label})");
+        let mut why = String::new();
+        if let Some(Some(rated)) = &self.difficulty {
+            summary += &format!(", {}", rated.summary());
+            why = rated.why();
         }
         format!(
-            "{verdict}: {summary}, found in {:.3} s\n{lurd}",
+            "{verdict}: {summary}, found in {:.3} s{why}\n{lurd}",
             self.seconds
         )
     }

@@ -11,17 +11,19 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use sokoban_difficulty::{Limits, rate_within};
 use sokoban_engine::{Level, Lurd, ReplayError};
 use sokoban_formats::Entry;
 use sokoban_program::{count, exit_after, file_name, note, print, print_line};
 use sokoban_solver::{Measure, Options, Solution, shorten_reporting};
 
+use crate::difficulty::Difficulty;
 use crate::input::Chosen;
 use crate::output::{label, length, print_json};
 use crate::values;
 use interrupt::Interrupt;
 pub(super) use line::Finding;
-use line::{Difficulty, Line, Verdict};
+use line::{Line, Verdict};
 use saving::SolutionFile;
 use summary::{Summary, progress_bar};
 
@@ -92,10 +94,11 @@ impl Batch {
             .map(|path| SolutionFile::create(path, &chosen))
             .transpose()?;
         let interrupt = Interrupt::watch()?;
+        let memory = self.memory_limit.saturating_mul(1 << 20);
         let options = &Options::default()
             .by(self.by)
             .seed(self.seed)
-            .memory_limit(self.memory_limit.saturating_mul(1 << 20))
+            .memory_limit(memory)
             .threads(self.threads)
             .cancel_on(interrupt.signal());
         let is_collection = chosen.len() > 1;
@@ -123,7 +126,8 @@ impl Batch {
             }
             let mut line = Line::new(number, entry.title(), &finding, self.by, start.elapsed());
             let won = finding.solution().and(level.ok());
-            line.difficulty = self.difficulty.then(|| won.as_ref().map(Difficulty::of));
+            let rated = || rate(&won?, label, memory, bar);
+            line.difficulty = self.difficulty.then(rated);
             summary.add(&line);
             bar.inc(1);
             if let Some((file, solution)) = file.as_mut().zip(finding.solution()) {
@@ -159,5 +163,20 @@ impl Batch {
             print(format!("{}: ", label(line.level, line.title.as_deref())))?;
         }
         Ok(print_line(line.text())?)
+    }
+}
+
+/// Says so if the level cannot be rated in `memory` bytes.
+fn rate(level: &Level, label: &str, memory: usize, bar: &ProgressBar) -> Option<Difficulty> {
+    match rate_within(level, &Limits::default().memory_limit(memory)) {
+        Ok(rated) => Some(Difficulty::from(&rated)),
+        Err(limit) => {
+            bar.suspend(|| {
+                note(format!(
+                    "{label} was not rated: {limit}. Raise --memory-limit"
+                ))
+            });
+            None
+        }
     }
 }

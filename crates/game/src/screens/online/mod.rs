@@ -1,6 +1,7 @@
 //! The service's maps.
 
 mod filters;
+mod hardness;
 mod outcome;
 
 use std::collections::HashSet;
@@ -33,8 +34,8 @@ pub(super) struct Online {
     client: Client,
     field: Field,
     filters: Filters,
-    /// Each with its difficulty and stars in a few columns.
-    maps: Vec<(Puzzle, String)>,
+    /// Each with its difficulty and stars in a few columns, and its difficulty in words.
+    maps: Vec<(Puzzle, String, String)>,
     list: List,
     /// Set while there is another page.
     cursor: Option<String>,
@@ -85,10 +86,13 @@ impl Online {
             self.cursors.clear();
         }
         let server = self.client.server();
-        self.maps.extend(
-            maps.iter()
-                .filter_map(|map| Some((Puzzle::online(map, server)?, summary(map)))),
-        );
+        self.maps.extend(maps.iter().filter_map(|map| {
+            Some((
+                Puzzle::online(map, server)?,
+                summary(map),
+                hardness::describe(map),
+            ))
+        }));
     }
 
     fn tick(&mut self, time: Duration) {
@@ -133,7 +137,7 @@ impl Online {
     }
 
     fn choice(&self) -> Choice {
-        let puzzles = self.maps.iter().map(|(puzzle, _)| puzzle.clone());
+        let puzzles = self.maps.iter().map(|(puzzle, ..)| puzzle.clone());
         Choice::new(&Playlist::of("Online", puzzles.collect()), self.list.focus)
     }
 }
@@ -210,14 +214,17 @@ impl Screen for Online {
         let below = Rect::new(body.x, head.y + 2, body.width, body.bottom() - head.y - 2);
         let (rows, side) = details::split(below, (body.width / 2).clamp(44, 60));
         self.list.draw(canvas, rows, self.maps.len(), |index| {
-            let (puzzle, summary) = &self.maps[index];
+            let (puzzle, summary, _) = &self.maps[index];
             Row::new(
                 vec![details::mark(puzzle, cx), puzzle.title.clone().into()],
                 summary,
             )
         });
         match self.maps.get(self.list.focus) {
-            Some((puzzle, _)) => details::draw_details(canvas, side, puzzle, cx, MORE),
+            Some((puzzle, _, words)) => {
+                let side = hardness::draw(canvas, side, words);
+                details::draw_details(canvas, side, puzzle, cx, MORE);
+            }
             None if self.is_stale || self.cursor.is_some() || self.fetch.is_running() => {}
             None => canvas.line(rows, "  No map matches."),
         }
