@@ -107,6 +107,14 @@ fn moves(text: &str) -> Result<Lurd, Problem> {
     Ok(moves)
 }
 
+/// For a file's text, which is shortened where a request's would be refused.
+pub(crate) fn cut(text: &str, limit: usize) -> String {
+    if text.chars().count() <= limit {
+        return text.to_owned();
+    }
+    text.chars().take(limit - 1).chain(['…']).collect()
+}
+
 fn within(name: &str, text: &str, limit: usize) -> Result<String, Problem> {
     match text.chars().count() {
         length if length <= limit => Ok(text.to_owned()),

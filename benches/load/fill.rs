@@ -37,6 +37,11 @@ const MAPS: &str = "
     INSERT INTO map_tags (tag, map_id) SELECT value, batch.id FROM batch, json_each(map, '$.tags');
     INSERT INTO best_solutions (map_id, lurd)
     SELECT id, map ->> '$.won.lurd' FROM batch WHERE map ->> 'status' = 'solvable';
+    INSERT INTO bests (map_id, measure, major, minor, optimal, found_by)
+    SELECT id, 'pushes', pushes, moves, optimal IS TRUE, proved_by
+    FROM batch CROSS JOIN maps USING (id) WHERE status = 'solvable' UNION ALL
+    SELECT id, 'moves', moves, pushes, FALSE, proved_by
+    FROM batch CROSS JOIN maps USING (id) WHERE status = 'solvable';
     INSERT OR IGNORE INTO ratings (map_id, user_id, stars, comment)
     SELECT batch.id, value ->> 0, value ->> 1, '' FROM batch, json_each(map, '$.votes');
     WITH measures (name, major, minor) AS

@@ -28,6 +28,7 @@ export class ApiError extends Error {
  * @property {Record<string, string | number | null | undefined>} [query] empty values are left out
  * @property {object} [body] a Blob is sent as it is, anything else as JSON
  * @property {string | null} [token] by default the login's
+ * @property {boolean} [isDownload] the reply is a file, which is given as text
  * @property {AbortSignal} [signal]
  * @property {{etag?: string}} [version] is sent as `If-Match`, and takes the reply's `ETag`
  */
@@ -49,7 +50,8 @@ export async function send(method, path, options = {}) {
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (version?.etag) headers.set("If-Match", version.etag);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
-  const limits = [signal, !isFile && AbortSignal.timeout(TIMEOUT_MS)].filter((limit) => !!limit);
+  const isTimed = !isFile && !options.isDownload;
+  const limits = [signal, isTimed && AbortSignal.timeout(TIMEOUT_MS)].filter((limit) => !!limit);
 
   let response, text;
   try {
@@ -67,6 +69,7 @@ export async function send(method, path, options = {}) {
 
   // A proxy that compresses replies marks their ETags as weak.
   if (version) version.etag = response.headers.get("ETag")?.replace(/^W\//, "");
+  if (response.ok && options.isDownload) return text;
   const json = parsed(text);
   if (response.ok && (json || !text)) return json;
   const isLoginToken = !options.token || token === login()?.token;

@@ -18,6 +18,7 @@ mod review;
 mod search;
 mod service;
 mod solve;
+mod submit;
 mod transport;
 mod user;
 mod verify;

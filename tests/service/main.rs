@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod bests;
 mod browsing;
 mod collections;
 mod connections;
@@ -20,6 +21,7 @@ mod players;
 mod plays;
 mod reading;
 mod site;
+mod solution_files;
 mod support;
 mod uploads;
 mod verification;

@@ -42,7 +42,7 @@ test("a pasted level is stored as drawn, listed, downloaded, replayed and won", 
       { x: 5, y: 2 },
     ]);
     await sees(page, "by The surveyor, uploaded by uploader");
-    await sees(page, "Proved by the solver in 1 push");
+    await sees(page, "Proved by the solver.");
 
     const [file] = await Promise.all([
       page.waitForEvent("download"),

@@ -47,7 +47,7 @@ test("one user registers and uploads; another searches, wins, ranks and rates", 
     await type(page, "Title", "Zanzibar wharf");
     await sees(page, "The map is valid.");
     await press(page, "Upload the map");
-    await sees(page, "Proved by the solver in 4 pushes");
+    await sees(page, "Proved by the solver.");
     await follow(page, "maker");
     await showsCards(page, ["Zanzibar wharf"]);
   });

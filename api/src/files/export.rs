@@ -1,15 +1,16 @@
-//! A map or a collection as one file.
+//! A map, a collection or a player's records as one file.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use futures_util::{Stream, StreamExt, stream};
 use sokoban_engine::printable;
 use sokoban_formats::{Entry, Format};
-use sokoban_wire::{Collection, Map, Remark};
+use sokoban_wire::{By, Collection, Map, Remark, Solution};
 
 use crate::app::App;
 use crate::problem::Problem;
-use crate::store::{Slice, Window};
+use crate::store::{Slice, User, Window};
 
 /// The most text that is held for one file.
 const MAX_BYTES: usize = 16 << 20;
@@ -21,7 +22,7 @@ pub(crate) async fn map_file(app: &App, map: Arc<Map>, format: Format) -> Result
         return Ok(map.grid.clone());
     }
     let write = move || {
-        let file = sokoban_formats::Collection::new(vec![entry(&map, None)?]);
+        let file = sokoban_formats::Collection::new(vec![entry(&map, None, &[])?]);
         Ok(sokoban_formats::write(&file, format).text)
     };
     app.cpu.run(write).await?
@@ -31,13 +32,46 @@ pub(crate) async fn collection_file(
     app: &App,
     collection: Collection,
     format: Format,
+    with_solutions: bool,
 ) -> Result<String, Problem> {
     let _place = app.exports.enter().await?;
-    let entries = entries(app, &collection, format).await?;
+    let entries = entries(app, &collection, format, with_solutions).await?;
     let write = move || write(collection, entries, format);
     let text = app.cpu.run(write).await?;
     fits(text.len())?;
     Ok(text)
+}
+
+/// The user's records as SOK, a map at a time, so that the file may be of any size.
+pub(crate) async fn records_file(
+    app: App,
+    user: User,
+) -> Result<impl Stream<Item = Result<String, Problem>>, Problem> {
+    let ids = app.store.solved_map_ids(user.id).await?;
+    let mut title = Some(format!("Solutions of {}", user.name));
+    let part = move |id| records_of_map(app.clone(), id, user.id, title.take());
+    Ok(stream::iter(ids).then(part))
+}
+
+/// With the file's `title`, it is the first part. A map that was deleted meanwhile is left out.
+async fn records_of_map(
+    app: App,
+    id: i64,
+    user_id: i64,
+    title: Option<String>,
+) -> Result<String, Problem> {
+    let mut records = Vec::new();
+    for by in [By::Pushes, By::Moves] {
+        records.extend(app.store.record(id, user_id, by).await?);
+    }
+    let map = app.store.map(id).await?;
+    let write = move || {
+        let entry = map.map(|map| entry(&map, None, &records)).transpose()?;
+        let mut file = sokoban_formats::Collection::new(Vec::from_iter(entry));
+        file.title = title;
+        Ok(sokoban_formats::write(&file, Format::Sok).text + "\n")
+    };
+    app.cpu.run(write).await?
 }
 
 fn write(collection: Collection, entries: Vec<Entry>, format: Format) -> String {
@@ -80,6 +114,7 @@ async fn entries(
     app: &App,
     collection: &Collection,
     format: Format,
+    with_solutions: bool,
 ) -> Result<Vec<Entry>, Problem> {
     // Only a level that stands elsewhere than its number says needs the number spelled out.
     let numbers = collection.map_ids.iter().zip(&collection.numbers).zip(1..);
@@ -96,11 +131,22 @@ async fn entries(
         for map in items {
             ensure_writable(&map, format)?;
             bytes += map.grid.len() + map.description.len();
-            maps.push((shifted.remove(&map.id), map));
+            let mut solutions = Vec::new();
+            for by in [By::Pushes, By::Moves]
+                .into_iter()
+                .filter(|_| with_solutions)
+            {
+                solutions.extend(app.store.best_solution(map.id as i64, by).await?);
+            }
+            solutions.dedup_by(|one, other| one.solution == other.solution);
+            bytes += solutions.iter().map(|it| it.solution.len()).sum::<usize>();
+            fits(bytes)?;
+            maps.push((shifted.remove(&map.id), map, solutions));
         }
-        fits(bytes)?;
         let convert = move || {
-            let entries = maps.iter().map(|(number, map)| entry(map, *number));
+            let entries = maps
+                .iter()
+                .map(|(number, map, solutions)| entry(map, *number, solutions));
             entries.collect::<Result<Vec<_>, _>>()
         };
         entries.extend(app.cpu.run(convert).await??);
@@ -122,7 +168,7 @@ fn ensure_writable(map: &Map, format: Format) -> Result<(), Problem> {
 }
 
 /// A `number` goes before the title, the one text that every format keeps.
-fn entry(map: &Map, number: Option<usize>) -> Result<Entry, Problem> {
+fn entry(map: &Map, number: Option<usize>, solutions: &[Solution]) -> Result<Entry, Problem> {
     let title = match number {
         Some(number) if !map.title.ends_with(&format!(" {number}")) => {
             format!("{number}. {}", map.title)
@@ -130,7 +176,10 @@ fn entry(map: &Map, number: Option<usize>) -> Result<Entry, Problem> {
         _ => map.title.clone(),
     };
     let (author, notes) = map.author_and_notes();
-    let entry = Entry::new(&map.level()?).with_title(&title);
+    let mut entry = Entry::new(&map.level()?).with_title(&title);
+    for Solution { solution, .. } in solutions {
+        entry = entry.with_solution(&solution.parse().map_err(Problem::internal)?);
+    }
     Ok(entry.with_author(author).with_notes(&notes))
 }
 

@@ -1,7 +1,9 @@
 //! Users' level files on their way into the store and out of it. Nothing here reads a request.
 
+mod allowance;
 pub(crate) mod export;
 pub(crate) mod import;
+pub(crate) mod saved_games;
 pub(crate) mod upload;
 
 use axum::body::Bytes;
@@ -17,4 +19,19 @@ pub(crate) struct Submission {
     pub(crate) description: Option<String>,
     pub(crate) tags: Vec<String>,
     pub(crate) solution: Option<String>,
+}
+
+impl Submission {
+    /// Whether anything came with the file.
+    fn has_fields(&self) -> bool {
+        let texts = [
+            &self.title,
+            &self.designer,
+            &self.description,
+            &self.solution,
+        ];
+        texts.iter().any(|text| text.is_some())
+            || !self.tags.is_empty()
+            || !self.covered_storages.is_empty()
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sokoban_engine::{Game, Lurd};
 use sokoban_hints::{Advice, Plans};
 use sokoban_solver::Cancel;
-use sokoban_wire::{Hint, Map, Status};
+use sokoban_wire::{By, Hint, Map, Status};
 
 use super::{Key, key, options, search};
 use crate::app::App;
@@ -66,7 +66,7 @@ async fn known_plans(app: &App, map: &Arc<Map>, key: Key) -> Result<Arc<Plans>, 
     if let Some(plans) = app.help.plans.get(&key) {
         return Ok(plans);
     }
-    let Some(best) = app.store.best_solution(map.id as i64).await? else {
+    let Some(best) = app.store.best_solution(map.id as i64, By::Pushes).await? else {
         return Ok(Arc::default());
     };
     let map = map.clone();

@@ -4,6 +4,7 @@
 //! lap of turns each gets its map with the fewest boxes, and on the next its newest.
 
 mod attempt;
+mod polish;
 mod rounds;
 mod search;
 #[cfg(test)]

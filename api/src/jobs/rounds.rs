@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::config::Config;
 use crate::store::{Round, Verdict};
 
-/// The work spent on shortening a solution: little while its author waits for the
-/// verdict, and more in spare time. Work, unlike time, gives the same result on every machine.
+/// The work spent on shortening by each measure: little while the author waits for the verdict,
+/// and more in spare time. Work, unlike time, gives the same result on every machine.
 const FIRST_WORK: u64 = 30_000;
 const SPARE_WORK: u64 = 1_000_000;
 

@@ -1,13 +1,13 @@
 //! What a job does with a map.
 
 use sokoban_difficulty::{Limits, rate_within};
-use sokoban_solver::{Cancel, Options, Outcome, shorten, solve};
-use sokoban_wire::Prover;
+use sokoban_solver::{Cancel, Options, Outcome, solve};
 
+use super::polish::polish;
 use super::rounds::Budget;
-use crate::store::{Solved, Task, Verdict};
+use crate::store::{Task, Verdict};
 
-/// Looks for a verdict or, if the map has a solution, for a shorter one.
+/// Looks for a verdict or, if the map has a solution, for shorter ones.
 pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     let level = match task.draft.to_level() {
         Ok(level) => level,
@@ -16,23 +16,27 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
     let options = Options::default()
         .memory_limit(budget.memory)
         .cancel_on(cancel);
-    let (lurd, optimal) = match task.solution.as_deref().map(str::parse) {
-        Some(Ok(known)) => (known, task.optimal),
-        Some(Err(error)) => {
+    let known = [&task.solution, &task.solution_by_moves];
+    let (by_pushes, by_moves) = match known.map(|text| text.as_deref().map(str::parse).transpose())
+    {
+        [Ok(by_pushes), Ok(by_moves)] => (by_pushes, by_moves),
+        [Err(error), _] | [_, Err(error)] => {
             return Verdict::Unknown(format!("the stored solution is not valid: {error}"));
         }
+    };
+    let (lurd, optimal) = match by_pushes {
+        Some(known) => (known, false),
         None => match solve(&level, &options.clone().time_limit(budget.time)) {
             Outcome::Solvable(first) => (first.lurd().clone(), first.is_optimal()),
             Outcome::Unsolvable(proof) => return Verdict::Unsolvable(proof.to_string()),
             Outcome::Unknown(limit) => return Verdict::Unknown(limit.to_string()),
         },
     };
-    let best = match shorten(&level, &lurd, &options.work_limit(budget.work)) {
-        Ok(best) => best,
+    let mut solved = match polish(&level, &lurd, by_moves, &options.work_limit(budget.work)) {
+        Ok(solved) => solved,
         Err(error) => return Verdict::Unknown(format!("the stored solution fails: {error}")),
     };
-    let mut solved = Solved::new(best.lurd(), Prover::Solver);
-    solved.optimal = optimal || best.is_optimal();
+    solved.by_pushes.optimal |= optimal;
     if !task.rated {
         let limits = Limits::default().memory_limit(budget.memory);
         match rate_within(&level, &limits.cancel_on(cancel)) {

@@ -38,7 +38,7 @@ pub(crate) enum Round {
     Short = 1,
     Medium = 2,
     Long = 3,
-    /// Shortens and rates a known solution.
+    /// Shortens the known solutions, and rates the map.
     Polish = 4,
 }
 
@@ -54,10 +54,10 @@ pub(crate) struct Job {
 /// What a job works on.
 pub(crate) struct Task {
     pub(crate) draft: Draft,
-    /// The best known.
+    /// The best known by pushes.
     pub(crate) solution: Option<String>,
-    /// Whether that is proved to have the fewest pushes.
-    pub(crate) optimal: bool,
+    /// The best known by moves, if that is another.
+    pub(crate) solution_by_moves: Option<String>,
     /// Whether the map has a score from the current formula.
     pub(crate) rated: bool,
 }
@@ -122,7 +122,7 @@ impl Store {
             "UPDATE jobs SET running = 1 WHERE id = ?1;
              UPDATE maps SET status = 'running'
              WHERE id = (SELECT map_id FROM jobs WHERE id = ?1) AND status = 'queued';
-             SELECT grid, covered_storages, lurd AS solution, optimal IS TRUE AS optimal,
+             SELECT grid, covered_storages, lurd, lurd_by_moves,
                     difficulty_version IS ?2 AS rated
              FROM jobs JOIN map_texts USING (map_id) LEFT JOIN best_solutions USING (map_id)
              JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
@@ -131,7 +131,7 @@ impl Store {
         let row: Option<(String, String, _, _, _)> = self
             .write(move |db| Box::pin(query.fetch_optional(db)))
             .await?;
-        let Some((grid, covered, solution, optimal, rated)) = row else {
+        let Some((grid, covered, solution, solution_by_moves, rated)) = row else {
             return Ok(None);
         };
         let covered: Vec<Cell> = from_json(&covered)?;
@@ -141,7 +141,7 @@ impl Store {
         Ok(Some(Task {
             draft,
             solution,
-            optimal,
+            solution_by_moves,
             rated,
         }))
     }

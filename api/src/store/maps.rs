@@ -15,7 +15,14 @@ macro_rules! map_columns {
          difficulty_estimate, difficulty_reasons, plays_begun, plays_won,
          covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal,
          proved_by, reason, difficulty_score, difficulty_label, rating_average, rating_count,
-         solved_by, maps.created_at"
+         solved_by, maps.created_at,
+         (SELECT nullif(json_group_object(measure, json_object(
+             'pushes', iif(measure = 'moves', minor, major),
+             'moves', iif(measure = 'moves', major, minor),
+             'optimal', json(iif(bests.optimal, 'true', 'false')),
+             'found_by', found_by,
+             'user', (SELECT name FROM users WHERE id = bests.user_id AND NOT blocked)
+          )), '{}') FROM bests WHERE bests.map_id = maps.id) AS best_solutions"
     };
 }
 
@@ -58,6 +65,15 @@ impl Store {
         let map = fetch(&self.readers, id).await?.map(Arc::new);
         // This fails if the map changed while it was being read, which keeps the old one out.
         Ok(map.inspect(|map| drop(slot.insert(map.clone()))))
+    }
+
+    /// The stored map with this [`puzzle_hash`](super::puzzle_hash).
+    pub(crate) async fn map_of_puzzle(&self, hash: &str) -> Result<Option<Arc<Map>>> {
+        let query = sqlx::query_scalar("SELECT id FROM maps WHERE puzzle_hash = unhex(?)");
+        match query.bind(hash).fetch_optional(&self.readers).await? {
+            Some(id) => self.map(id).await,
+            None => Ok(None),
+        }
     }
 
     /// Gives nothing if the map has gone or fails `test`.

@@ -4,6 +4,7 @@
 //! pool and, with WAL, never wait for a write.
 
 mod accounts;
+mod bests;
 mod browse;
 mod cache;
 mod claims;
@@ -49,15 +50,16 @@ use sqlx::{ConnectOptions, Sqlite, SqliteConnection, SqlitePool};
 use tokio::sync::broadcast;
 
 pub(crate) use accounts::{Account, Bearer, User};
+pub(crate) use bests::{Offer, Solved, shortest};
 pub(crate) use browse::Filter;
 pub(crate) use collections::{CollectionChange, NewCollection};
 pub(crate) use error::{Error, Result};
 use intake::Intake;
 pub(crate) use jobs::{Job, Round, Task};
 pub(crate) use maps::MapChange;
-pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle, findings};
+pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle, findings, puzzle_hash};
 pub(crate) use slice::{Slice, Window};
-pub(crate) use verdicts::{Offer, Solved, Verdict};
+pub(crate) use verdicts::Verdict;
 pub(crate) use words::Search;
 use writer::{Listeners, Writer};
 

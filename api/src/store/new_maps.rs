@@ -11,7 +11,7 @@ use sqlx::SqliteConnection;
 
 use super::maps::{self, join_map, map_columns};
 use super::rows::read;
-use super::{Result, Round, Solved, Store, to_json, verdicts};
+use super::{Result, Round, Solved, Store, bests, to_json};
 use crate::secrets::TokenHash;
 
 const KNOWN: &str = "
@@ -46,7 +46,6 @@ const STORED: &str = concat!(
 pub(crate) struct Puzzle {
     grid: String,
     covered_storages: Vec<Cell>,
-    /// SHA-256 of the puzzle's key, in hex.
     hash: String,
     width: i64,
     height: i64,
@@ -56,6 +55,11 @@ pub(crate) struct Puzzle {
 
 pub(crate) fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
     diagnostics.iter().map(Finding::from).collect()
+}
+
+/// SHA-256 of the puzzle's key, in hex.
+pub(crate) fn puzzle_hash(level: &Level) -> String {
+    hex::encode(Sha256::digest(level.puzzle_key()))
 }
 
 impl Puzzle {
@@ -71,7 +75,7 @@ impl Puzzle {
         Self {
             grid: grid.text,
             covered_storages: grid.covered_storages.into_iter().map(Cell::from).collect(),
-            hash: hex::encode(Sha256::digest(level.puzzle_key())),
+            hash: puzzle_hash(level),
             width: level.width() as i64,
             height: level.height() as i64,
             boxes: level.boxes().len() as i64,
@@ -234,7 +238,7 @@ pub(super) async fn insert(
         .await?;
     for (id, upload) in new {
         if let Some(solved) = &upload.map.solution {
-            verdicts::offer_solution(db, id, solved).await?;
+            bests::offer_solution(db, id, solved).await?;
         }
     }
     let stored: Vec<Map> = sqlx::query(STORED)

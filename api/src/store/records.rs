@@ -4,9 +4,9 @@
 use sokoban_wire::{By, Length, Placing, Ranks, Record, Solution, SolvedMap, Submitted, Total};
 use sqlx::SqliteConnection;
 
+use super::bests::{Win, ordered};
 use super::maps::{join_map, map_columns};
-use super::rows::read;
-use super::{Result, Round, Slice, Solved, Store, Window, jobs, verdicts};
+use super::{Offer, Result, Slice, Solved, Store, User, Window};
 
 pub(super) const RECORDS: &str = "
     SELECT major, minor, records.id, name, records.created_at
@@ -29,70 +29,59 @@ pub(super) const SOLVED_MAPS: &str = concat!(
      ORDER BY records.id DESC LIMIT +?"
 );
 
-/// Turns `(pushes, moves)` into a record's `(major, minor)` columns, and back.
-fn ordered<T>(by: By, first: T, second: T) -> (T, T) {
-    match by {
-        By::Pushes => (first, second),
-        By::Moves => (second, first),
-    }
-}
-
 impl Store {
-    /// Keeps a player's solution wherever it is their best, or the map's. Gives nothing if the map
-    /// has gone.
+    /// Keeps each of a player's solutions wherever it is their best, or its map's, in one
+    /// transaction. Gives nothing for one whose map has gone.
     pub(crate) async fn submit(
         &self,
-        map_id: i64,
-        user_id: i64,
-        solved: Solved,
-        uploader: String,
-    ) -> Result<Option<Submitted>> {
+        user: &User,
+        offers: Vec<Offer>,
+    ) -> Result<Vec<Option<Submitted>>> {
+        let (user_id, uploader) = (user.id, user.uploader());
         self.write(move |db| {
             Box::pin(async move {
-                // This also ends a search that is no longer needed.
-                if verdicts::offer_solution(db, map_id, &solved).await? {
-                    jobs::enqueue(db, map_id, Round::Polish, &uploader).await?;
+                let mut results = Vec::new();
+                for mut offer in offers {
+                    offer.solved.user_id = Some(user_id);
+                    offer.make(db, &uploader).await?;
+                    results.push(enter(db, offer.map_id, user_id, &offer.solved).await?);
                 }
-                let by_pushes = keep_best(db, map_id, user_id, By::Pushes, &solved).await?;
-                let by_moves = keep_best(db, map_id, user_id, By::Moves, &solved).await?;
-                let query = sqlx::query_as(
-                    "SELECT (SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
-                             WHERE map_id = ?1 AND measure = 'pushes' AND NOT blocked),
-                            pushes, moves
-                     FROM maps WHERE id = ?1",
-                );
-                let map = query.bind(map_id).fetch_optional(&mut *db).await?;
-                let Some((players, pushes, moves)) = map else {
-                    return Ok(None);
-                };
-                Ok(Some(Submitted {
-                    pushes: solved.length.pushes as usize,
-                    moves: solved.length.moves as usize,
-                    improved: by_pushes || by_moves,
-                    rank: Ranks {
-                        pushes: rank(db, map_id, user_id, By::Pushes).await?,
-                        moves: rank(db, map_id, user_id, By::Moves).await?,
-                    },
-                    players,
-                    best: Length { pushes, moves },
-                }))
+                Ok(results)
             })
         })
         .await
     }
 
-    /// The user's solution with the fewest pushes.
-    pub(crate) async fn record(&self, map_id: i64, user_id: i64) -> Result<Option<Solution>> {
-        let query = sqlx::query(
-            "SELECT lurd AS solution, major AS pushes, minor AS moves FROM records
-             WHERE map_id = ? AND user_id = ? AND measure = 'pushes'",
+    /// The user's shortest solution by this measure.
+    pub(crate) async fn record(
+        &self,
+        map_id: i64,
+        user_id: i64,
+        by: By,
+    ) -> Result<Option<Solution>> {
+        let query = sqlx::query_as(
+            "SELECT lurd, major, minor FROM records
+             WHERE map_id = ? AND user_id = ? AND measure = ?",
         );
-        Ok(query
-            .bind(map_id)
-            .bind(user_id)
-            .try_map(read)
-            .fetch_optional(&self.readers)
-            .await?)
+        let query = query.bind(map_id).bind(user_id).bind(by.as_str());
+        let row = query.fetch_optional(&self.readers).await?;
+        Ok(row.map(|(solution, major, minor)| {
+            let (pushes, moves) = ordered(by, major, minor);
+            Solution {
+                solution,
+                pushes,
+                moves,
+            }
+        }))
+    }
+
+    /// In rising order.
+    pub(crate) async fn solved_map_ids(&self, user_id: i64) -> Result<Vec<i64>> {
+        let query = sqlx::query_scalar(
+            "SELECT map_id FROM records INDEXED BY records_by_user
+             WHERE user_id = ? AND measure = 'pushes' ORDER BY map_id",
+        );
+        Ok(query.bind(user_id).fetch_all(&self.readers).await?)
     }
 
     pub(crate) async fn records(
@@ -180,16 +169,50 @@ impl Store {
     }
 }
 
+/// Enters one solution on both leaderboards.
+async fn enter(
+    db: &mut SqliteConnection,
+    map_id: i64,
+    user_id: i64,
+    solved: &Solved,
+) -> sqlx::Result<Option<Submitted>> {
+    let mut improved = false;
+    for (by, win) in solved.wins() {
+        improved |= keep_best(db, map_id, user_id, by, win).await?;
+    }
+    let query = sqlx::query_as(
+        "SELECT (SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
+                 WHERE map_id = ?1 AND measure = 'pushes' AND NOT blocked),
+                pushes, moves
+         FROM maps WHERE id = ?1",
+    );
+    let map = query.bind(map_id).fetch_optional(&mut *db).await?;
+    let Some((players, pushes, moves)) = map else {
+        return Ok(None);
+    };
+    let length = solved.by_pushes.length;
+    Ok(Some(Submitted {
+        pushes: length.pushes as usize,
+        moves: length.moves as usize,
+        improved,
+        rank: Ranks {
+            pushes: rank(db, map_id, user_id, By::Pushes).await?,
+            moves: rank(db, map_id, user_id, By::Moves).await?,
+        },
+        players,
+        best: Length { pushes, moves },
+    }))
+}
+
 /// Says whether the solution became the user's record.
 async fn keep_best(
     db: &mut SqliteConnection,
     map_id: i64,
     user_id: i64,
     measure: By,
-    solved: &Solved,
+    win: &Win,
 ) -> sqlx::Result<bool> {
-    let Length { pushes, moves } = solved.length;
-    let (major, minor) = ordered(measure, pushes as i64, moves as i64);
+    let (major, minor) = win.columns(measure);
     let query = sqlx::query(
         "DELETE FROM records
          WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3 AND (major, minor) > (?4, ?5);
@@ -197,7 +220,7 @@ async fn keep_best(
          SELECT id, ?2, ?3, ?4, ?5, ?6 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
     );
     let query = query.bind(map_id).bind(user_id).bind(measure.as_str());
-    let query = query.bind(major).bind(minor).bind(&solved.lurd);
+    let query = query.bind(major).bind(minor).bind(&win.lurd);
     Ok(query.execute(db).await?.rows_affected() > 0)
 }
 

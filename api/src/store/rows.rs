@@ -59,6 +59,7 @@ from_columns!(Map { id, title, description, author, designer, grid, solved_by, c
     boxes: row.try_get::<u32, _>("boxes")? as usize,
     warnings: from_json(row.try_get("warnings")?)?,
     verification: Verification::from_columns(row)?,
+    best_solutions: row.try_get::<Option<&str>, _>("best_solutions")?.map(from_json).transpose()?,
     difficulty: difficulty::score_in(row)?,
     plays: Some(difficulty::plays_in(row)?),
     rating: Rating { average: row.try_get("rating_average")?, count: row.try_get("rating_count")? },

@@ -60,6 +60,8 @@ pub enum Error {
     /// A proxy, a firewall or a network's sign-in page answered in the service's place.
     #[error("cannot reach the service at {server}: {cause}")]
     Intercepted { server: String, cause: String },
+    #[error("the service at {server} is too old to {to}. Ask its operator to upgrade it")]
+    TooOld { server: String, to: &'static str },
 }
 
 impl Error {

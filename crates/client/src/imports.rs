@@ -12,7 +12,7 @@ use crate::{Client, Collection, Error, Import};
 pub const MAX_IMPORT_BYTES: usize = 8 << 20;
 
 /// Sending and storing thousands of levels outlasts the usual timeout.
-const IMPORT_TIME: Duration = Duration::from_secs(300);
+pub(crate) const FILE_TIME: Duration = Duration::from_secs(300);
 
 impl Client {
     /// Stores every level of a file that XOP can hold, as a collection. It needs a login.
@@ -35,7 +35,7 @@ impl Client {
     fn send_import(&self, file: &[u8], options: &Value) -> Result<Import, Error> {
         let route = with_query("/imports", options);
         let body = Some(("application/octet-stream", file));
-        let reply = self.send(Method::POST, &route, body, self.timeout + IMPORT_TIME)?;
+        let reply = self.send(Method::POST, &route, body, self.timeout + FILE_TIME)?;
         let mut import: Import = reply.json()?;
         import.sent = Some(reply.verbatim()?);
         Ok(import)

@@ -28,6 +28,7 @@ mod records;
 mod reply;
 mod request;
 mod sharing;
+mod solution_files;
 mod storage;
 mod tls;
 
@@ -39,7 +40,7 @@ pub use imports::MAX_IMPORT_BYTES;
 pub use offline::Playable;
 pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
-    By, Cell, Collection, Difficulty, DuelStanding, Finding, Import, Imported, Length, Map,
-    MapChanges, NewMap, Page, PlayEvent, Plays, Problem, Ranks, Rating, Record, Skipped, Sort,
-    Status, Submitted, Unplayable, Verification, credit,
+    Best, BestSolutions, By, Cell, Collection, Difficulty, DuelStanding, Fate, Finding, GameReport,
+    Import, Imported, Length, Map, MapChanges, NewMap, Page, PlayEvent, Plays, Problem, Ranks,
+    Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, credit,
 };

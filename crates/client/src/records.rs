@@ -20,9 +20,15 @@ impl Client {
             .json()
     }
 
-    /// The best solution that the service knows, if it has the map and knows one.
+    /// The best solution by pushes that the service knows, if it has the map and knows one.
     pub fn best_solution(&self, id: u64) -> Result<Option<Lurd>, Error> {
-        let Solution { solution, .. } = match self.get(&format!("/maps/{id}/solution")) {
+        self.best_solution_by(id, By::Pushes)
+    }
+
+    /// As [`Client::best_solution`], by either measure. An older service knows only one solution.
+    pub fn best_solution_by(&self, id: u64, by: By) -> Result<Option<Lurd>, Error> {
+        let route = format!("/maps/{id}/solution?by={}", by.as_str());
+        let Solution { solution, .. } = match self.get(&route) {
             Err(error) if error.is_not_found() => return Ok(None),
             reply => reply?.json()?,
         };

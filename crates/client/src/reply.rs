@@ -15,6 +15,8 @@ use crate::{Client, Error, Map, Problem, intercepted};
 
 /// The largest reply that is read. A page of 100 of the largest maps fits.
 const MAX_BYTES: u64 = 16 << 20;
+/// For a reply that is a file to save.
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The JSON fields whose line breaks mean something.
 const MULTILINE_FIELDS: [&str; 2] = ["grid", "description"];
@@ -32,7 +34,11 @@ impl<'a> Reply<'a> {
 
     pub(crate) fn read(client: &'a Client, response: Response<Body>) -> Result<Self, ureq::Error> {
         let (head, body) = response.into_parts();
-        let body = body.into_with_config().limit(MAX_BYTES).read_to_vec()?;
+        let limit = match head.headers.contains_key(header::CONTENT_DISPOSITION) {
+            true => MAX_FILE_BYTES,
+            false => MAX_BYTES,
+        };
+        let body = body.into_with_config().limit(limit).read_to_vec()?;
         Ok(Self { client, head, body })
     }
 
@@ -72,6 +78,14 @@ impl<'a> Reply<'a> {
             self.client
                 .not_sokoban(&format!("unexpected reply: {error}"))
         })
+    }
+
+    /// A body that is a text file to save, with every line made safe to print.
+    pub(crate) fn file(&self) -> Result<String, Error> {
+        let text = str::from_utf8(&self.body).ok();
+        let text = text.filter(|_| self.header(header::CONTENT_DISPOSITION).is_some());
+        let text = text.ok_or_else(|| self.client.not_sokoban("its reply is not a text file"))?;
+        Ok(text.lines().map(|line| printable(line) + "\n").collect())
     }
 
     /// A body that is one map.

@@ -76,4 +76,6 @@ pub struct Relation {
     pub placing: Option<Placing>,
     /// Their solution with the fewest pushes.
     pub record: Option<Solution>,
+    /// Their solution with the fewest moves.
+    pub record_by_moves: Option<Solution>,
 }

@@ -8,6 +8,7 @@
 #![allow(missing_docs)]
 
 mod accounts;
+mod bests;
 mod collections;
 mod credit;
 mod difficulty;
@@ -16,11 +17,13 @@ mod maps;
 mod problem;
 mod ratings;
 mod records;
+mod saved_games;
 mod service;
 mod uploads;
 mod verification;
 
 pub use accounts::{Credentials, LoggedIn, PasswordChange, Profile, Relation, Rights};
+pub use bests::{Best, BestSolutions};
 pub use collections::{
     Collection, CollectionFields, CreatedCollection, Import, Imported, Remark, Skipped,
 };
@@ -34,6 +37,7 @@ pub use records::{
     By, DuelStanding, Length, NewSolution, Placing, Ranks, Record, Solution, SolvedIds, SolvedMap,
     Submitted, Total,
 };
+pub use saved_games::{Fate, GameReport, GameReports};
 pub use service::{Health, Service};
 pub use uploads::{Claim, MapChanges, NewMap, Uploaded, Validation};
 pub use verification::{Hint, HintRequest, Prover, Status, Verification};

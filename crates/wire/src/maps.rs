@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sokoban_engine::{Draft, InvalidMap, Level, NotCovered, Point};
 
-use crate::{Difficulty, Finding, Plays, Rating, Verification, credit};
+use crate::{BestSolutions, Difficulty, Finding, Plays, Rating, Verification, credit};
 
 /// A stored map.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -39,6 +39,8 @@ pub struct Map {
     #[cfg_attr(feature = "openapi", schema(required))]
     pub warnings: Vec<Finding>,
     pub verification: Verification,
+    /// Null while no solution is known.
+    pub best_solutions: Option<BestSolutions>,
     /// Null until there is a solution.
     pub difficulty: Option<Difficulty>,
     // Only an older service, which counts no plays, leaves this out.

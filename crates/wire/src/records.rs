@@ -52,7 +52,7 @@ pub struct Submitted {
     /// How many players have solved the map.
     #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub players: u64,
-    /// The best known solution, the solver's included.
+    /// The best known solution by pushes, the solver's included.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub best: Length,

@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Verification {
     pub status: Status,
-    /// Of the best known solution.
+    /// Of the best known solution by pushes.
     #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub pushes: Option<usize>,
-    /// Of the best known solution.
+    /// Of the best known solution by pushes.
     #[cfg_attr(feature = "openapi", schema(format = Int32))]
     pub moves: Option<usize>,
     /// Whether it is proved that no solution has fewer pushes.
     pub optimal: Option<bool>,
+    /// Who gave the first solution or the proof. A map's `best_solutions` say who holds the best.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Prover>))]
     pub proved_by: Option<String>,
     /// Why the map is unsolvable, or why the search gave up.
@@ -70,7 +71,7 @@ impl fmt::Display for Status {
     }
 }
 
-/// Who first gave a solution, or the proof that there is none.
+/// Who gave a solution, or the proof that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]

@@ -1,9 +1,19 @@
-// Watching the best solution in place of the game, which keeps its position meanwhile.
+// Watching a best solution in place of the game, which keeps its position meanwhile.
 
 import { get } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
 import { replay } from "../game/replay.js";
 import { ask } from "../parts/dialog.js";
+import { switcher } from "../parts/switcher.js";
+import { differ } from "./bests.js";
+
+/** @typedef {import("../types.js").Schemas["Solution"]} Solution */
+
+/** @type {["pushes" | "moves", string][]} */
+const MEASURES = [
+  ["pushes", "Fewest pushes"],
+  ["moves", "Fewest moves"],
+];
 
 /**
  * @param {import("./live.js").LiveMap} live
@@ -28,13 +38,27 @@ export function solutionViewer(live, player, signal) {
   };
 
   const open = async () => {
-    /** @type {import("../types.js").Schemas["Solution"]} */
-    const { solution } = await get(`${live.path}/solution`, { signal });
+    /** @type {Solution[]} */
+    const [pushes, moves] = await Promise.all(
+      MEASURES.map(([by]) => get(`${live.path}/solution`, { query: { by }, signal })),
+    );
+    /** @type {HTMLElement} */
+    const heading = differ(pushes, moves)
+      ? switcher("Solution", MEASURES, "pushes", (by) => show({ pushes, moves }[by], heading))
+      : h("b", {}, "Best solution");
+    show(pushes, heading);
+  };
+
+  /**
+   * @param {Solution} best
+   * @param {HTMLElement} heading
+   */
+  const show = ({ solution }, heading) => {
     watching.abort();
     watching = new AbortController();
     const playback = replay(live.map, solution, AbortSignal.any([signal, watching.signal]));
     const back = button("Back to my game", close, { class: "button small" });
-    playback.element.prepend(h("div", { class: "caption" }, h("b", {}, "Best solution"), back));
+    playback.element.prepend(h("div", { class: "caption" }, heading, back));
     fill(element, playback.element);
     setOpen(true);
     // The dialog hands the focus back as it closes.

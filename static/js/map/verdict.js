@@ -4,7 +4,8 @@ import { send } from "../api.js";
 import { h, icon } from "../dom.js";
 import { starsBadge, verdictBadge } from "../parts/badges.js";
 import { actionButton } from "../parts/forms.js";
-import { count, pushesAndMoves, sentence } from "../words.js";
+import { count, sentence } from "../words.js";
+import { bestKnown, ownBest, whoever } from "./bests.js";
 import { isPending } from "./live.js";
 import { difficultyFacts } from "./plays.js";
 
@@ -13,15 +14,13 @@ import { difficultyFacts } from "./plays.js";
 
 /** @param {Verification} verification */
 function meaning(verification) {
-  const { status, reason, optimal, proved_by } = verification;
+  const { status, reason, proved_by } = verification;
   if (isPending(verification))
     return "The solver's verdict will appear here. You can play meanwhile.";
   if (status === "unsolvable") return sentence(`proved: ${reason ?? "no way of pushing wins"}`);
   if (status === "unknown")
     return `${sentence(reason ?? "the solver gave up")} Your win would settle it.`;
-  const prover = proved_by === "player" ? "a player" : `the ${proved_by}`;
-  const best = optimal ? " No solution has fewer pushes." : "";
-  return `Proved by ${prover} in ${pushesAndMoves(verification)}.${best}`;
+  return `Proved by ${whoever(proved_by ?? "solver")}.`;
 }
 
 /** @param {import("./live.js").LiveMap} live */
@@ -45,11 +44,12 @@ export function facts(live) {
     h(
       "dl",
       {},
+      ...bestKnown(map).map((best) => fact(...best)),
       ...difficultyFacts(map).map(([name, value]) => fact(name, value)),
       fact("Stars", starsBadge(map.rating)),
       fact("Size", `${map.width} × ${map.height}, ${count(map.boxes, "box", "boxes")}`),
       fact("Solved by", count(map.solved_by, "player")),
-      fact("Your best", standing?.record && pushesAndMoves(standing.record)),
+      ...ownBest(standing).map((best) => fact(...best)),
     ),
     warnings.length > 0 &&
       h(

@@ -5,6 +5,7 @@ import { button, h } from "../dom.js";
 import { claimsPanel } from "../map/claims.js";
 import { here, navigate } from "../navigation.js";
 import { ask } from "../parts/dialog.js";
+import { ownSolutionsButton } from "../parts/downloads.js";
 import { actionButton } from "../parts/forms.js";
 import { passwordField } from "../parts/password.js";
 import { userHead, userShelves } from "../parts/shelves.js";
@@ -55,7 +56,11 @@ export default async function account({ signal }) {
     navigate(loginPage(), { replace: true });
     return { title: "Log in", content: [] };
   }
-  const tools = [button("Change password", changePassword), actionButton("Log out", logOut)];
+  const tools = [
+    ownSolutionsButton(user),
+    button("Change password", changePassword),
+    actionButton("Log out", logOut),
+  ];
   const head = userHead(user, signal, h("div", { class: "row" }, tools));
   return { title: "My account", content: [head, claims, userShelves(user, true, signal)] };
 }

@@ -9,6 +9,7 @@ import { here } from "../navigation.js";
 import { mapCard } from "../parts/cards.js";
 import { detailFields } from "../parts/details.js";
 import { ask, askToDelete } from "../parts/dialog.js";
+import { solvedCollectionLink } from "../parts/downloads.js";
 import { pageHead } from "../parts/layout.js";
 import { list, paged } from "../parts/paged.js";
 import { sizeAndCredit } from "../parts/shelves.js";
@@ -157,6 +158,7 @@ export default async function collectionPage({ key, signal }) {
     "div",
     { class: "row" },
     files,
+    solvedCollectionLink(id),
     isMine && [arrange, editButton(collection)],
     (isMine || moderates) && deleteButton(collection),
   );

@@ -7,7 +7,7 @@ use super::{PASSWORD, Service, id_of, stored, stored_json};
 const DOCK: &str = "Quai d’été";
 
 /// A later release may add fields, and nothing else.
-fn assert_still_says(place: &str, then: &Value, now: &Value) {
+pub(super) fn assert_still_says(place: &str, then: &Value, now: &Value) {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => {
             for (name, value) in then {

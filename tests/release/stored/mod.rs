@@ -9,8 +9,11 @@
 //! | `home/` | a player's XDG folders, with `PORT` for the port of that service |
 //!
 //! `schema-0105/` has that database once migrated and given covered maps and a numbered collection,
-//! with the replies about those.
+//! with the replies about those. `0.1.0-records/` is another database of the first release, where a
+//! player's record has fewer moves than the map's best solution. `schema-0110/` is that one once
+//! migrated and polished, with its replies.
 
+mod bests;
 mod database;
 mod home;
 

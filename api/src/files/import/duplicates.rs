@@ -4,11 +4,12 @@
 use sokoban_engine::{Level, Point};
 use sokoban_wire::{Imported, Map, Prover, Skipped};
 
-use super::levels::{Allowance, Original};
+use super::levels::Original;
 use crate::app::App;
 use crate::fields::MAX_SOLUTION_MOVES;
+use crate::files::allowance::Allowance;
 use crate::problem::Problem;
-use crate::store::{Offer, Round, Solved, User};
+use crate::store::{Offer, Solved, User};
 
 pub(super) struct Duplicate {
     pub(super) map_id: i64,
@@ -37,7 +38,7 @@ impl Duplicate {
     }
 }
 
-/// Compares each level with its stored map, and offers that map the level's solution.
+/// Compares each level with its stored map, and offers that map the level's solutions.
 pub(super) async fn compare(
     app: &App,
     user: &User,
@@ -56,37 +57,32 @@ pub(super) async fn compare(
         if let Some(difference) = &duplicate.difference {
             skipped.reason += &format!(", {difference}");
         }
-        let Some(lurd) = original.solution.take() else {
+        let solutions = std::mem::take(&mut original.solutions);
+        if solutions.is_empty() {
             continue;
-        };
+        }
         // The stored map may be padded to many times the level's size.
-        allowance.spend(map.width * map.height);
-        let fitted = if allowance.is_spent() {
-            None
-        } else {
+        allowance.spend(solutions.len() * map.width * map.height);
+        let mut fitted = Vec::new();
+        if !allowance.is_spent() {
             let (map, level) = (map.clone(), original.level.clone());
-            let fit = move || map.level().map(|stored| stored.fit(&lurd, &level));
-            app.cpu.run(fit).await??
+            let fit_all = move |stored: Level| {
+                let fitted = solutions.iter().filter_map(|lurd| stored.fit(lurd, &level));
+                fitted
+                    .filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES)
+                    .collect()
+            };
+            fitted = app.cpu.run(move || map.level().map(fit_all)).await??;
+        }
+        let found_by = match user.owns(&map) {
+            true => Prover::Author,
+            false => Prover::Player,
         };
-        let Some(lurd) = fitted.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES) else {
+        let Some(solved) = Solved::best_of(&fitted, found_by) else {
             skipped.reason += "; the file's solution was not used: submit it to that map";
             continue;
         };
-        let is_own = user.owns(&map);
-        let prover = if is_own {
-            Prover::Author
-        } else {
-            Prover::Player
-        };
-        offers.push(Offer {
-            map_id: duplicate.map_id,
-            solved: Solved::new(&lurd, prover),
-            // A map with no score goes in the first round, so that it is rated at once.
-            round: match map.difficulty {
-                Some(_) => Round::Polish,
-                None => Round::Glance,
-            },
-        });
+        offers.push(Offer::new(&map, solved));
         reasons.push(&mut skipped.reason);
     }
     if offers.is_empty() {

@@ -1,39 +1,23 @@
 //! Turning the levels of a file into maps. Call all of this on a blocking thread.
 
-use sokoban_engine::{Level, Lurd, MAX_SIDE};
-use sokoban_formats::{Entry, Limits, NotXop, to_xop};
+use sokoban_engine::{Level, Lurd};
+use sokoban_formats::{Entry, NotXop, to_xop};
 use sokoban_wire::{Imported, Prover, Skipped};
 
-use crate::fields::{self, MAX_DESCRIPTION, MAX_MAPS, MAX_SOLUTION_MOVES, MAX_TITLE};
+use crate::fields::{self, MAX_DESCRIPTION, MAX_SOLUTION_MOVES, MAX_TITLE, cut};
 use crate::files::Submission;
+use crate::files::allowance::{Allowance, MAX_CELLS_AND_MOVES, read_collection};
 use crate::problem::Problem;
-use crate::store::{NewCollection, NewMap, Puzzle, Solved};
+use crate::store::{NewCollection, NewMap, Puzzle, Solved, shortest};
 
 const BATCH_LEVELS: usize = 32;
-const MAX_LINES_OF_TEXT: usize = 200_000;
-
-/// Run lengths let a small file stand for gigabytes of grids and solutions.
-const MAX_CELLS_AND_MOVES: usize = 16_000_000;
-
-/// Counts the cells and moves that an import has worked on, whether or not it stored them.
-#[derive(Default)]
-pub(super) struct Allowance(usize);
-
-impl Allowance {
-    pub(super) fn spend(&mut self, amount: usize) {
-        self.0 += amount;
-    }
-
-    pub(super) fn is_spent(&self) -> bool {
-        self.0 > MAX_CELLS_AND_MOVES
-    }
-}
 
 /// A level as it would be stored, to be compared with its duplicate.
 pub(super) struct Original {
     pub(super) level: Level,
     pub(super) designer: Option<String>,
-    pub(super) solution: Option<Lurd>,
+    /// The shortest by each measure.
+    pub(super) solutions: Vec<Lurd>,
 }
 
 /// The levels that are still to be stored.
@@ -70,11 +54,7 @@ impl Levels {
                 "`covered_storages` is for the upload of one map".to_owned(),
             ));
         }
-        let invalid = |detail| Problem::unprocessable("invalid_collection", detail);
-        let limits = Limits::default().levels(MAX_MAPS);
-        let file =
-            sokoban_formats::read_within(&submission.file, limits.lines_of_text(MAX_LINES_OF_TEXT));
-        let file = file.map_err(|error| invalid(format!("the file cannot be read: {error}")))?;
+        let file = read_collection(&submission.file)?;
         let title = match submission
             .title
             .as_deref()
@@ -179,7 +159,7 @@ impl Levels {
                 ),
             ));
         }
-        self.allowance.spend(cells(entry));
+        self.allowance.spend_on_board(entry);
         let level = entry
             .level()
             .map_err(|bad| (bad.code.as_str(), bad.to_string()))?;
@@ -196,20 +176,23 @@ impl Levels {
         let saved_moves = entry.saved_moves();
         let is_replayed = saved_moves <= MAX_CELLS_AND_MOVES;
         self.allowance.spend(saved_moves);
-        let lurd = is_replayed.then(|| entry.best_solution()).flatten();
-        let lurd = lurd.filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES);
+        let wins = is_replayed.then(|| entry.solutions()).into_iter().flatten();
+        let wins: Vec<_> = wins
+            .filter(|lurd| lurd.moves() <= MAX_SOLUTION_MOVES)
+            .collect();
+        let best = shortest(&wins).into_iter();
         let mut notes = Vec::new();
-        let (level, lurd) = match xop {
+        let (solutions, level): (Vec<_>, _) = match xop {
             Some(xop) => {
                 notes.extend(xop.moved.as_ref().map(ToString::to_string));
-                let lurd = lurd.and_then(|lurd| xop.level.verify(&xop.solution(&lurd)).ok());
-                (xop.level, lurd)
+                let moved = best.filter_map(|lurd| xop.level.verify(&xop.solution(lurd)).ok());
+                (moved.collect(), xop.level)
             }
-            None => (level, lurd),
+            None => (best.cloned().collect(), level),
         };
         if !is_replayed {
             notes.push("its saved moves were left out: they are too many to replay".to_owned());
-        } else if entry.has_saved_games() && lurd.is_none() {
+        } else if entry.has_saved_games() && solutions.is_empty() {
             notes.push(format!(
                 "its saved moves were left out: none win within {MAX_SOLUTION_MOVES} moves"
             ));
@@ -235,28 +218,13 @@ impl Levels {
             tags: self.tags.clone(),
             designer: designer.clone(),
             // It has no score yet: rating every level here would take too long, so its job does that.
-            solution: lurd.as_ref().map(|lurd| Solved::new(lurd, Prover::Author)),
+            solution: Solved::best_of(&solutions, Prover::Author),
         };
         let original = Original {
             level,
             designer,
-            solution: lurd,
+            solutions,
         };
         Ok((map, (!notes.is_empty()).then(|| notes.join("; ")), original))
     }
-}
-
-/// The cells of the board's whole rectangle, or of its rows if it is too large to be a map.
-fn cells(entry: &Entry) -> usize {
-    entry.draft().map_or(0, |draft| {
-        let rectangle = draft.width().min(MAX_SIDE) * draft.height().min(MAX_SIDE);
-        rectangle.max(draft.rows().iter().map(|row| row.len() + 1).sum())
-    })
-}
-
-fn cut(text: &str, limit: usize) -> String {
-    if text.chars().count() <= limit {
-        return text.to_owned();
-    }
-    text.chars().take(limit - 1).chain(['…']).collect()
 }

@@ -67,6 +67,8 @@ pub(super) struct ExportParams {
     /// `sok` by default.
     #[param(inline)]
     format: Option<FileFormat>,
+    /// Adds each map's best known solution by each measure. Only `sok` can hold them.
+    solutions: Option<bool>,
 }
 
 /// Download a collection as one file
@@ -84,9 +86,15 @@ pub(super) async fn export(
     Params(params): Params<ExportParams>,
 ) -> Result<impl IntoResponse, Problem> {
     let format = params.format.map_or(Format::Sok, Format::from);
+    let with_solutions = params.solutions.unwrap_or(false);
+    if with_solutions && format != Format::Sok {
+        return Err(Problem::bad_request(format!(
+            "{format} cannot hold solutions: ask for `format=sok`"
+        )));
+    }
     let collection = id.collection(&app).await?;
     let name = format!("{}.{}", file_stem(&collection), format.extension());
-    let text = collection_file(&app, collection, format).await?;
+    let text = collection_file(&app, collection, format, with_solutions).await?;
     let headers = [
         (CONTENT_TYPE, format.media_type().to_owned()),
         (

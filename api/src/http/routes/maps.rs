@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, USER_AGENT, VARY};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use sokoban_wire::{Map, MapChanges, Relation};
+use sokoban_wire::{By, Map, MapChanges, Relation};
 
 use crate::app::App;
 use crate::fields;
@@ -141,12 +141,14 @@ pub(super) async fn relation(
         rating: None,
         placing: None,
         record: None,
+        record_by_moves: None,
     };
     if let Some(user) = caller.user() {
         relation.can_rate = !user.owns(&map);
         relation.placing = app.store.placing(id.0, user.id).await?;
         relation.rating = app.store.vote(id.0, user.id).await?;
-        relation.record = app.store.record(id.0, user.id).await?;
+        relation.record = app.store.record(id.0, user.id, By::Pushes).await?;
+        relation.record_by_moves = app.store.record(id.0, user.id, By::Moves).await?;
     }
     Ok(Json(relation))
 }

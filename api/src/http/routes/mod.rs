@@ -15,6 +15,7 @@ mod operation;
 mod plays;
 mod ratings;
 mod records;
+mod solutions;
 mod upload;
 mod users;
 mod verification;
@@ -37,13 +38,19 @@ pub(super) fn router(app: &App) -> Router<App> {
     let body_limit = |bytes| from_fn_with_state((buffers.clone(), bytes), buffers::count);
     let imports = OpenApiRouter::new()
         .routes(routes!(imports::import))
+        .routes(routes!(solutions::submit_file))
         .route_layer(from_fn(refuse_if_match))
         .route_layer(body_limit(MAX_IMPORT_BYTES));
+    // Counting this reply would collect it in memory. It is streamed instead.
+    let streamed = OpenApiRouter::new()
+        .routes(routes!(solutions::own_solutions))
+        .route_layer(from_fn(refuse_if_match));
     let api = without_etags()
         .route_layer(from_fn(refuse_if_match))
         .merge(with_etags())
         .route_layer(body_limit(MAX_FILE_BYTES))
-        .merge(imports);
+        .merge(imports)
+        .merge(streamed);
     let (router, document) = OpenApiRouter::with_openapi(docs::outline())
         .nest(PREFIX, api)
         .routes(routes!(operation::health))

@@ -15,7 +15,7 @@ use crate::http::request::auth::Login;
 use crate::http::request::extract::{Id, JsonBody, Params};
 use crate::http::request::page::Paging;
 use crate::problem::Problem;
-use crate::store::Solved;
+use crate::store::{Offer, Solved};
 
 /// Submit a solution, which the service replays
 #[utoipa::path(post, path = "/maps/{id}/solutions", tag = "records", params(Id),
@@ -32,11 +32,9 @@ pub(super) async fn submit(
     JsonBody(body): JsonBody<NewSolution>,
 ) -> Result<(StatusCode, Json<Submitted>), Problem> {
     let map = id.map(&app).await?;
-    let solved = replay(&app, map, body.solution).await?;
-    let submitted = app
-        .store
-        .submit(id.0, user.id, solved, user.uploader())
-        .await?;
+    let solved = replay(&app, map.clone(), body.solution).await?;
+    let offers = vec![Offer::new(&map, solved)];
+    let submitted = app.store.submit(&user, offers).await?.pop().flatten();
     let submitted = submitted.ok_or_else(|| Problem::no_map(id.0))?;
     Ok((StatusCode::CREATED, Json(submitted)))
 }
@@ -60,7 +58,7 @@ pub(super) async fn replay(app: &App, map: Arc<Map>, solution: String) -> Result
 pub(super) struct ByParam {
     /// What counts first; `pushes` by default.
     #[param(inline)]
-    by: Option<By>,
+    pub(super) by: Option<By>,
 }
 
 /// Get a map's leaderboard

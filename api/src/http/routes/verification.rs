@@ -11,6 +11,7 @@ use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, timeout_at};
 use utoipa::IntoParams;
 
+use super::records::ByParam;
 use super::upload::ensure_room;
 use crate::app::App;
 use crate::http::request::auth::Contributor;
@@ -104,14 +105,23 @@ pub(super) async fn retry(
 }
 
 /// Get the best known solution
-#[utoipa::path(get, path = "/maps/{id}/solution", tag = "verification", params(Id), responses(
-    (status = 200, description = "The one with the fewest pushes, then moves", body = Solution),
-    (status = 404, description = "`not_found`: no such map, or no solution is known"),
-))]
-pub(super) async fn solution(State(app): State<App>, id: Id) -> Result<Json<Solution>, Problem> {
+#[utoipa::path(get, path = "/maps/{id}/solution", tag = "verification", params(Id, ByParam),
+    responses(
+        (status = 200, description = "The shortest by that measure, then by the other",
+            body = Solution),
+        (status = 404, description = "`not_found`: no such map, or no solution is known"),
+    ))]
+pub(super) async fn solution(
+    State(app): State<App>,
+    id: Id,
+    Params(params): Params<ByParam>,
+) -> Result<Json<Solution>, Problem> {
     let why = match id.map(&app).await?.verification.status {
         Status::Solvable => {
-            let solution = app.store.best_solution(id.0).await?;
+            let solution = app
+                .store
+                .best_solution(id.0, params.by.unwrap_or_default())
+                .await?;
             return solution.map(Json).ok_or_else(|| Problem::no_map(id.0));
         }
         Status::Unsolvable => "it is unsolvable",

@@ -96,7 +96,7 @@ impl Limits {
                 &self.passwords
             }
             (&Method::POST, "/validate") => &self.checks,
-            (&Method::POST, "/imports") => &self.files,
+            (&Method::POST, "/imports" | "/solutions") => &self.files,
             (&Method::POST, _) if route.ends_with("/hint") => &self.hints,
             _ if route.ends_with("/export") => &self.files,
             (&Method::POST, _) if route.ends_with("/plays") => &self.plays,

@@ -14,6 +14,7 @@ mod rate;
 mod review;
 mod search;
 mod solve;
+mod submit;
 mod upload;
 mod verify;
 
@@ -39,6 +40,7 @@ pub(crate) enum Command {
     Upload(upload::Upload),
     Download(download::Download),
     Search(search::Search),
+    Submit(submit::Submit),
     Rate(rate::Rate),
     Edit(edit::Edit),
     Delete(edit::Delete),
@@ -61,6 +63,7 @@ impl Command {
             Self::Upload(command) => command.run(service),
             Self::Download(command) => command.run(service),
             Self::Search(command) => command.run(service),
+            Self::Submit(command) => command.run(service),
             Self::Rate(command) => command.run(service),
             Self::Edit(command) => command.run(service),
             Self::Delete(command) => command.run(service),
