@@ -112,7 +112,7 @@ export function storedMapPlayer(live, options) {
     saveAs: mapKey("position", live.map),
     mapId: live.map.id,
     signal: options.signal,
-    onShow: countPlay(map),
+    onShow: countPlay(live.map),
     onWin(game, isFresh) {
       const { lurd } = game;
       if (isFresh) keepWin(live.map, lurd);
