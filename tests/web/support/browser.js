@@ -1,4 +1,4 @@
-// A headless browser, and visitors whose console must stay free of errors.
+// Headless Chromium, and visitors whose console must stay free of errors.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 import { PASSWORD, ROOT, startService } from "./service.js";
 
@@ -16,10 +16,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 const DEADLINE_MS = Number(process.env.DEADLINE_MS ?? 60_000);
 const ARROWS = { l: "ArrowLeft", u: "ArrowUp", r: "ArrowRight", d: "ArrowDown" };
 
-/** With FIREFOX set to that browser's path, the tests run there, over WebDriver BiDi. */
 export function launch() {
-  const { FIREFOX } = process.env;
-  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   assert.ok(executablePath, "install chromium, or set CHROMIUM to the browser's path");
