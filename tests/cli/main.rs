@@ -17,6 +17,7 @@ mod proxies;
 mod review;
 mod search;
 mod service;
+mod solutions;
 mod solve;
 mod submit;
 mod transport;

@@ -8,6 +8,7 @@ mod online;
 mod piped;
 mod remote;
 mod screen;
+mod solutions;
 mod unsent;
 mod ways_out;
 

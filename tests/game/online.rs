@@ -10,7 +10,7 @@ use sokoban_testkit::Server;
 use crate::*;
 
 /// A service with two maps, of which the corridor has id 1, and a home that is logged in to it.
-fn logged_in() -> (Server, Client, Home) {
+pub(crate) fn logged_in() -> (Server, Client, Home) {
     let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
     let client = Client::new(server.url()).unwrap();
     for (title, grid) in [

@@ -13,6 +13,7 @@ mod optimize;
 mod rate;
 mod review;
 mod search;
+mod solutions;
 mod solve;
 mod submit;
 mod upload;
@@ -32,6 +33,7 @@ pub(crate) enum Command {
     Review(review::Review),
     Levels(levels::List),
     Convert(convert::Convert),
+    Solutions(solutions::Solutions),
     /// Make an account on the service, and log in
     Register(account::Credentials),
     /// Log in to the service. The game and the editor share the login
@@ -57,6 +59,7 @@ impl Command {
             Self::Review(command) => command.run(),
             Self::Levels(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Solutions(command) => command.run(service),
             Self::Register(credentials) => credentials.register(service),
             Self::Login(credentials) => credentials.log_in(service),
             Self::Logout(command) => command.run(service),

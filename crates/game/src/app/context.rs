@@ -9,6 +9,7 @@ use sokoban_client::Client;
 use sokoban_config::{Config, ConfigError, warn_of_unknown_keys};
 use sokoban_console::colour_allowed;
 use sokoban_program::Folder;
+use sokoban_progress::ProgressFile;
 
 use crate::library::Choice;
 use crate::look::{Theme, ThemeName};
@@ -139,6 +140,10 @@ impl Context {
 
     pub(crate) fn progress(&self) -> &Progress {
         self.store.progress()
+    }
+
+    pub(crate) fn progress_file(&self) -> anyhow::Result<ProgressFile> {
+        self.store.file()
     }
 
     /// Takes in what other running games have saved.

@@ -34,11 +34,11 @@ pub(crate) struct Coach {
 
 impl Coach {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let given = puzzle.solution.as_ref();
+        let given = puzzle.solution();
         let plans = given.map(|solution| Plans::of(&Game::new(&puzzle.level), solution));
         Self {
             plans: plans.unwrap_or_default(),
-            solution: find_solution(&puzzle.level, puzzle.solution.clone()),
+            solution: find_solution(&puzzle.level, given.cloned()),
             is_shortening: given.is_some(),
             check: Task::idle(),
             hint: Task::idle(),

@@ -5,10 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow};
 use sokoban_engine::Level;
-use sokoban_formats::MAX_COLLECTION_BYTES;
-use sokoban_program::{file_name, read_file};
+use sokoban_progress::LevelFile;
 
-use super::{Credit, Puzzle, Source, title_of};
+use super::{Credit, Puzzle, Source};
 
 type Make = Box<dyn Fn(usize) -> anyhow::Result<Puzzle> + Send + Sync>;
 
@@ -53,26 +52,14 @@ impl Playlist {
 
     /// The levels of a file in any format.
     pub(crate) fn load(path: &Path) -> anyhow::Result<Arc<Self>> {
-        let collection = sokoban_formats::read(&read_file(path, MAX_COLLECTION_BYTES)?)
-            .with_context(|| format!("cannot read {}", file_name(path)))?;
-        let title = collection.title.clone().unwrap_or_else(|| title_of(path));
-        let source = Source::file(path);
-        let credit = Credit::designer(collection.author.as_deref());
-        let (count, set) = (collection.entries.len(), title.clone());
+        let file = LevelFile::read(path)?;
+        let credit = Credit::designer(file.collection.author.as_deref());
+        let (title, count) = (file.title.clone(), file.collection.entries.len());
         let make = move |index: usize| {
-            let entry = &collection.entries[index];
-            let is_name = |title: &&str| title.parse::<usize>().is_err();
-            let title = match (entry.title().filter(is_name), count) {
-                (Some(title), _) => title.to_owned(),
-                (None, 1) => set.clone(),
-                (None, _) => format!(
-                    "{set} {}",
-                    entry.title().unwrap_or(&(index + 1).to_string())
-                ),
-            };
-            let mut puzzle = Puzzle::new(&title, entry.level()?, source.clone());
-            puzzle.credit = Credit::designer(entry.author().or(collection.author.as_deref()));
-            Ok(puzzle.with_solution(entry.best_solution()))
+            let entry = &file.collection.entries[index];
+            Ok(file
+                .puzzle(index + 1, entry)?
+                .with_solutions(entry.solutions()))
         };
         Ok(Self::new(&title, credit, count, Box::new(make)))
     }

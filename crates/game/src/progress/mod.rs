@@ -1,13 +1,11 @@
-//! What the local players have done, keyed by puzzle.
+//! The progress of a running game. `sokoban_progress` defines its content and its file.
 
-mod file;
-mod model;
-mod route;
+mod saver;
 mod store;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use model::{Change, Effort, Progress, Standing, score};
+pub(crate) use sokoban_progress::{Change, Effort, Progress, Standing, score};
 pub(crate) use store::Store;
 
 /// The longest name of a player.

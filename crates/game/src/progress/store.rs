@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::file::ProgressFile;
-use super::{Change, Progress};
+use sokoban_progress::{Change, Progress, ProgressFile};
+
+use super::saver::Saver;
 use crate::background::Task;
 
 /// Dropping it saves what is left.
 pub(crate) struct Store {
     progress: Progress,
-    file: Arc<Mutex<ProgressFile>>,
+    saver: Arc<Mutex<Saver>>,
     changes: Sender<(String, Change)>,
     problems: Receiver<anyhow::Error>,
 }
@@ -21,7 +22,7 @@ impl Store {
         let ((changes, to_save), (to_report, problems)) = (mpsc::channel(), mpsc::channel());
         let mut store = Self {
             progress: Progress::default(),
-            file: Arc::new(Mutex::new(ProgressFile::new(folder, to_save, to_report))),
+            saver: Arc::new(Mutex::new(Saver::new(folder, to_save, to_report))),
             changes,
             problems,
         };
@@ -33,6 +34,10 @@ impl Store {
         &self.progress
     }
 
+    pub(crate) fn file(&self) -> anyhow::Result<ProgressFile> {
+        lock(&self.saver).file()
+    }
+
     /// A win is in the file when this returns, so that no crash can take back one that was shown.
     /// Other changes are saved in the background.
     pub(crate) fn record(&mut self, player: &str, change: Change) {
@@ -42,26 +47,26 @@ impl Store {
         if is_win {
             return self.sync();
         }
-        let file = self.file.clone();
+        let saver = self.saver.clone();
         Task::spawn(move |_| {
-            lock(&file).save();
+            lock(&saver).save();
             Ok(())
         });
     }
 
     /// Waits until every change has been written, or has failed to be.
     pub(crate) fn flush(&self) {
-        lock(&self.file).save();
+        lock(&self.saver).save();
     }
 
     /// Saves every change, and takes in what other running games have saved.
     pub(crate) fn sync(&mut self) {
-        self.progress = lock(&self.file).latest();
+        self.progress = lock(&self.saver).latest();
     }
 
     /// As [`Self::sync`], but only if another game has saved something and no write is under way.
     pub(crate) fn catch_up(&mut self) {
-        if (self.file.try_lock()).is_ok_and(|file| file.was_changed_elsewhere()) {
+        if (self.saver.try_lock()).is_ok_and(|saver| saver.was_changed_elsewhere()) {
             self.sync();
         }
     }
@@ -78,6 +83,6 @@ impl Drop for Store {
     }
 }
 
-fn lock(file: &Mutex<ProgressFile>) -> MutexGuard<'_, ProgressFile> {
-    file.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(saver: &Mutex<Saver>) -> MutexGuard<'_, Saver> {
+    saver.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,15 +5,17 @@ use ratatui::text::{Line, Span};
 use sokoban_console::{Key, clock, wrap};
 use sokoban_engine::Game;
 use sokoban_program::count;
+use sokoban_solver::Measure;
 
 use super::{Purpose, actions};
 use crate::app::{Context, Go, Input};
 use crate::library::{Choice, Puzzle};
+use crate::progress::Effort;
 use crate::ui::{Canvas, Menu, row};
 use crate::wording::effort;
 
 pub(super) fn is_solved(puzzle: &Puzzle, cx: &Context) -> bool {
-    cx.progress().best(cx.player(), puzzle.key()).is_some()
+    cx.progress().is_solved(cx.player(), puzzle.key())
 }
 
 /// Solved, begun, or neither, in two columns.
@@ -56,13 +58,8 @@ pub(super) fn draw_details(
     lines.push(Line::styled(size, faint));
     let about = wrap(&puzzle.about, area.width).into_iter().take(3);
     lines.extend(about.map(Line::from));
-    for (rank, (name, best)) in (1..=3).zip(cx.progress().ranking(puzzle.key())) {
-        let (cost, time) = (effort(best.moves, best.pushes), clock(best.time()));
-        lines.push(Line::styled(
-            format!("{rank}. {name}: {cost}, {time}"),
-            faint,
-        ));
-    }
+    let records = local_records(puzzle, cx).into_iter();
+    lines.extend(records.map(|record| Line::styled(record, faint)));
     lines.truncate((area.height / 3).into());
     let height = area.height - lines.len() as u16;
     canvas.preview(Rect { height, ..area }, &Game::new(level));
@@ -70,6 +67,24 @@ pub(super) fn draw_details(
         canvas.line(row(area, index), line.centered());
     }
     canvas.control(area, Input::Key(key));
+}
+
+/// The three local players with the fewest pushes, and the fewest moves if the first lacks them.
+fn local_records(puzzle: &Puzzle, cx: &Context) -> Vec<String> {
+    let line = |place: &str, (name, best): &(&str, &Effort)| {
+        let time = best.time().map(|time| format!(", {}", clock(time)));
+        let length = effort(best.moves, best.pushes);
+        format!("{place} {name}: {length}{}", time.unwrap_or_default())
+    };
+    let ranking = |measure| cx.progress().ranking(puzzle.key(), measure);
+    let (by_pushes, by_moves) = (ranking(Measure::Pushes), ranking(Measure::Moves));
+    let places = ["1.", "2.", "3."].into_iter().zip(&by_pushes);
+    let mut lines: Vec<_> = places.map(|(place, best)| line(place, best)).collect();
+    let other = by_moves
+        .first()
+        .filter(|&best| Some(best) != by_pushes.first());
+    lines.extend(other.map(|best| line("By moves,", best)));
+    lines
 }
 
 /// Everything that can be done with a level.

@@ -22,7 +22,8 @@ struct Entry {
 }
 
 pub(super) struct Files {
-    purpose: Purpose,
+    title: &'static str,
+    choose: Box<dyn Fn(PathBuf) -> Go>,
     /// Where typed paths start.
     base: PathBuf,
     field: Field,
@@ -35,9 +36,20 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// For a file of levels.
     pub(super) fn new(purpose: Purpose) -> Self {
+        Self::choosing("Open a file", move |path| {
+            let load = move |_: &_| Playlist::load(&path);
+            Go::push(Busy::new("Reading the file", load, move |list, cx| {
+                purpose.browse(&list, cx)
+            }))
+        })
+    }
+
+    pub(super) fn choosing(title: &'static str, choose: impl Fn(PathBuf) -> Go + 'static) -> Self {
         let mut files = Self {
-            purpose,
+            title,
+            choose: Box::new(choose),
             base: env::current_dir().unwrap_or_else(|_| ".".into()),
             field: Field::new(4096),
             folder: PathBuf::new(),
@@ -81,17 +93,14 @@ impl Files {
         let Some(entry) = self.entry(self.list.focus) else {
             return Go::Stay;
         };
-        let (path, purpose) = (entry.path.clone(), self.purpose);
+        let path = entry.path.clone();
         if entry.is_folder {
             self.base = path;
             self.field.clear();
             self.refresh();
             return Go::Stay;
         }
-        let load = move |_: &_| Playlist::load(&path);
-        Go::push(Busy::new("Reading the file", load, move |list, cx| {
-            purpose.browse(&list, cx)
-        }))
+        (self.choose)(path)
     }
 }
 
@@ -146,7 +155,7 @@ impl Screen for Files {
 
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
         let buttons = [(Key::ENTER, "open"), (Field::CLEAR, "clear"), BACK];
-        let body = canvas.page("Open a file", &file_name(&self.folder), &buttons);
+        let body = canvas.page(self.title, &file_name(&self.folder), &buttons);
         let gap = u16::from(body.height > 12);
         let body = body.inner(Margin::new(1, gap));
         self.field.draw(canvas, row(body, 0), "  Name or path:");

@@ -58,7 +58,7 @@ impl Recipe {
         let difficulty = label.to_string();
         let title = format!("New {label} map {seed}");
         let puzzle = Puzzle::new(&title, map.level, Source::Generated { difficulty, side });
-        Ok(puzzle.with_solution(Some(map.solution)))
+        Ok(puzzle.with_solutions([map.solution]))
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::text::Span;
 use sokoban_console::{Key, wrap};
+use sokoban_solver::Measure;
 
 use super::Purpose;
 use super::details::{draw_details, is_solved, mark, more, split};
@@ -64,7 +65,9 @@ impl Levels {
             let label = Span::styled("  cannot be played", cx.theme().bad);
             return Row::new(vec![number, label], "");
         };
-        let best = cx.progress().best(cx.player(), puzzle.key());
+        let best = cx
+            .progress()
+            .best(cx.player(), puzzle.key(), Measure::Pushes);
         let score = best.map(|best| format!("{}%", cx.progress().score(puzzle.key(), best.pushes)));
         // An untitled level is named after its collection, which the top bar shows already.
         let own_part = puzzle.title.strip_prefix(&self.levels.title);

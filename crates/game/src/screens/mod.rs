@@ -5,6 +5,7 @@ mod details;
 mod files;
 mod generate;
 mod home;
+mod import;
 mod leaderboard;
 mod levels;
 mod online;

@@ -8,7 +8,7 @@ use sokoban_engine::Game;
 use super::files::Files;
 use super::generate::{Generate, Recipe};
 use super::online::Online;
-use super::{Levels, Playing, actions};
+use super::{Levels, Playing, actions, import};
 use crate::app::{Context, Go};
 use crate::library::{Choice, Playlist, Puzzle, Source};
 use crate::ui::{Busy, Menu};
@@ -80,11 +80,16 @@ pub(super) fn page(cx: &Context, purpose: Purpose) -> Menu {
                 Ok(Go::push(Generate::new(purpose, cx)))
             })
             .detail("generated for you");
-        if last.is_some() {
+        if last.is_some() || cx.progress().has_won(cx.player()) {
             menu = menu.item("Played before", move |cx| {
                 let played = Playlist::of("Played before", cx.progress().played(cx.player()));
                 Ok(Go::push(Levels::new(&played, purpose, cx)))
             });
+        }
+        if purpose == Purpose::Play {
+            menu = menu
+                .item("Import solutions", import::choose_file)
+                .detail("from a SOK file");
         }
         menu
     })
@@ -115,7 +120,7 @@ fn play_menu(cx: &Context) -> Menu {
 
 fn is_finished(puzzle: &Puzzle, cx: &Context) -> bool {
     let (progress, name, key) = (cx.progress(), cx.player(), puzzle.key());
-    progress.best(name, key).is_some() && progress.unfinished(name, key).is_none()
+    progress.is_solved(name, key) && progress.unfinished(name, key).is_none()
 }
 
 /// Opens the puzzle among its neighbours if they can still be found, and else alone.

@@ -3,23 +3,26 @@
 use sokoban_console::{Key, clock};
 use sokoban_engine::Lurd;
 use sokoban_program::count;
+use sokoban_progress::Bests;
+use sokoban_solver::Measure;
 
-use super::actions;
 use super::generate::Recipe;
 use super::leaderboard::Leaderboard;
 use super::online::Submission;
 use super::play::{close_and_run, leave_level};
+use super::replay::choices;
 use crate::app::{Context, Go, Input, Screen};
 use crate::library::{Choice, Puzzle};
 use crate::progress::{Change, Effort};
 use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
-use crate::wording::effort;
+use crate::wording::{by, effort};
 
 pub(super) struct Victory {
     puzzle: Puzzle,
     effort: Effort,
-    earlier_best: Option<Effort>,
+    /// How the win compares with the player's earlier ones.
+    comparison: Option<String>,
     submission: Option<Submission>,
     menu: Menu,
 }
@@ -33,7 +36,9 @@ impl Victory {
         solution: Lurd,
         cx: &mut Context,
     ) -> Self {
-        let earlier_best = cx.progress().best(cx.player(), puzzle.key()).cloned();
+        cx.refresh_progress();
+        let earlier = cx.progress().bests(cx.player(), puzzle);
+        let comparison = earlier.map(|earlier| compare(&solution, &earlier));
         cx.record(Change::Win(puzzle.clone(), effort.clone()));
         cx.chosen_won = true;
         cx.ring();
@@ -58,13 +63,13 @@ impl Victory {
         menu = menu
             .item("Play again", |_| Ok(close_and_run(Command::Restart)))
             .item("Watch a replay", move |cx| {
-                Ok(Go::push(actions::replays(&watched, cx)))
+                Ok(Go::push(choices::menu(&watched, cx)))
             })
             .item("Leaderboard", |cx| Ok(Go::push(Leaderboard::new(cx))));
         Self {
             puzzle: puzzle.clone(),
             effort,
-            earlier_best,
+            comparison,
             submission,
             menu,
         }
@@ -77,7 +82,8 @@ impl Victory {
             hints,
             ..
         } = self.effort;
-        let mut text = format!("{} in {}", effort(moves, pushes), clock(self.effort.time()));
+        let time = clock(self.effort.time().unwrap_or_default());
+        let mut text = format!("{} in {time}", effort(moves, pushes));
         if hints > 0 {
             text += &format!(", {}", count(hints as usize, "hint", "hints"));
         }
@@ -91,18 +97,33 @@ impl Victory {
             Some(fewest) => format!("it can be done in {}.", count(fewest, "push", "pushes")),
             None => "the fewest pushes known.".to_owned(),
         };
-        match &self.earlier_best {
-            Some(best) if (pushes, moves) < (best.pushes, best.moves) => {
-                text += "\nA new personal best!"
-            }
-            Some(best) => text += &format!("\nYour best: {}.", effort(best.moves, best.pushes)),
-            None => {}
+        if let Some(comparison) = &self.comparison {
+            text += &format!("\n{comparison}");
         }
         if let Some(submission) = &self.submission {
             text += &format!("\n\n{}", submission.status());
         }
         text
     }
+}
+
+/// Says which of the two records `solution` beats, and gives those that it does not.
+fn compare(solution: &Lurd, earlier: &Bests) -> String {
+    let measures = [Measure::Pushes, Measure::Moves];
+    let is_beaten = |measure| earlier.is_beaten(measure, solution);
+    let line = |measure, which: &str| {
+        let old = earlier.by(measure);
+        let old = effort(old.moves(), old.pushes());
+        match is_beaten(measure) {
+            true => format!("A new personal best{which}! It was {old}."),
+            false => format!("Your best{which}: {old}."),
+        }
+    };
+    if earlier.single().is_some() && is_beaten(Measure::Pushes) == is_beaten(Measure::Moves) {
+        return line(Measure::Pushes, "");
+    }
+    let lines = measures.map(|measure| line(measure, &format!(" {}", by(measure))));
+    lines.join("\n")
 }
 
 impl Screen for Victory {

@@ -110,9 +110,10 @@ impl Menu {
 
     /// Draws the dialog with other text than its own.
     pub(crate) fn draw_with(&self, canvas: &mut Canvas, text: &str) {
-        let is_long = text
-            .lines()
-            .any(|line| line.chars().count() > NARROW.into());
+        let items = self.items.iter();
+        let items = items.map(|(label, detail, _)| format!("  {label} {detail} "));
+        let mut lines = text.lines().map(str::to_owned).chain(items);
+        let is_long = lines.any(|line| line.chars().count() > NARROW.into());
         let width = canvas.dialog_width(if is_long { WIDE } else { NARROW });
         let mut lines = wrap(text, width);
         lines.truncate(MAX_LINES);

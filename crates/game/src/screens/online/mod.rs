@@ -20,7 +20,7 @@ use crate::library::{Choice, Playlist, Puzzle};
 use crate::ui::{BACK, Canvas, Field, List, Row, row};
 use crate::unsent::Outbox;
 use filters::Filters;
-pub(super) use outcome::{Submission, keep_a_copy};
+pub(super) use outcome::{Submission, keep_a_copy, service_of};
 
 /// Typing must pause this long before a search is sent.
 const TYPING_PAUSE: Duration = Duration::from_millis(250);

@@ -13,7 +13,7 @@ use crate::ui::{Busy, Menu, stars};
 use crate::unsent::Outbox;
 
 /// The service and the id, if the puzzle is from the service now in use.
-fn service_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
+pub(crate) fn service_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)> {
     let Source::Online { server, id } = &puzzle.source else {
         return None;
     };

@@ -60,7 +60,7 @@ impl Playing {
         let unfinished = cx.progress().unfinished(cx.player(), puzzle.key());
         let resumed = unfinished.and_then(|effort| {
             let game = effort.played_on(&puzzle.level)?;
-            (!game.is_won()).then(|| (game, effort.time(), effort.hints))
+            (!game.is_won()).then(|| (game, effort.time().unwrap_or_default(), effort.hints))
         });
         let remark = match resumed {
             Some(_) => "Resumed where you left off.",

@@ -1,5 +1,6 @@
 //! The screen that shows a solution, with its wasted moves marked.
 
+pub(super) mod choices;
 mod view;
 
 use anyhow::Context as _;

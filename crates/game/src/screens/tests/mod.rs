@@ -2,6 +2,7 @@
 
 mod online;
 mod playing;
+mod records;
 mod snapshots;
 
 use std::sync::Arc;

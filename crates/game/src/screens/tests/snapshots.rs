@@ -25,7 +25,7 @@ impl Driver {
         pictures
     }
 
-    fn check(&mut self, name: &str) {
+    pub(super) fn check(&mut self, name: &str) {
         snapshot(name, &self.pictures(0));
     }
 }
@@ -124,7 +124,7 @@ fn online() {
         "q=q",
         "sort=top",
         "min_difficulty=10",
-        "max_difficulty=29%2E9",
+        "max_difficulty=29.9",
         "min_rating=3",
     ] {
         assert!(request.contains(part), "{request}");

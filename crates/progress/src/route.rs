@@ -8,7 +8,7 @@ use sokoban_engine::{Draft, Game, Level, Tile};
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Route {
     /// Where the player starts, as columns and rows from the first box in reading order.
-    start: (isize, isize),
+    pub(crate) start: (isize, isize),
     lurd: String,
 }
 
