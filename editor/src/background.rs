@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sokoban_client::Client;
 use sokoban_console::{Event, Messenger};
-use sokoban_program::Folder;
+use sokoban_files::Folder;
 
 use crate::advice::ReviewJob;
 use crate::analysis::Job;

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use sokoban_engine::Lurd;
-use sokoban_program::count;
+use sokoban_engine::{Lurd, count};
 use sokoban_solver::Measure;
 
 /// `2 pushes, 5 moves`.

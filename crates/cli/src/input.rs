@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use sokoban_engine::{Code, Level};
+use sokoban_engine::{Code, Level, count};
+use sokoban_files::{file_name, read_file};
 use sokoban_formats::{Collection, Entry, Format, MAX_COLLECTION_BYTES, Written, read, read_one};
-use sokoban_program::{count, file_name, read_file};
 
 use crate::values;
 

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use sokoban_client::Map;
+use sokoban_engine::count;
 use sokoban_formats::{Format, Written};
-use sokoban_program::{count, note, print_line};
+use sokoban_program::{note, print_line};
 use sokoban_solver::Measure;
 
 /// Prints one line of JSON.

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
 use sokoban_client::Client;
-use sokoban_program::{load_map, load_with_solution, print};
+use sokoban_files::{load_map, load_with_solution};
+use sokoban_program::print;
 
 use crate::app::{self, Context};
 use crate::duel::DuelFlags;

@@ -8,8 +8,8 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use sokoban_client::{Client, Error, Submitted};
 use sokoban_engine::Lurd;
+use sokoban_files::{Folder, read_file, write_private_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
-use sokoban_program::{Folder, read_file, write_private_file};
 
 const VERSION: u64 = 1;
 

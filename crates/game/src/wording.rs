@@ -1,6 +1,6 @@
 //! Results in words.
 
-use sokoban_program::count;
+use sokoban_engine::count;
 use sokoban_solver::Measure;
 
 /// `3 moves and 1 push`.

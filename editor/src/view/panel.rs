@@ -10,8 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use sokoban_console::wrap;
 use sokoban_difficulty::Difficulty;
-use sokoban_engine::{Code, Lurd};
-use sokoban_program::count;
+use sokoban_engine::{Code, Lurd, count};
 use sokoban_solver::{Measure, Outcome};
 
 use super::board::{ERROR, WARNING};

@@ -5,11 +5,10 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use sokoban_client::Finding;
-use sokoban_engine::{Diagnostic, Report};
+use sokoban_engine::{Diagnostic, Report, count};
+use sokoban_files::{file_name, read_map_file};
 use sokoban_formats::check_map;
-use sokoban_program::{
-    FAILURE, count, exit_after, file_name, note, print_line, read_map_file, report,
-};
+use sokoban_program::{FAILURE, exit_after, note, print_line, report};
 
 use crate::PROGRAM;
 use crate::output::print_json;

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anyhow::bail;
 use sokoban_client::Map;
 use sokoban_engine::Level;
+use sokoban_files::{file_name, write_file};
 use sokoban_formats::{Collection, Entry, Format, write};
-use sokoban_program::{file_name, note, print, write_file};
+use sokoban_program::{note, print};
 
 use crate::output::credited;
 use crate::service::Service;

@@ -7,9 +7,10 @@ use std::time::Duration;
 use serde_json::json;
 use sokoban_client::NewMap;
 use sokoban_difficulty::Label;
+use sokoban_engine::count;
 use sokoban_formats::{Format, to_xsb};
 use sokoban_generator::{Generated, Request, generate};
-use sokoban_program::{count, note, print, print_line};
+use sokoban_program::{note, print, print_line};
 
 use crate::difficulty::Difficulty;
 use crate::output::print_json;

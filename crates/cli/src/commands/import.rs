@@ -4,8 +4,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use sokoban_client::{Client, Import, MAX_IMPORT_BYTES, credit};
+use sokoban_engine::count;
+use sokoban_files::read_file;
 use sokoban_formats::Collection;
-use sokoban_program::{count, exit_after, note, print_line, read_file};
+use sokoban_program::{exit_after, note, print_line};
 
 use super::upload::{NO_DESIGNER, title_from_name};
 use crate::input;

@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use sokoban_client::Finding;
-use sokoban_engine::Draft;
+use sokoban_engine::{Draft, count};
 use sokoban_formats::Entry;
-use sokoban_program::{count, note, print, print_line};
+use sokoban_program::{note, print, print_line};
 
 use crate::input::{Chosen, Levels};
 use crate::output::print_json;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use sokoban_engine::Lurd;
+use sokoban_files::{file_name, load_with_solution};
 use sokoban_formats::Entry;
-use sokoban_program::{file_name, load_with_solution};
 
 use super::batch::{Batch, Finding, Task};
 use crate::input::Levels;

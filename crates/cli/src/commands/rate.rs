@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-use sokoban_program::{count, print_line};
+use sokoban_engine::count;
+use sokoban_program::print_line;
 
 use crate::service::Service;
 

@@ -8,8 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use sokoban_client::{Client, Map, NewMap};
 use sokoban_engine::printable;
+use sokoban_files::{ReadError, load_level, load_with_solution};
 use sokoban_formats::{OneLevel, ReadError::SeveralLevels};
-use sokoban_program::{ReadError, load_level, load_with_solution, note, print_line};
+use sokoban_program::{note, print_line};
 
 use crate::difficulty::Difficulty;
 use crate::output::{credited, length, print_reply};

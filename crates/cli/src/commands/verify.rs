@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use sokoban_engine::Lurd;
-use sokoban_program::{exit_after, file_name, load_with_solution, print_line};
+use sokoban_files::{file_name, load_with_solution};
+use sokoban_program::{exit_after, print_line};
 
 use crate::input::Levels;
 use crate::output::{label, length};

@@ -8,7 +8,7 @@ use anyhow::Context as _;
 use sokoban_client::Client;
 use sokoban_config::{Config, ConfigError, warn_of_unknown_keys};
 use sokoban_console::colour_allowed;
-use sokoban_program::Folder;
+use sokoban_files::Folder;
 use sokoban_progress::ProgressFile;
 
 use crate::library::Choice;

@@ -12,7 +12,8 @@ use sokoban_client::{Client, credit};
 use sokoban_duel::protocol::Request;
 use sokoban_duel::{DuelMap, Mode, Seat, Strength};
 use sokoban_engine::printable;
-use sokoban_program::{exit_after, file_name, load_level, note, print_line};
+use sokoban_files::{file_name, load_level};
+use sokoban_program::{exit_after, note, print_line};
 
 use super::screen::DuelScreen;
 use super::series::{Hand, Series};

@@ -2,7 +2,7 @@
 
 use sokoban_duel::Strength;
 use sokoban_duel::protocol::Request;
-use sokoban_program::count;
+use sokoban_engine::count;
 
 use super::screen::DuelScreen;
 use super::series::Series;

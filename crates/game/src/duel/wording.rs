@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sokoban_console::clock;
 use sokoban_duel::{Cause, Ending, Mode, Outlook, Phase, Played, Seat, State, TURN_LIMIT};
-use sokoban_program::count;
+use sokoban_engine::count;
 
 use super::series::{Aim, Hand, Series};
 

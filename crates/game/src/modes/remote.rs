@@ -8,9 +8,10 @@ use std::time::Duration;
 use std::{env, thread};
 
 use sokoban_client::{Client, Playable};
-use sokoban_engine::Lurd;
+use sokoban_engine::{Lurd, count};
+use sokoban_files::load_solution;
 use sokoban_play::Outcome;
-use sokoban_program::{count, load_solution, note, print_line};
+use sokoban_program::{note, print_line};
 
 use super::single;
 use super::tally::Tally;

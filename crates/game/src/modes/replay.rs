@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use sokoban_engine::Lurd;
-use sokoban_program::count;
+use sokoban_engine::{Lurd, count};
 
 use super::{LOST, WON, print_ending};
 use crate::app::{self, Context};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, SystemTime};
 
-use sokoban_program::file_name;
+use sokoban_files::file_name;
 use sokoban_progress::{Change, Lock, Progress, ProgressFile, Stored};
 
 /// The file's content as last read or written, and the changes that it does not have yet.

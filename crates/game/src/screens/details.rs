@@ -3,8 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use sokoban_console::{Key, clock, wrap};
-use sokoban_engine::Game;
-use sokoban_program::count;
+use sokoban_engine::{Game, count};
 use sokoban_solver::Measure;
 
 use super::{Purpose, actions};

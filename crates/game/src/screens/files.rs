@@ -6,7 +6,7 @@ use std::{env, fs};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_console::Key;
-use sokoban_program::file_name;
+use sokoban_files::file_name;
 
 use super::Purpose;
 use crate::app::{Context, Go, Input, Screen};

@@ -1,6 +1,6 @@
 //! Choosing and naming the local player.
 
-use sokoban_program::count;
+use sokoban_engine::count;
 
 use crate::app::{Context, Go};
 use crate::progress::MAX_NAME_CHARS;

@@ -1,8 +1,7 @@
 //! The dialog after a win.
 
 use sokoban_console::{Key, clock};
-use sokoban_engine::Lurd;
-use sokoban_program::count;
+use sokoban_engine::{Lurd, count};
 use sokoban_progress::Bests;
 use sokoban_solver::Measure;
 

@@ -12,9 +12,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use sokoban_difficulty::{Limits, rate_within};
-use sokoban_engine::{Level, Lurd, ReplayError};
+use sokoban_engine::{Level, Lurd, ReplayError, count};
+use sokoban_files::file_name;
 use sokoban_formats::Entry;
-use sokoban_program::{count, exit_after, file_name, note, print, print_line};
+use sokoban_program::{exit_after, note, print, print_line};
 use sokoban_solver::{Measure, Options, Solution, shorten_reporting};
 
 use crate::difficulty::Difficulty;

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
+use sokoban_files::{file_name, write_file};
 use sokoban_formats::Format;
-use sokoban_program::{file_name, note, write_file};
+use sokoban_program::note;
 
 use crate::input::Chosen;
 use crate::output::note_left_out;

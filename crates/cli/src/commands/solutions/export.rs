@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use sokoban_client::Client;
-use sokoban_engine::{Code, Draft, Level, Tile, printable};
+use sokoban_engine::{Code, Draft, Level, Tile, count, printable};
+use sokoban_files::{file_name, write_file};
 use sokoban_formats::{Collection, Entry, Format, read, write};
-use sokoban_program::{count, file_name, note, print, write_file};
+use sokoban_program::{note, print};
 use sokoban_progress::Progress;
 use sokoban_solver::Measure;
 

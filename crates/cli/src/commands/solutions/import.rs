@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use sokoban_engine::printable;
-use sokoban_program::{count, exit_after, file_name, print_line};
+use sokoban_engine::{count, printable};
+use sokoban_files::file_name;
+use sokoban_program::{exit_after, print_line};
 use sokoban_progress::{Fate, Import, Progress, ProgressFile, ReportLine};
 
 use crate::output::{label, length, print_json};

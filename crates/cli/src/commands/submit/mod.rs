@@ -8,8 +8,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use sokoban_client::{Client, Fate, GameReport, Submitted};
+use sokoban_engine::count;
+use sokoban_files::{file_name, load_with_solution, read_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
-use sokoban_program::{count, exit_after, file_name, load_with_solution, print_line, read_file};
+use sokoban_program::{exit_after, print_line};
 
 use crate::input;
 use crate::output::{label, length, print_json};

@@ -11,7 +11,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use sokoban_client::{Client, Map, Page};
 use sokoban_console::{Key, KeyCode};
-use sokoban_program::count;
+use sokoban_engine::count;
 
 use super::{Purpose, details};
 use crate::app::{Context, Go, Input, Screen};

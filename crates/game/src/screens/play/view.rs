@@ -3,8 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use sokoban_console::KeyCode;
-use sokoban_engine::Status;
-use sokoban_program::count;
+use sokoban_engine::{Status, count};
 
 use super::Playing;
 use crate::app::Context;

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use sokoban_console::KeyCode;
-use sokoban_program::count;
+use sokoban_engine::count;
 
 use super::Replay;
 use crate::app::Input;
