@@ -79,7 +79,14 @@ fn the_services_solutions_are_replayed_and_exported_by_either_measure() {
         sokoban(&home, &["submit", &id, moves, "--server", server.url()]);
     }
     let export = sokoban(&home, &["solutions", "--remote", "--server", server.url()]);
-    for part in [FORK, "Title: Fork", "\nlddrrruuLL\n", "\nRdrruLLL\n"] {
+    let level = |text: &str| sokoban_formats::read_one(text.as_bytes()).unwrap().report;
+    let (exported, walled) = (level(&export), level(FORK));
+    assert!(exported.warnings().is_empty(), "{export}");
+    assert_eq!(
+        exported.level().unwrap().puzzle_key(),
+        walled.level().unwrap().puzzle_key()
+    );
+    for part in ["Title: Fork", "\nlddrrruuLL\n", "\nRdrruLLL\n"] {
         assert!(export.contains(part), "{export}");
     }
 
