@@ -1,4 +1,4 @@
-// Headless Chromium, and visitors whose console must stay free of errors.
+// A headless browser, and visitors whose console must stay free of errors.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -16,10 +16,23 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 const DEADLINE_MS = Number(process.env.DEADLINE_MS ?? 60_000);
 const ARROWS = { l: "ArrowLeft", u: "ArrowUp", r: "ArrowRight", d: "ArrowDown" };
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  assert.ok(executablePath, "install chromium, or set CHROMIUM to the browser's path");
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+function browserPath(program, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  const path = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  assert.ok(path, `install ${program}, or set ${variable} to the browser's path`);
+  return path;
+}
+
+export async function launch() {
+  if (IS_FIREFOX) {
+    // An older Playwright: the newer one sends WebDriver BiDi commands that Firefox ESR lacks.
+    const { firefox } = await import("playwright-for-firefox");
+    const executablePath = browserPath("firefox-esr", "FIREFOX");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = browserPath("chromium", "CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -50,10 +63,11 @@ export async function newVisitor(browser, service, { user, ...options } = {}) {
   return page;
 }
 
-/** Chromium logs each refused request, even one that the page asked for and handles. */
+/** Chromium logs each refused request, even one that the page asked for and handles. Firefox logs none. */
 export function expectRefusals(page, pattern) {
   const others = page.problems.filter((problem) => !pattern.test(problem));
-  assert.ok(others.length < page.problems.length, `no request failed with ${pattern}`);
+  const isLogged = others.length < page.problems.length;
+  assert.ok(isLogged || IS_FIREFOX, `no request failed with ${pattern}`);
   page.problems = others;
 }
 
