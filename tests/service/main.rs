@@ -13,6 +13,7 @@ mod durability;
 mod errors;
 mod guests;
 mod help;
+mod ignored;
 mod lifecycle;
 mod limits;
 mod openapi;

@@ -1,13 +1,18 @@
 //! Parts of a request, with a problem document where axum would answer in plain text.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use sokoban_wire::{Collection, Map};
 
+use super::ignored::Ignored;
+use super::promises::is_promise;
 use crate::app::App;
 use crate::http::transport::body::read_body;
 use crate::problem::Problem;
@@ -100,11 +105,34 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (parts, body) = request.into_parts();
-        read_json(&read_body(&parts, body).await?).map(Self)
+        read_json(&read_body(&parts, body).await?, &Ignored::of(&parts)).map(Self)
     }
 }
 
-pub(crate) fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
+/// A value, and the paths of the fields that its type has no place for.
+struct WithUnknown<T>(T, Vec<String>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for WithUnknown<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        /// More than the header shows. A large body can hold a million.
+        const ENOUGH: usize = 100;
+        let mut unknown = Vec::new();
+        let value = serde_ignored::deserialize(json, |path| {
+            let path = path.to_string();
+            let room = if is_promise(&path) {
+                2 * ENOUGH
+            } else {
+                ENOUGH
+            };
+            if unknown.len() < room && !unknown.contains(&path) {
+                unknown.push(path);
+            }
+        })?;
+        Ok(Self(value, unknown))
+    }
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(body: &[u8], ignored: &Ignored) -> Result<T, Problem> {
     let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
     // serde would take an array for a struct, too.
     if !body.trim_ascii_start().starts_with(b"{") {
@@ -114,5 +142,13 @@ pub(crate) fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> 
         let cause = rejection.source().unwrap_or(&rejection);
         Problem::bad_request(format!("the JSON body is not valid: {cause}"))
     });
-    Ok(parsed?.0)
+    let WithUnknown(value, unknown) = parsed?.0;
+    let mut values = HashMap::<String, &RawValue>::new();
+    if unknown.iter().any(|name| is_promise(name)) {
+        values = serde_json::from_slice(body).unwrap_or_default();
+    }
+    for name in unknown {
+        ignored.field(&name, values.get(&name).map_or("true", |value| value.get()))?;
+    }
+    Ok(value)
 }

@@ -4,5 +4,7 @@ pub(super) mod auth;
 pub(super) mod conditions;
 mod cursor;
 pub(super) mod extract;
+pub(super) mod ignored;
 pub(super) mod page;
+mod promises;
 pub(super) mod submission;

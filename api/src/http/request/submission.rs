@@ -8,6 +8,7 @@ use sokoban_wire::NewMap;
 use utoipa::{IntoParams, ToSchema};
 
 use super::extract::{Params, read_json};
+use super::ignored::Ignored;
 use crate::fields;
 use crate::files::Submission;
 use crate::http::transport::body::{read_body, refuse_archive};
@@ -65,10 +66,11 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
         let content_type = content_type.and_then(|value| value.to_str().ok());
         let media_type = content_type.and_then(|value| value.split(';').next());
         let media_type = media_type.unwrap_or_default().trim().to_ascii_lowercase();
+        let ignored = Ignored::of(&parts);
         let mut submission = match media_type.as_str() {
-            "application/json" => Self::from_json(&body)?,
+            "application/json" => Self::from_json(&body, &ignored)?,
             "multipart/form-data" => {
-                Self::from_form(Request::from_parts(parts, body.into())).await?
+                Self::from_form(Request::from_parts(parts, body.into()), &ignored).await?
             }
             "application/x-www-form-urlencoded" if lacks_newlines(&body) => {
                 return Err(Problem::unprocessable(
@@ -89,8 +91,8 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
 }
 
 impl Submission {
-    fn from_json(body: &[u8]) -> Result<Self, Problem> {
-        let upload: NewMap = read_json(body)?;
+    fn from_json(body: &[u8], ignored: &Ignored) -> Result<Self, Problem> {
+        let upload: NewMap = read_json(body, ignored)?;
         Ok(Self {
             file: upload.grid.into(),
             covered_storages: upload.covered_storages,
@@ -102,7 +104,7 @@ impl Submission {
         })
     }
 
-    async fn from_form(mut request: Request) -> Result<Self, Problem> {
+    async fn from_form(mut request: Request, ignored: &Ignored) -> Result<Self, Problem> {
         // The body has been bounded already.
         DefaultBodyLimit::disable().apply(&mut request);
         let malformed = |error: MultipartError| {
@@ -128,7 +130,8 @@ impl Submission {
                 "file" => file = Some(value),
                 "title" => submission.title = Some(text()?),
                 "designer" => submission.designer = Some(text()?),
-                "covered_storages" if !value.is_empty() => {
+                "covered_storages" if value.is_empty() => {}
+                "covered_storages" => {
                     submission.covered_storages =
                         serde_json::from_slice(&value).map_err(|cause| {
                             Problem::bad_request(format!(
@@ -141,7 +144,7 @@ impl Submission {
                     .tags
                     .extend(text()?.split(',').map(str::to_owned)),
                 "solution" => submission.solution = Some(text()?),
-                _ => {}
+                _ => ignored.field(&name, &String::from_utf8_lossy(&value))?,
             }
         }
         submission.file = file.ok_or_else(|| {

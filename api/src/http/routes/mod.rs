@@ -28,6 +28,7 @@ use utoipa_axum::routes;
 
 use super::PREFIX;
 use super::request::conditions::refuse_if_match;
+use super::request::ignored;
 use super::transport::buffers::{self, Buffers};
 use crate::app::App;
 
@@ -56,7 +57,10 @@ pub(super) fn router(app: &App) -> Router<App> {
         .routes(routes!(operation::health))
         .routes(routes!(operation::metrics))
         .split_for_parts();
-    router.merge(docs::routes(document))
+    let inputs = ignored::Routes::of(&document);
+    router
+        .route_layer(from_fn_with_state(inputs, ignored::report))
+        .merge(docs::routes(document))
 }
 
 /// Their handlers take the request's `Conditions`.

@@ -23,7 +23,7 @@ pub(crate) async fn allow_reads(request: Request, next: Next) -> Response {
                 (ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
                 (
                     ACCESS_CONTROL_EXPOSE_HEADERS,
-                    "etag, retry-after, x-request-id",
+                    "etag, retry-after, x-ignored, x-request-id",
                 ),
             ];
             (headers, next.run(request).await).into_response()
