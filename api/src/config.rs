@@ -9,7 +9,9 @@ use std::time::Duration;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
 use rust_embed::EmbeddedFile;
+use sokoban_wire::PublicMaps;
 
+use crate::secrets::{TokenHash, hash_token};
 use crate::store::Migrator;
 
 /// Looks up a file of the web site by its relative path.
@@ -102,6 +104,10 @@ pub(crate) struct Config {
     #[arg(long, env = "SOKOBAN_REQUIRE_LOGIN", value_parser = BoolishValueParser::new())]
     pub(crate) require_login: bool,
 
+    /// Let only those who give this code register
+    #[arg(long, env = "SOKOBAN_INVITE_CODE", value_name = "CODE", value_parser = invite_code)]
+    pub(crate) invite_code: Option<TokenHash>,
+
     /// Believe X-Forwarded-For from these addresses; repeat it, or separate them with commas
     #[arg(long, env = "SOKOBAN_TRUSTED_PROXY", value_name = "CIDR")]
     #[arg(value_delimiter = ',', value_parser = network)]
@@ -136,7 +142,7 @@ pub(crate) enum Command {
         /// Where to put the copy; it must not exist yet
         file: PathBuf,
     },
-    /// Let a user remove any map or comment, and block users
+    /// Let a user remove any map or comment, and list and block users
     Moderator {
         /// The user's name
         name: String,
@@ -148,6 +154,19 @@ pub(crate) enum Command {
     ResetPassword {
         /// The user's name
         name: String,
+    },
+    /// Print all that a user has stored, as JSON
+    ExportUser {
+        /// The user's name
+        name: String,
+    },
+    /// Delete a user, with their records, ratings and private maps
+    DeleteUser {
+        /// The user's name
+        name: String,
+        /// Keep their public maps and collections, with no author, or delete them
+        #[arg(long, value_parser = public_maps())]
+        maps: PublicMaps,
     },
 }
 
@@ -168,6 +187,21 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
         .parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "write an address or a network, such as 10.0.0.0/8")
+}
+
+/// Only hashes are compared, so the time that it takes tells nothing about the code.
+fn invite_code(text: &str) -> Result<TokenHash, &'static str> {
+    match text.trim() {
+        "" => Err("the code is empty: give one, or leave this out to let anyone register"),
+        code => Ok(hash_token(code)),
+    }
+}
+
+fn public_maps() -> impl TypedValueParser<Value = PublicMaps> {
+    PossibleValuesParser::new(["keep", "delete"]).map(|word| match &*word {
+        "keep" => PublicMaps::Keep,
+        _ => PublicMaps::Delete,
+    })
 }
 
 fn log_levels() -> impl TypedValueParser<Value = tracing::Level> {

@@ -14,6 +14,7 @@ pub(crate) const MAX_DESCRIPTION: usize = 5000;
 /// Run lengths let a few bytes stand for megabytes, which would all be stored.
 pub(crate) const MAX_SOLUTION_MOVES: usize = 250_000;
 const MAX_COMMENT: usize = 2000;
+const MAX_REASON: usize = 500;
 const MAX_NAME: usize = 32;
 const MIN_PASSWORD: usize = 8;
 const MAX_PASSWORD: usize = 1024;
@@ -57,6 +58,12 @@ pub(crate) fn fold_tag(tag: &str) -> String {
 
 pub(crate) fn comment(text: &str) -> Result<String, Problem> {
     within("the comment", text, MAX_COMMENT)
+}
+
+/// Why a user is blocked, unless the text is blank.
+pub(crate) fn reason(text: &str) -> Result<Option<String>, Problem> {
+    let reason = within("the reason", text.trim(), MAX_REASON)?;
+    Ok(Some(reason).filter(|reason| !reason.is_empty()))
 }
 
 pub(crate) fn stars(number: f64) -> Result<u8, Problem> {

@@ -21,8 +21,10 @@ mod problem;
 mod quota;
 mod run;
 mod secrets;
+mod spoilers;
 mod starter;
 mod store;
+mod time;
 
 // Only the `sokoban-server` of the same release calls these, since they take sqlx's and
 // rust-embed's types and that release's migrations.

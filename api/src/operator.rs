@@ -10,8 +10,13 @@ use tempfile::NamedTempFile;
 use crate::config::Command;
 use crate::secrets::{hash_password, random_hex};
 use crate::store::operator::Database;
+use crate::store::{Migrator, UserExport};
 
-pub(crate) async fn run(command: &Command, path: &Path) -> anyhow::Result<()> {
+pub(crate) async fn run(
+    command: &Command,
+    path: &Path,
+    migrations: &Migrator,
+) -> anyhow::Result<()> {
     let mut database = Database::open(path).await.with_context(|| {
         let path = path.display();
         format!("cannot open the database {path} (name it with --database)")
@@ -34,6 +39,23 @@ pub(crate) async fn run(command: &Command, path: &Path) -> anyhow::Result<()> {
                 .await?;
             ensure!(found, no_user(name));
             password
+        }
+        Command::ExportUser { name } => {
+            database.must_be_current(migrations).await?;
+            let id = database.user_id(name).await?;
+            let mut export =
+                UserExport::of(id.with_context(|| format!("there is no user {name}"))?);
+            while let Some(line) = database.next_line(&mut export).await? {
+                print_line(line)?;
+            }
+            return Ok(database.close().await?);
+        }
+        Command::DeleteUser { name, maps } => {
+            database.must_be_current(migrations).await?;
+            let id = database.user_id(name).await?;
+            let id = id.with_context(|| format!("there is no user {name}"))?;
+            database.delete_user(path, id, *maps).await?;
+            return Ok(print_line(format!("deleted {name}"))?);
         }
     };
     database.close().await?;

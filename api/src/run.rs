@@ -40,7 +40,11 @@ pub fn main(embedded: Embedded) -> ExitCode {
 fn run(config: Config, embedded: &Embedded) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let result = match &config.command {
-        Some(command) => runtime.block_on(operator::run(command, &config.database)),
+        Some(command) => runtime.block_on(operator::run(
+            command,
+            &config.database,
+            &embedded.migrations,
+        )),
         None => runtime.block_on(serve(config, embedded)),
     };
     // The store is closed, so there is no point in waiting for threads that still compute.

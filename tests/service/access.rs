@@ -51,19 +51,24 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("DELETE", "/collections/{id}",          [401, 204, 403, 204, 403, 204]),
     ("GET",    "/collections/{id}/maps",     ALL),
     ("GET",    "/collections/{id}/export",   ALL),
+    ("GET",    "/collections/{id}/leaderboard", ALL),
     ("POST",   "/imports",                   [401, 201, 201, 401, 401, 201]),
     ("POST",   "/users",                     [201; 6]),
+    ("GET",    "/users",                     [401, 403, 403, 401, 401, 200]),
     ("GET",    "/authors",                   ALL),
     ("GET",    "/users/{name}",              ALL),
     ("GET",    "/users/{name}/solved",       ALL),
     ("PUT",    "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
     ("DELETE", "/users/{name}/block",        [401, 403, 403, 401, 401, 204]),
+    ("DELETE", "/users/{name}/posts",        [401, 403, 403, 401, 401, 204]),
+    ("GET",    "/me/export",                 [401, 200, 200, 401, 401, 200]),
     ("GET",    "/me",                        [401, 200, 200, 401, 401, 200]),
     ("GET",    "/me/solved",                 [401, 200, 200, 401, 401, 200]),
     ("PUT",    "/me/password",               [401, 204, 204, 401, 401, 204]),
     ("POST",   "/tokens",                    [201; 6]),
     ("DELETE", "/tokens/current",            [401, 204, 204, 401, 401, 204]),
     ("DELETE", "/tokens",                    [401, 204, 204, 401, 401, 204]),
+    ("DELETE", "/me",                        [401, 204, 204, 401, 401, 204]),
 ];
 
 fn body(method: &str, route: &str, serial: usize) -> Value {
@@ -81,6 +86,7 @@ fn body(method: &str, route: &str, serial: usize) -> Value {
         (_, "/users") => json!({"name": format!("user{serial}"), "password": PASSWORD}),
         (_, "/tokens") => json!({"name": "target", "password": PASSWORD}),
         (_, "/me/password") => json!({"password": PASSWORD, "new_password": PASSWORD}),
+        ("DELETE", "/me") => json!({"password": PASSWORD}),
         _ => Value::Null,
     }
 }
@@ -156,7 +162,7 @@ fn each_route_admits_whom_it_should() {
                 reply.text
             );
         }
-        if route == "/tokens/current" {
+        if method == "DELETE" && route.starts_with("/tokens") {
             let log_in =
                 |name| server.post_json("/tokens", &json!({"name": name, "password": PASSWORD}));
             users = names.map(|name| caller(&server, &log_in(name).json(201)["token"]));

@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod assisted;
 mod bests;
 mod browsing;
 mod collections;
@@ -14,8 +15,10 @@ mod errors;
 mod guests;
 mod help;
 mod ignored;
+mod leaving;
 mod lifecycle;
 mod limits;
+mod moderation;
 mod openapi;
 mod operation;
 mod players;
@@ -24,5 +27,6 @@ mod reading;
 mod site;
 mod solution_files;
 mod support;
+mod tables;
 mod uploads;
 mod verification;

@@ -7,7 +7,9 @@ use crate::support::*;
 #[test]
 fn each_list_takes_the_cursors_that_it_describes() {
     let server = without_workers();
-    register(&server, "author").upload(TWO_PUSHES);
+    let author = register(&server, "author");
+    author.upload(TWO_PUSHES);
+    operate(&server, &["moderator", "author"]);
     server.post_json("/collections", &json!({})).json(201);
     let document = server.get("/openapi.json").json(200);
     let mut lists = 0;
@@ -26,15 +28,15 @@ fn each_list_takes_the_cursors_that_it_describes() {
             for number in [i64::MIN, 0, i64::MAX] {
                 let key = format!(".{number}").repeat(numbers.parse().unwrap());
                 let query = format!("{path}?{choice}={order}&cursor={order}{key}");
-                assert_eq!(server.get(&query).status, 200, "{query}");
-                server
+                assert_eq!(author.get(&query).status, 200, "{query}");
+                author
                     .get(&format!("{query}.1"))
                     .problem(400, "bad_request");
             }
         }
         lists += 1;
     }
-    assert_eq!(lists, 10);
+    assert_eq!(lists, 12);
 }
 
 #[test]

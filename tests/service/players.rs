@@ -60,7 +60,7 @@ fn leaderboards_keep_each_players_best_by_each_measure() {
     let second = carrier.submit(id, detour).json(201);
     let expected = json!({
         "pushes": 4, "moves": 13, "improved": true, "rank": {"pushes": 2, "moves": 1},
-        "players": 2, "best": {"pushes": 2, "moves": 23}
+        "players": 2, "assisted": false, "best": {"pushes": 2, "moves": 23}
     });
     assert_eq!(second, expected);
     assert_eq!(builder.submit(id, detour).json(201)["improved"], true);

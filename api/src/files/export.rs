@@ -10,11 +10,15 @@ use sokoban_wire::{By, Collection, Map, Remark, Solution};
 
 use crate::app::App;
 use crate::problem::Problem;
+use crate::spoilers::Asker;
 use crate::store::{Slice, User, Window};
 
 /// The most text that is held for one file.
 const MAX_BYTES: usize = 16 << 20;
 const BATCH_MAPS: u32 = 32;
+
+/// A solution, and whether the file marks it as assisted.
+type Saved = (Solution, bool);
 
 pub(crate) async fn map_file(app: &App, map: Arc<Map>, format: Format) -> Result<String, Problem> {
     ensure_writable(&map, format)?;
@@ -28,17 +32,21 @@ pub(crate) async fn map_file(app: &App, map: Arc<Map>, format: Format) -> Result
     app.cpu.run(write).await?
 }
 
+/// With `solutions_for`, it holds the best solutions that are not hidden from them.
 pub(crate) async fn collection_file(
     app: &App,
     collection: Collection,
     format: Format,
-    with_solutions: bool,
+    solutions_for: Option<&Asker>,
 ) -> Result<String, Problem> {
     let _place = app.exports.enter().await?;
-    let entries = entries(app, &collection, format, with_solutions).await?;
+    let (entries, revealed) = entries(app, &collection, format, solutions_for).await?;
     let write = move || write(collection, entries, format);
     let text = app.cpu.run(write).await?;
     fits(text.len())?;
+    if let Some(asker) = solutions_for {
+        asker.take_help(app, &revealed).await?;
+    }
     Ok(text)
 }
 
@@ -110,17 +118,18 @@ fn write(collection: Collection, entries: Vec<Entry>, format: Format) -> String 
     text
 }
 
+/// Also gives the ids of the maps whose solutions they hold.
 async fn entries(
     app: &App,
     collection: &Collection,
     format: Format,
-    with_solutions: bool,
-) -> Result<Vec<Entry>, Problem> {
+    solutions_for: Option<&Asker>,
+) -> Result<(Vec<Entry>, Vec<u64>), Problem> {
     // Only a level that stands elsewhere than its number says needs the number spelled out.
     let numbers = collection.map_ids.iter().zip(&collection.numbers).zip(1..);
     let shifted = numbers.filter(|&((_, &number), place)| number != place);
     let mut shifted: HashMap<_, _> = shifted.map(|((&id, &number), _)| (id, number)).collect();
-    let (mut entries, mut bytes) = (Vec::new(), 0);
+    let (mut entries, mut revealed, mut bytes) = (Vec::new(), Vec::new(), 0);
     let mut window = Window {
         after: None,
         limit: BATCH_MAPS,
@@ -128,18 +137,20 @@ async fn entries(
     loop {
         let Slice { items, next } = app.store.members(collection.id as i64, window).await?;
         let mut maps = Vec::new();
-        for map in items {
+        for mut map in items {
             ensure_writable(&map, format)?;
             bytes += map.grid.len() + map.description.len();
-            let mut solutions = Vec::new();
-            for by in [By::Pushes, By::Moves]
-                .into_iter()
-                .filter(|_| with_solutions)
-            {
-                solutions.extend(app.store.best_solution(map.id as i64, by).await?);
+            let solutions = match solutions_for {
+                Some(asker) => best_solutions(app, &mut map, asker).await?,
+                None => Vec::new(),
+            };
+            if !solutions.is_empty() {
+                revealed.push(map.id);
             }
-            solutions.dedup_by(|one, other| one.solution == other.solution);
-            bytes += solutions.iter().map(|it| it.solution.len()).sum::<usize>();
+            bytes += solutions
+                .iter()
+                .map(|(it, _)| it.solution.len())
+                .sum::<usize>();
             fits(bytes)?;
             maps.push((shifted.remove(&map.id), map, solutions));
         }
@@ -152,9 +163,23 @@ async fn entries(
         entries.extend(app.cpu.run(convert).await??);
         window.after = next;
         if next.is_none() {
-            return Ok(entries);
+            return Ok((entries, revealed));
         }
     }
+}
+
+/// If they are hidden from `asker`, the map's description gains a line that says so instead.
+async fn best_solutions(app: &App, map: &mut Map, asker: &Asker) -> Result<Vec<Saved>, Problem> {
+    if let Some(until) = asker.hidden_until(map) {
+        map.description += &format!("\n\nIts owner shows no solution before {until}");
+        return Ok(Vec::new());
+    }
+    let mut solutions = Vec::new();
+    for by in [By::Pushes, By::Moves] {
+        solutions.extend(app.store.best_solution(map.id as i64, by).await?);
+    }
+    solutions.dedup_by(|one, other| one.solution == other.solution);
+    Ok(solutions.into_iter().map(|best| (best, false)).collect())
 }
 
 fn ensure_writable(map: &Map, format: Format) -> Result<(), Problem> {
@@ -168,7 +193,7 @@ fn ensure_writable(map: &Map, format: Format) -> Result<(), Problem> {
 }
 
 /// A `number` goes before the title, the one text that every format keeps.
-fn entry(map: &Map, number: Option<usize>, solutions: &[Solution]) -> Result<Entry, Problem> {
+fn entry(map: &Map, number: Option<usize>, solutions: &[Saved]) -> Result<Entry, Problem> {
     let title = match number {
         Some(number) if !map.title.ends_with(&format!(" {number}")) => {
             format!("{number}. {}", map.title)
@@ -177,8 +202,8 @@ fn entry(map: &Map, number: Option<usize>, solutions: &[Solution]) -> Result<Ent
     };
     let (author, notes) = map.author_and_notes();
     let mut entry = Entry::new(&map.level()?).with_title(&title);
-    for Solution { solution, .. } in solutions {
-        entry = entry.with_solution(&solution.parse().map_err(Problem::internal)?);
+    for (Solution { solution, .. }, assisted) in solutions {
+        entry = entry.with_win(&solution.parse().map_err(Problem::internal)?, *assisted);
     }
     Ok(entry.with_author(author).with_notes(&notes))
 }

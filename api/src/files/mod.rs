@@ -4,6 +4,7 @@ mod allowance;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod saved_games;
+pub(crate) mod table;
 pub(crate) mod upload;
 
 use axum::body::Bytes;

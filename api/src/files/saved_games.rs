@@ -27,8 +27,12 @@ pub(crate) async fn submit(
     app: &App,
     user: &User,
     submission: Submission,
+    all_assisted: bool,
 ) -> Result<Vec<GameReport>, Problem> {
-    let mut file = app.cpu.run(move || File::read(&submission)).await??;
+    let mut file = app
+        .cpu
+        .run(move || File::read(&submission, all_assisted))
+        .await??;
     while file.entries.len() > 0 {
         let levels;
         (levels, file) = app.cpu.run(move || (file.replay_batch(), file)).await?;
@@ -72,6 +76,7 @@ struct Game {
     level: usize,
     title: Option<String>,
     number: usize,
+    assisted: bool,
 }
 
 impl Game {
@@ -102,10 +107,12 @@ struct File {
     /// For the stored maps. It is apart, since a whole batch is replayed before any is fitted.
     fitting: Allowance,
     reports: Vec<GameReport>,
+    /// Otherwise, only a game whose title says so is assisted.
+    all_assisted: bool,
 }
 
 impl File {
-    fn read(submission: &Submission) -> Result<Self, Problem> {
+    fn read(submission: &Submission, all_assisted: bool) -> Result<Self, Problem> {
         if submission.has_fields() {
             let detail = "this route takes a file and no other field";
             return Err(fields::invalid(detail.to_owned()));
@@ -128,6 +135,7 @@ impl File {
                 allowance: Allowance::default(),
                 fitting: Allowance::default(),
                 reports: Vec::new(),
+                all_assisted,
             }),
             games => Err(Problem::too_large(format!(
                 "the file holds {games} saved games: send it in parts of up to {MAX_GAMES}"
@@ -144,10 +152,12 @@ impl File {
     /// Reports on the games that do not win, and gives the others.
     fn replay(&mut self, number: usize, entry: &Entry) -> Option<Won> {
         let title = entry.title().map(|title| fields::cut(title, MAX_TITLE));
+        let assisted = self.all_assisted;
         let games = (1..=entry.saved_game_count()).map(|game| Game {
             level: number,
             title: title.clone(),
             number: game,
+            assisted,
         });
         if !self.allowance.is_spent() {
             self.allowance.spend_on_board(entry);
@@ -166,7 +176,8 @@ impl File {
             }
         };
         let mut wins = Vec::new();
-        for (game, (_, win)) in games.zip(entry.saved_games()) {
+        for (mut game, (name, win)) in games.zip(entry.saved_games()) {
+            game.assisted |= sokoban_formats::is_assisted(name);
             match win {
                 Ok(lurd) => wins.push((game, lurd)),
                 Err(cause) => self
@@ -214,11 +225,17 @@ impl File {
                 ..report
             });
         }
-        // The shortest go first, or a longer one would be reported as a record that it is not.
+        // The best go first, or another would be reported as a record that it is not.
         let best = shortest(&solutions);
         let mut fitted: Vec<_> = games.into_iter().zip(&solutions).collect();
-        fitted.sort_by_cached_key(|(_, lurd)| !best.contains(lurd));
-        let offer = |(game, lurd)| (game, Offer::new(&map, Solved::new(lurd, Prover::Player)));
+        fitted.sort_by_cached_key(|(game, lurd)| {
+            (game.assisted, !best.contains(lurd), lurd.pushes())
+        });
+        let offer = |(game, lurd): (Game, _)| {
+            let mut solved = Solved::new(lurd, Prover::Player);
+            solved.assisted = game.assisted;
+            (game, Offer::new(&map, solved))
+        };
         Ok(fitted.into_iter().map(offer).collect())
     }
 }

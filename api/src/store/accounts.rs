@@ -1,6 +1,6 @@
 //! Users and tokens.
 
-use sokoban_wire::{Map, Profile};
+use sokoban_wire::{ListedUser, Map, Profile};
 use sqlx::{FromRow, Row};
 
 use super::rows::read;
@@ -12,10 +12,16 @@ const MAX_LOGINS: u32 = 100;
 
 macro_rules! select_profiles {
     ($rest:literal) => {
+        select_profiles!(by "maps_key", $rest)
+    };
+    (by $key:literal, $rest:literal) => {
         concat!(
-            "SELECT maps_key AS key, name, moderator, blocked, maps, created_at,
-                    coalesce(-minus_solved, 0) AS solved
-             FROM users LEFT JOIN totals ON measure = 'pushes' AND user_id = id ",
+            "SELECT ",
+            $key,
+            " AS key, name, moderator, blocked, iif(blocked, block_reason) AS block_reason, maps,
+                 created_at, coalesce(-minus_solved, 0) AS solved
+             FROM users
+             LEFT JOIN totals ON user_id = id AND measure = 'pushes' AND with_assisted = TRUE ",
             $rest
         )
     };
@@ -32,6 +38,7 @@ pub(crate) struct User {
     pub(crate) name: String,
     pub(crate) moderator: bool,
     pub(crate) blocked: bool,
+    pub(crate) block_reason: Option<String>,
 }
 
 impl User {
@@ -124,16 +131,21 @@ impl Store {
         self.execute(query.bind(user_id)).await.map(drop)
     }
 
-    pub(crate) async fn set_blocked(&self, user_id: i64, blocked: bool) -> Result<()> {
-        let query = sqlx::query("UPDATE users SET blocked = ? WHERE id = ?");
-        self.execute(query.bind(blocked).bind(user_id))
+    pub(crate) async fn set_blocked(
+        &self,
+        user_id: i64,
+        blocked: bool,
+        reason: Option<String>,
+    ) -> Result<()> {
+        let query = sqlx::query("UPDATE users SET blocked = ?, block_reason = ? WHERE id = ?");
+        self.execute(query.bind(blocked).bind(reason).bind(user_id))
             .await
             .map(drop)
     }
 
     pub(crate) async fn bearer(&self, token: &str) -> Result<Option<Bearer>> {
         let query = sqlx::query(
-            "SELECT map_id, collection_id, users.id, name, moderator, blocked
+            "SELECT map_id, collection_id, users.id, name, moderator, blocked, block_reason
              FROM tokens LEFT JOIN users ON users.id = user_id WHERE hash = ?",
         );
         let query = query.bind(&hash_token(token)[..]);
@@ -151,7 +163,8 @@ impl Store {
 
     pub(crate) async fn account(&self, name: &str) -> Result<Option<Account>> {
         let query = sqlx::query_as(
-            "SELECT id, name, moderator, blocked, password_hash FROM users WHERE name = ?",
+            "SELECT id, name, moderator, blocked, block_reason, password_hash
+             FROM users WHERE name = ?",
         );
         Ok(query.bind(name).fetch_optional(&self.readers).await?)
     }
@@ -163,6 +176,21 @@ impl Store {
             .try_map(read)
             .fetch_optional(&self.readers)
             .await?)
+    }
+
+    /// The users whose name holds `part`, the newest first.
+    pub(crate) async fn users(
+        &self,
+        part: &str,
+        blocked: Option<bool>,
+        window: Window,
+    ) -> Result<Slice<ListedUser>> {
+        let query = sqlx::query_as(select_profiles!(by "id",
+            "WHERE instr(lower(name), lower(?)) AND blocked = coalesce(?, blocked) AND id < ?
+             ORDER BY id DESC LIMIT +?"));
+        window
+            .descend(query.bind(part).bind(blocked), &self.readers)
+            .await
     }
 
     /// Users who have maps, those with the most first.

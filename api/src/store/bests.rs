@@ -46,8 +46,10 @@ pub(crate) struct Solved {
     pub(crate) by_pushes: Win,
     pub(crate) by_moves: Win,
     found_by: Prover,
-    /// The player whose record it is.
+    /// The player whose unassisted record it is.
     pub(super) user_id: Option<i64>,
+    /// Whether its player had a hint or saw a solution first.
+    pub(crate) assisted: bool,
     /// Replaces the map's score.
     pub(crate) difficulty: Option<Difficulty>,
 }
@@ -102,6 +104,7 @@ impl Solved {
             by_moves: Win::new(lurd),
             found_by,
             user_id: None,
+            assisted: false,
             difficulty: None,
         }
     }

@@ -299,7 +299,10 @@ async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> 
         .map(drop)
 }
 
-async fn fetch(db: impl SqliteExecutor<'_>, id: i64) -> sqlx::Result<Option<Collection>> {
+pub(super) async fn fetch(
+    db: impl SqliteExecutor<'_>,
+    id: i64,
+) -> sqlx::Result<Option<Collection>> {
     let query = sqlx::query(select_collections!(ids "-1", "WHERE collections.id = ?"));
     query.bind(id).try_map(read).fetch_optional(db).await
 }

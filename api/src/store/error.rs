@@ -27,6 +27,9 @@ impl Error {
         const SQLITE_IOERR: u32 = 10;
         const SQLITE_FULL: u32 = 13;
         match &*self.0 {
+            sqlx::Error::Database(error) if error.is_foreign_key_violation() => {
+                Some("an account or a map that the request needs was deleted meanwhile")
+            }
             sqlx::Error::PoolTimedOut => Some("the service is overloaded"),
             sqlx::Error::PoolClosed => Some("the service is stopping"),
             // The low byte of an extended result code is the primary one.

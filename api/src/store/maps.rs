@@ -12,7 +12,7 @@ use super::{Result, Store, to_json, words};
 macro_rules! map_columns {
     () => {
         "maps.id, maps.title, description, tags, users.name AS author, designer, grid,
-         difficulty_estimate, difficulty_reasons, plays_begun, plays_won,
+         difficulty_estimate, difficulty_reasons, plays_begun, plays_won, solution_hidden_until,
          covered_storages, width, height, boxes, warnings, status, pushes, moves, optimal,
          proved_by, reason, difficulty_score, difficulty_label, rating_average, rating_count,
          solved_by, maps.created_at,

@@ -1,11 +1,14 @@
 //! What an operator does to a database from the command line, while a service may be using it.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use sokoban_wire::PublicMaps;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::{file, wal};
+use super::writer::Writer;
+use super::{Erasure, Migrator, UserExport, file, wal};
 
 /// A database that exists already. It is not migrated, since an older service may have it open.
 pub(crate) struct Database(SqliteConnection);
@@ -64,6 +67,43 @@ impl Database {
             .await?;
         transaction.commit().await?;
         Ok(done.rows_affected() > 0)
+    }
+
+    /// For work that must know every table.
+    pub(crate) async fn must_be_current(&mut self, migrations: &Migrator) -> anyhow::Result<()> {
+        let query = sqlx::query_scalar("SELECT version FROM _sqlx_migrations ORDER BY version");
+        let applied: Vec<i64> = query.fetch_all(&mut self.0).await?;
+        ensure!(
+            migrations.iter().map(|it| it.version).eq(applied),
+            "another release wrote the database. Start the newer of the two on it once, and use \
+             that one for this command"
+        );
+        Ok(())
+    }
+
+    pub(crate) async fn user_id(&mut self, name: &str) -> sqlx::Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT id FROM users WHERE name = ?");
+        query.bind(name).fetch_optional(&mut self.0).await
+    }
+
+    pub(crate) async fn next_line(
+        &mut self,
+        export: &mut UserExport,
+    ) -> sqlx::Result<Option<String>> {
+        export.next_line(&mut self.0).await
+    }
+
+    /// Closes the database, too.
+    pub(crate) async fn delete_user(
+        self,
+        path: &Path,
+        id: i64,
+        maps: PublicMaps,
+    ) -> anyhow::Result<()> {
+        let writer = Writer::start(self.0, wal::Log::of(path)?, Arc::default()).await?;
+        let deleted = Erasure::Account(maps).run(&writer, id).await;
+        writer.stop().await;
+        Ok(deleted?)
     }
 
     pub(crate) async fn close(self) -> sqlx::Result<()> {

@@ -5,7 +5,9 @@ use sqlx::{AssertSqlSafe, Row};
 
 use super::browse::{self, Source, Walk};
 use super::fixtures::new_store;
-use super::{Filter, Search, Store, accounts, collections, duels, jobs, ratings, records};
+use super::{
+    Filter, Search, Store, accounts, collections, duels, jobs, ratings, records, standings,
+};
 
 /// The steps that read a table from end to end, or sort.
 async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
@@ -45,7 +47,7 @@ async fn plain_lists_follow_an_index() {
         ratings::VOTES,
         records::RECORDS,
         records::SOLVED_MAPS,
-        records::TOTALS,
+        standings::TOTALS,
     ] {
         assert_cheap(&store, sql).await;
     }

@@ -1,27 +1,23 @@
-//! Players' solutions, and the leaderboards. The last number of a leaderboard's key is the rank,
+//! Players' solutions, and a map's leaderboard. The last number of a leaderboard's key is the rank,
 //! which a deep page would otherwise have to count. Blocked users keep their records, but no rank.
 
-use sokoban_wire::{By, Length, Placing, Ranks, Record, Solution, SolvedMap, Submitted, Total};
+use sokoban_wire::{By, Length, Placing, Ranks, Record, Solution, SolvedMap, Submitted};
 use sqlx::SqliteConnection;
 
 use super::bests::{Win, ordered};
 use super::maps::{join_map, map_columns};
-use super::{Offer, Result, Slice, Solved, Store, User, Window};
+use super::{Offer, Ranking, Result, Slice, Store, User, Window, help};
+use crate::time;
 
 pub(super) const RECORDS: &str = "
-    SELECT major, minor, records.id, name, records.created_at
+    SELECT major, minor, records.id, name, records.created_at, assisted
     FROM records CROSS JOIN users ON users.id = user_id
-    WHERE map_id = ? AND measure = ? AND (major, minor, records.id) > (?, ?, ?) AND NOT blocked
+    WHERE map_id = ? AND measure = ? AND (? OR NOT assisted) AND NOT blocked
+        AND (major, minor, records.id) > (?, ?, ?)
     ORDER BY major, minor, records.id LIMIT +?";
 
-pub(super) const TOTALS: &str = "
-    SELECT minus_solved, major, minor, user_id, name
-    FROM totals CROSS JOIN users ON users.id = user_id
-    WHERE measure = ? AND (minus_solved, major, minor, user_id) > (?, ?, ?, ?) AND NOT blocked
-    ORDER BY minus_solved, major, minor, user_id LIMIT +?";
-
 pub(super) const SOLVED_MAPS: &str = concat!(
-    "SELECT records.id AS key, major, minor, records.created_at AS solved_at, ",
+    "SELECT records.id AS key, major, minor, assisted, records.created_at AS solved_at, ",
     map_columns!(),
     " FROM records",
     join_map!("records.map_id"),
@@ -42,9 +38,11 @@ impl Store {
             Box::pin(async move {
                 let mut results = Vec::new();
                 for mut offer in offers {
-                    offer.solved.user_id = Some(user_id);
+                    offer.solved.assisted |=
+                        help::was_helped(&mut *db, offer.map_id, user_id).await?;
+                    offer.solved.user_id = (!offer.solved.assisted).then_some(user_id);
                     offer.make(db, &uploader).await?;
-                    results.push(enter(db, offer.map_id, user_id, &offer.solved).await?);
+                    results.push(enter(db, &offer, user_id).await?);
                 }
                 Ok(results)
             })
@@ -52,26 +50,27 @@ impl Store {
         .await
     }
 
-    /// The user's shortest solution by this measure.
+    /// The user's record by this measure, and whether it is assisted.
     pub(crate) async fn record(
         &self,
         map_id: i64,
         user_id: i64,
         by: By,
-    ) -> Result<Option<Solution>> {
+    ) -> Result<Option<(Solution, bool)>> {
         let query = sqlx::query_as(
-            "SELECT lurd, major, minor FROM records
+            "SELECT lurd, major, minor, assisted FROM records
              WHERE map_id = ? AND user_id = ? AND measure = ?",
         );
         let query = query.bind(map_id).bind(user_id).bind(by.as_str());
         let row = query.fetch_optional(&self.readers).await?;
-        Ok(row.map(|(solution, major, minor)| {
+        Ok(row.map(|(solution, major, minor, assisted)| {
             let (pushes, moves) = ordered(by, major, minor);
-            Solution {
+            let record = Solution {
                 solution,
                 pushes,
                 moves,
-            }
+            };
+            (record, assisted)
         }))
     }
 
@@ -87,50 +86,34 @@ impl Store {
     pub(crate) async fn records(
         &self,
         map_id: i64,
-        measure: By,
+        Ranking { by, with_assisted }: Ranking,
         window: Window<4>,
     ) -> Result<Slice<Record, 4>> {
         let [major, minor, id, _] = window.after.unwrap_or_default();
-        let query = sqlx::query_as(RECORDS).bind(map_id).bind(measure.as_str());
-        let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
-        let rows: Vec<(i64, i64, _, _, _)> = query.fetch_all(&self.readers).await?;
-        Ok(
-            window.ranked(rows, |(major, minor, id, user, created_at), rank| {
-                let (pushes, moves) = ordered(measure, major as u64, minor as u64);
+        let query = sqlx::query_as(RECORDS).bind(map_id).bind(by.as_str());
+        let query = query
+            .bind(with_assisted)
+            .bind(major)
+            .bind(minor)
+            .bind(id)
+            .bind(window.rows());
+        let rows: Vec<(i64, i64, _, _, _, _)> = query.fetch_all(&self.readers).await?;
+        Ok(window.ranked(
+            rows,
+            |(major, minor, id, user, created_at, assisted), rank| {
+                let (pushes, moves) = ordered(by, major as u64, minor as u64);
                 let record = Record {
                     rank: rank as u64,
                     user,
                     pushes,
                     moves,
+                    assisted,
                     solved: None,
                     created_at,
                 };
                 ([major, minor, id, rank], record)
-            }),
-        )
-    }
-
-    /// The most maps solved first, then the lowest sum.
-    pub(crate) async fn totals(&self, measure: By, window: Window<5>) -> Result<Slice<Total, 5>> {
-        let [minus_solved, major, minor, id, _] = window.after.unwrap_or([i64::MIN, 0, 0, 0, 0]);
-        let query = sqlx::query_as(TOTALS)
-            .bind(measure.as_str())
-            .bind(minus_solved);
-        let query = query.bind(major).bind(minor).bind(id).bind(window.rows());
-        let rows: Vec<(i64, i64, i64, _, _)> = query.fetch_all(&self.readers).await?;
-        Ok(
-            window.ranked(rows, |(minus_solved, major, minor, id, user), rank| {
-                let (pushes, moves) = ordered(measure, major as u64, minor as u64);
-                let total = Total {
-                    rank: rank as u64,
-                    user,
-                    solved: minus_solved.unsigned_abs(),
-                    pushes,
-                    moves,
-                };
-                ([minus_solved, major, minor, id, rank], total)
-            }),
-        )
+            },
+        ))
     }
 
     /// Gives nothing if the user has no record on the map.
@@ -172,13 +155,13 @@ impl Store {
 /// Enters one solution on both leaderboards.
 async fn enter(
     db: &mut SqliteConnection,
-    map_id: i64,
+    offer: &Offer,
     user_id: i64,
-    solved: &Solved,
 ) -> sqlx::Result<Option<Submitted>> {
+    let (map_id, solved) = (offer.map_id, &offer.solved);
     let mut improved = false;
     for (by, win) in solved.wins() {
-        improved |= keep_best(db, map_id, user_id, by, win).await?;
+        improved |= keep_best(db, offer, user_id, by, win).await?;
     }
     let query = sqlx::query_as(
         "SELECT (SELECT count(*) FROM records CROSS JOIN users ON users.id = user_id
@@ -195,6 +178,7 @@ async fn enter(
         pushes: length.pushes as usize,
         moves: length.moves as usize,
         improved,
+        assisted: solved.assisted,
         rank: Ranks {
             pushes: rank(db, map_id, user_id, By::Pushes).await?,
             moves: rank(db, map_id, user_id, By::Moves).await?,
@@ -204,23 +188,31 @@ async fn enter(
     }))
 }
 
-/// Says whether the solution became the user's record.
+/// Says whether the solution became the user's record. Any unassisted one beats any assisted one.
 async fn keep_best(
     db: &mut SqliteConnection,
-    map_id: i64,
+    offer: &Offer,
     user_id: i64,
     measure: By,
     win: &Win,
 ) -> sqlx::Result<bool> {
     let (major, minor) = win.columns(measure);
     let query = sqlx::query(
-        "DELETE FROM records
-         WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3 AND (major, minor) > (?4, ?5);
-         INSERT INTO records (map_id, user_id, measure, major, minor, lurd)
-         SELECT id, ?2, ?3, ?4, ?5, ?6 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
+        "INSERT INTO past_records
+         SELECT id, map_id, user_id, measure, major, minor, assisted, created_at, ?8 FROM records
+         WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3
+             AND (assisted, major, minor) > (?4, ?5, ?6);
+         DELETE FROM records WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3
+             AND (assisted, major, minor) > (?4, ?5, ?6);
+         INSERT INTO records (map_id, user_id, measure, assisted, major, minor, lurd, created_at)
+         SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
     );
-    let query = query.bind(map_id).bind(user_id).bind(measure.as_str());
-    let query = query.bind(major).bind(minor).bind(&win.lurd);
+    let query = query
+        .bind(offer.map_id)
+        .bind(user_id)
+        .bind(measure.as_str());
+    let query = query.bind(offer.solved.assisted).bind(major).bind(minor);
+    let query = query.bind(&win.lurd).bind(time::now());
     Ok(query.execute(db).await?.rows_affected() > 0)
 }
 

@@ -1,7 +1,8 @@
 //! Reading the API's types from rows.
 
 use sokoban_wire::{
-    Collection, Map, Profile, Rating, Solution, SolvedMap, Status, Tag, Verification, Vote,
+    Collection, ListedUser, Map, Profile, Rating, Solution, SolvedMap, Status, Tag, Verification,
+    Vote,
 };
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
@@ -60,6 +61,7 @@ from_columns!(Map { id, title, description, author, designer, grid, solved_by, c
     warnings: from_json(row.try_get("warnings")?)?,
     verification: Verification::from_columns(row)?,
     best_solutions: row.try_get::<Option<&str>, _>("best_solutions")?.map(from_json).transpose()?,
+    solution_hidden_until: row.try_get("solution_hidden_until")?,
     difficulty: difficulty::score_in(row)?,
     plays: Some(difficulty::plays_in(row)?),
     rating: Rating { average: row.try_get("rating_average")?, count: row.try_get("rating_count")? },
@@ -74,7 +76,11 @@ from_columns!(Verification { optimal, proved_by, reason } |row| {
     moves: row.try_get::<Option<u32>, _>("moves")?.map(|count| count as usize),
 });
 
-from_columns!(SolvedMap {} |row| {
+from_columns!(ListedUser { block_reason } |row| {
+    profile: Profile::from_columns(row)?,
+});
+
+from_columns!(SolvedMap { assisted } |row| {
     map: Map::from_columns(row)?,
     pushes: row.try_get("major")?,
     moves: row.try_get("minor")?,

@@ -38,6 +38,12 @@ impl<T: FromColumns> FromRow<'_, SqliteRow> for Keyed<T> {
 }
 
 impl<const N: usize> Window<N> {
+    /// The whole list.
+    pub(crate) const WHOLE: Self = Self {
+        after: None,
+        limit: u32::MAX - 1,
+    };
+
     /// One more row than is wanted shows whether a part follows.
     pub(super) fn rows(&self) -> u32 {
         self.limit + 1

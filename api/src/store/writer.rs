@@ -4,6 +4,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, mpsc as std_mpsc};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -11,6 +12,7 @@ use sqlx::sqlite::UpdateHookResult;
 use sqlx::{Connection, SqliteConnection};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -20,6 +22,9 @@ use super::wal::Log;
 
 pub(super) const MAX_WAITING: usize = 4096;
 const MAX_GROUP: usize = 64;
+
+/// How soon an idle service stops serving from its cache what an operator's command has deleted.
+const LOOK_OUTSIDE: Duration = Duration::from_secs(1);
 
 /// A listener that falls further behind than this reads the store again.
 const CHANGE_BACKLOG: usize = 1024;
@@ -104,10 +109,20 @@ impl Writer {
         let stopped = stop.clone();
         task.spawn(async move {
             let mut group = Vec::new();
-            while let Some(1..) = stopped
-                .run_until_cancelled(waiting.recv_many(&mut group, MAX_GROUP))
+            let mut version = outside_version(&mut db).await;
+            while let Some(Ok(1..) | Err(_)) = stopped
+                .run_until_cancelled(timeout(
+                    LOOK_OUTSIDE,
+                    waiting.recv_many(&mut group, MAX_GROUP),
+                ))
                 .await
             {
+                let known = std::mem::replace(&mut version, outside_version(&mut db).await);
+                if known != version {
+                    listeners.cache.clear();
+                } else if group.is_empty() {
+                    continue;
+                }
                 let (works, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
                 let outcomes = commit(&mut db, works, &listeners).await;
                 // Before the replies, so that a client reads what it has just written.
@@ -146,6 +161,12 @@ impl Writer {
         self.stop.cancel();
         self.task.wait().await;
     }
+}
+
+/// Changes when another process, such as an operator's command, has written to the database.
+async fn outside_version(db: &mut SqliteConnection) -> Option<i64> {
+    let query = sqlx::query_scalar("PRAGMA data_version");
+    query.fetch_one(db).await.ok()
 }
 
 /// Why a queue of writes takes no more.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sokoban_engine::{Draft, Game, Level, Lurd};
 
 use crate::board::Board;
-use crate::saved_game::SavedGame;
+use crate::saved_game::{ASSISTED, SavedGame};
 use crate::variant::Variant;
 use crate::words::{clean_name, clean_notes};
 use crate::xsb::Packed;
@@ -91,10 +91,20 @@ impl Entry {
     }
 
     /// Adds a solution to the saved games, unless it is among them.
-    pub fn with_solution(mut self, solution: &Lurd) -> Self {
+    pub fn with_solution(self, solution: &Lurd) -> Self {
+        self.with_win(solution, false)
+    }
+
+    /// As [`Entry::with_solution`]. The title of an `assisted` one says so, for [`is_assisted`].
+    ///
+    /// [`is_assisted`]: crate::is_assisted
+    pub fn with_win(mut self, solution: &Lurd, assisted: bool) -> Self {
         let moves = solution.to_string();
         if !moves.is_empty() && self.games.iter().all(|game| game.moves != moves) {
-            let title = format!("Solution {}/{}", solution.moves(), solution.pushes());
+            let mut title = format!("Solution {}/{}", solution.moves(), solution.pushes());
+            if assisted {
+                title += ASSISTED;
+            }
             self.games.push(SavedGame {
                 title: Some(title),
                 moves,

@@ -43,7 +43,7 @@ pub use format::{Format, UnknownFormat};
 pub use limits::Limits;
 pub use open::{Contents, OneLevel, check_map, open, read_one};
 pub use rewrite::rewrite;
-pub use saved_game::NoWin;
+pub use saved_game::{NoWin, is_assisted};
 pub use solution::read_solution;
 pub use write::{Change, Written, write};
 pub use xop::{Moved, NotXop, Xop, to_xop};

@@ -8,6 +8,14 @@ use crate::{BadLevel, run_length};
 /// the work stays in proportion to the file.
 const MAX_MOVES_PER_CHARACTER: usize = 100;
 
+/// Ends the title of a solution that was won with a hint, or after seeing a solution.
+pub(crate) const ASSISTED: &str = " (assisted)";
+
+/// Whether a saved game's title marks it as won with a hint, or after seeing a solution.
+pub fn is_assisted(title: Option<&str>) -> bool {
+    title.is_some_and(|title| title.contains(ASSISTED))
+}
+
 /// Why a saved game is not a solution. It prints as a phrase that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -24,6 +24,6 @@ pub struct Best {
     /// Null for a solution stored by release 0.1.0, which did not keep this.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<crate::Prover>))]
     pub found_by: Option<String>,
-    /// The player who submitted it as their record, unless they are blocked.
+    /// The player who submitted it as their unassisted record, unless they are blocked.
     pub user: Option<String>,
 }

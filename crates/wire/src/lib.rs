@@ -22,7 +22,10 @@ mod service;
 mod uploads;
 mod verification;
 
-pub use accounts::{Credentials, LoggedIn, PasswordChange, Profile, Relation, Rights};
+pub use accounts::{
+    AccountDeletion, Block, Credentials, ListedUser, LoggedIn, PasswordChange, Profile, PublicMaps,
+    Registration, Relation, Rights,
+};
 pub use bests::{Best, BestSolutions};
 pub use collections::{
     Collection, CollectionFields, CreatedCollection, Import, Imported, Remark, Skipped,
@@ -34,8 +37,8 @@ pub use maps::{Cell, Map, Unplayable};
 pub use problem::{Finding, Problem};
 pub use ratings::{NewVote, Rating, Vote, Voted};
 pub use records::{
-    By, DuelStanding, Length, NewSolution, Placing, Ranks, Record, Solution, SolvedIds, SolvedMap,
-    Submitted, Total,
+    By, DuelStanding, Length, NewRecord, NewSolution, Placing, Ranks, Record, Solution, SolvedIds,
+    SolvedMap, Submitted, Total,
 };
 pub use saved_games::{Fate, GameReport, GameReports};
 pub use service::{Health, Service};

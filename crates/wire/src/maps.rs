@@ -41,6 +41,9 @@ pub struct Map {
     pub verification: Verification,
     /// Null while no solution is known.
     pub best_solutions: Option<BestSolutions>,
+    /// Until then, only its owner gets solutions and hints. The time may have passed.
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub solution_hidden_until: Option<String>,
     /// Null until there is a solution.
     pub difficulty: Option<Difficulty>,
     // Only an older service, which counts no plays, leaves this out.

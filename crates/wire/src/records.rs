@@ -29,6 +29,26 @@ pub struct NewSolution {
     pub solution: String,
 }
 
+/// A win for a map's leaderboards.
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct NewRecord {
+    /// LURD text, in either case and with or without run lengths.
+    #[cfg_attr(feature = "openapi", schema(example = "RR"))]
+    pub solution: String,
+    /// Whether the player had a hint or saw a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assisted: Option<bool>,
+}
+
+impl NewRecord {
+    pub fn new(solution: String, assisted: bool) -> Self {
+        let assisted = assisted.then_some(true);
+        Self { solution, assisted }
+    }
+}
+
 /// The length of a solution, or the sum of several.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -48,6 +68,10 @@ pub struct Submitted {
     pub moves: usize,
     /// Whether it is the user's first, or beats their record by either measure.
     pub improved: bool,
+    /// Whether it counts as assisted. It then never replaces an unassisted record.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub assisted: bool,
     pub rank: Ranks,
     /// How many players have solved the map.
     #[cfg_attr(feature = "openapi", schema(format = Int32))]
@@ -61,10 +85,11 @@ pub struct Submitted {
 impl fmt::Display for Submitted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rank, players, .. } = self;
-        let outcome = if self.improved {
-            "New record"
-        } else {
-            "Your record stands"
+        let outcome = match (self.improved, self.assisted) {
+            (true, false) => "New record",
+            (true, true) => "New record (assisted)",
+            (false, false) => "Your record stands",
+            (false, true) => "Assisted win. Your record stands",
         };
         write!(
             f,
@@ -135,13 +160,17 @@ pub struct Record {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required, format = DateTime))]
     pub created_at: String,
+    /// Whether the player had a hint or saw a solution first.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub assisted: bool,
     /// Set where a client reads a [`Total`] as a record: how many maps the sums cover.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(ignore))]
     pub solved: Option<u64>,
 }
 
-/// A line of the overall leaderboard, with the sums of the user's records.
+/// A line of the overall leaderboard or a collection's, with the sums of the user's records.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -153,6 +182,14 @@ pub struct Total {
     pub solved: u64,
     pub pushes: u64,
     pub moves: u64,
+    /// Whether any of the records is assisted.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub assisted: bool,
+    /// How many of them are.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub assisted_maps: u64,
 }
 
 /// A map that a user has solved, with their record by pushes.
@@ -163,6 +200,10 @@ pub struct SolvedMap {
     pub map: Map,
     pub pushes: u32,
     pub moves: u32,
+    /// Whether the player had a hint or saw a solution first.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub assisted: bool,
     #[cfg_attr(feature = "openapi", schema(format = DateTime))]
     pub created_at: String,
 }

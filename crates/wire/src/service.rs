@@ -9,6 +9,10 @@ pub struct Service {
     pub version: String,
     /// Whether uploads need a login.
     pub require_login: bool,
+    /// Whether registering needs an invite code.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub invite_required: bool,
     /// The collection of the maps that the service came with, if it has them.
     pub starter_collection_id: Option<u64>,
 }

@@ -10,9 +10,10 @@ use crate::app::App;
 use crate::http::transport::client::Client;
 use crate::problem::Problem;
 use crate::secrets::{Token, TokenHash, hash_token};
+use crate::spoilers::Asker;
 use crate::store::{Bearer, Owner, User};
 
-/// Anyone, but a token that is sent must be valid and its user not blocked.
+/// Anyone, but a token that is sent must be valid. A blocked user counts as a guest.
 pub(crate) struct Caller(pub(crate) Option<Bearer>);
 
 /// Someone with a login or an edit token.
@@ -21,7 +22,8 @@ pub(crate) struct TokenHolder(pub(crate) Caller);
 /// A user who is logged in.
 pub(crate) struct Login(pub(crate) User);
 
-/// The token with which a user is logged in.
+/// The token with which a user is logged in, even if they are blocked: they can still log out,
+/// take their data and leave.
 pub(crate) struct Session {
     pub(crate) user: User,
     pub(crate) token: TokenHash,
@@ -45,35 +47,63 @@ fn login_required(detail: &str) -> Problem {
     Problem::new(StatusCode::UNAUTHORIZED, "login_required", detail)
 }
 
-pub(crate) fn blocked() -> Problem {
-    Problem::new(
-        StatusCode::FORBIDDEN,
-        "blocked",
-        "a moderator has blocked this account",
-    )
+pub(crate) fn must_not_be_blocked(user: &User) -> Result<(), Problem> {
+    let detail = match (user.blocked, &user.block_reason) {
+        (false, _) => return Ok(()),
+        (true, None) => "a moderator has blocked this account".to_owned(),
+        (true, Some(reason)) => format!("a moderator has blocked this account: {reason}"),
+    };
+    Err(Problem::new(StatusCode::FORBIDDEN, "blocked", detail))
+}
+
+/// What the request's token stands for, if it has one.
+async fn bearer(parts: &Parts, app: &App) -> Result<Option<Bearer>, Problem> {
+    // A scheme other than Bearer, such as Basic, is for a proxy in front and is ignored.
+    let Some(token) = token(parts) else {
+        return Ok(None);
+    };
+    let bearer = app.store.bearer(&token).await?.map(Some);
+    bearer.ok_or_else(|| {
+        let detail = "the token is unknown or has been revoked: log in again";
+        Problem::new(StatusCode::UNAUTHORIZED, "invalid_token", detail)
+    })
+}
+
+/// Anyone, and a token that is not valid counts as none.
+impl FromRequestParts<App> for Asker {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        Ok(Self(match token(parts) {
+            Some(token) => app.store.bearer(&token).await?,
+            None => None,
+        }))
+    }
 }
 
 impl FromRequestParts<App> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        // A scheme other than Bearer, such as Basic, is for a proxy in front and is ignored.
-        let Some(token) = token(parts) else {
-            return Ok(Self(None));
-        };
-        match app.store.bearer(&token).await? {
-            Some(Bearer::User(user)) if user.blocked => Err(blocked()),
-            Some(bearer) => Ok(Self(Some(bearer))),
-            None => Err(Problem::new(
-                StatusCode::UNAUTHORIZED,
-                "invalid_token",
-                "the token is unknown or has been revoked: log in again",
-            )),
-        }
+        let is_blocked = |bearer: &Bearer| matches!(bearer, Bearer::User(user) if user.blocked);
+        Ok(Self(
+            bearer(parts, app)
+                .await?
+                .filter(|bearer| !is_blocked(bearer)),
+        ))
     }
 }
 
 impl Caller {
+    /// For a request that changes something, which a blocked user is refused.
+    async fn unblocked(parts: &Parts, app: &App) -> Result<Self, Problem> {
+        let bearer = bearer(parts, app).await?;
+        if let Some(Bearer::User(user)) = &bearer {
+            must_not_be_blocked(user)?;
+        }
+        Ok(Self(bearer))
+    }
+
     pub(crate) fn user(&self) -> Option<&User> {
         match &self.0 {
             Some(Bearer::User(user)) => Some(user),
@@ -123,7 +153,7 @@ impl FromRequestParts<App> for TokenHolder {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        match Caller::from_request_parts(parts, app).await? {
+        match Caller::unblocked(parts, app).await? {
             Caller(None) => Err(login_required(
                 "this needs a login or an edit token: send `Authorization: Bearer TOKEN`",
             )),
@@ -136,13 +166,9 @@ impl FromRequestParts<App> for Login {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        match Caller::from_request_parts(parts, app).await?.0 {
-            Some(Bearer::User(user)) => Ok(Self(user)),
-            Some(_) => Err(login_required(
-                "this needs a login, which an edit token is not",
-            )),
-            None => Err(login_required("this needs a login: log in first")),
-        }
+        let Session { user, .. } = Session::from_request_parts(parts, app).await?;
+        must_not_be_blocked(&user)?;
+        Ok(Self(user))
     }
 }
 
@@ -150,9 +176,14 @@ impl FromRequestParts<App> for Session {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let Login(user) = Login::from_request_parts(parts, app).await?;
         let token = hash_token(&token(parts).unwrap_or_default());
-        Ok(Self { user, token })
+        match bearer(parts, app).await? {
+            Some(Bearer::User(user)) => Ok(Self { user, token }),
+            Some(_) => Err(login_required(
+                "this needs a login, which an edit token is not",
+            )),
+            None => Err(login_required("this needs a login: log in first")),
+        }
     }
 }
 
@@ -170,10 +201,7 @@ impl FromRequestParts<App> for Contributor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let user = Caller::from_request_parts(parts, app)
-            .await?
-            .user()
-            .cloned();
+        let user = Caller::unblocked(parts, app).await?.user().cloned();
         if user.is_none() && app.config.require_login {
             return Err(login_required(
                 "this service requires a login: log in first",

@@ -67,9 +67,10 @@ impl Paging {
 }
 
 /// Each list's route, its orders, and how many numbers its keys have.
-const CURSORS: [(&str, &str, usize); 10] = [
+const CURSORS: [(&str, &str, usize); 12] = [
     ("/authors", "authors", 1),
     ("/collections", "collections", 1),
+    ("/collections/{id}/leaderboard", "pushes|moves", 5),
     ("/collections/{id}/maps", "members", 1),
     ("/duels/leaderboard", "duels", 3),
     ("/leaderboard", "pushes|moves", 5),
@@ -77,6 +78,7 @@ const CURSORS: [(&str, &str, usize); 10] = [
     ("/maps/{id}/leaderboard", "pushes|moves", 4),
     ("/maps/{id}/ratings", "ratings", 1),
     ("/tags", "tags", 1),
+    ("/users", "users", 1),
     ("/users/{name}/solved", "solved", 1),
 ];
 

@@ -13,6 +13,7 @@ use crate::files::export::{collection_file, map_file};
 use crate::http::request::conditions::Conditions;
 use crate::http::request::extract::{Id, Params};
 use crate::problem::Problem;
+use crate::spoilers::Asker;
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -67,12 +68,14 @@ pub(super) struct ExportParams {
     /// `sok` by default.
     #[param(inline)]
     format: Option<FileFormat>,
-    /// Adds each map's best known solution by each measure. Only `sok` can hold them.
+    /// Adds each map's best known solution by each measure, unless it is hidden from the caller.
+    /// Only `sok` can hold them. The caller's later wins on those maps count as assisted.
     solutions: Option<bool>,
 }
 
 /// Download a collection as one file
 #[utoipa::path(get, path = "/collections/{id}/export", tag = "collections", params(Id, ExportParams),
+    security((), ("token" = [])),
     responses(
         (status = 200, description = "The file",
             content((String = "text/plain"), (String = "application/xml"))),
@@ -84,6 +87,7 @@ pub(super) async fn export(
     State(app): State<App>,
     id: Id,
     Params(params): Params<ExportParams>,
+    asker: Asker,
 ) -> Result<impl IntoResponse, Problem> {
     let format = params.format.map_or(Format::Sok, Format::from);
     let with_solutions = params.solutions.unwrap_or(false);
@@ -94,7 +98,7 @@ pub(super) async fn export(
     }
     let collection = id.collection(&app).await?;
     let name = format!("{}.{}", file_stem(&collection), format.extension());
-    let text = collection_file(&app, collection, format, with_solutions).await?;
+    let text = collection_file(&app, collection, format, with_solutions.then_some(&asker)).await?;
     let headers = [
         (CONTENT_TYPE, format.media_type().to_owned()),
         (
@@ -106,7 +110,7 @@ pub(super) async fn export(
 }
 
 /// The title's ASCII letters and digits, which are safe in a header and in any file system.
-fn file_stem(collection: &Collection) -> String {
+pub(super) fn file_stem(collection: &Collection) -> String {
     let words = collection.title.split(|c: char| !c.is_ascii_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     if words.is_empty() {

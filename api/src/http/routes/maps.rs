@@ -14,6 +14,7 @@ use crate::http::request::conditions::Conditions;
 use crate::http::request::extract::{Id, JsonBody};
 use crate::picture;
 use crate::problem::Problem;
+use crate::spoilers::Asker;
 use crate::store::MapChange;
 
 /// The `User-Agent` of the first release's programs, which would play or save `grid` alone.
@@ -142,13 +143,19 @@ pub(super) async fn relation(
         placing: None,
         record: None,
         record_by_moves: None,
+        record_assisted: false,
+        helped: false,
+        solution_hidden: Asker(caller.0.clone()).hidden_until(&map).is_some(),
     };
     if let Some(user) = caller.user() {
         relation.can_rate = !user.owns(&map);
         relation.placing = app.store.placing(id.0, user.id).await?;
         relation.rating = app.store.vote(id.0, user.id).await?;
-        relation.record = app.store.record(id.0, user.id, By::Pushes).await?;
-        relation.record_by_moves = app.store.record(id.0, user.id, By::Moves).await?;
+        let record = |by| app.store.record(id.0, user.id, by);
+        let (by_pushes, assisted) = record(By::Pushes).await?.unzip();
+        (relation.record, relation.record_assisted) = (by_pushes, assisted == Some(true));
+        relation.record_by_moves = record(By::Moves).await?.unzip().0;
+        relation.helped = app.store.was_helped(id.0, user.id).await?;
     }
     Ok(Json(relation))
 }

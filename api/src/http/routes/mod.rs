@@ -10,7 +10,9 @@ mod export;
 mod guests;
 mod hints;
 mod imports;
+mod leaderboards;
 mod maps;
+mod moderation;
 mod operation;
 mod plays;
 mod ratings;
@@ -42,9 +44,10 @@ pub(super) fn router(app: &App) -> Router<App> {
         .routes(routes!(solutions::submit_file))
         .route_layer(from_fn(refuse_if_match))
         .route_layer(body_limit(MAX_IMPORT_BYTES));
-    // Counting this reply would collect it in memory. It is streamed instead.
+    // Counting these replies would collect them in memory. They are streamed instead.
     let streamed = OpenApiRouter::new()
         .routes(routes!(solutions::own_solutions))
+        .routes(routes!(accounts::export_account))
         .route_layer(from_fn(refuse_if_match));
     let api = without_etags()
         .route_layer(from_fn(refuse_if_match))
@@ -88,21 +91,23 @@ fn without_etags() -> OpenApiRouter<App> {
         .routes(routes!(guests::prove))
         .routes(routes!(guests::claim))
         .routes(routes!(records::submit))
-        .routes(routes!(records::map_leaderboard))
-        .routes(routes!(records::leaderboard))
+        .routes(routes!(leaderboards::map_leaderboard))
+        .routes(routes!(leaderboards::leaderboard))
+        .routes(routes!(leaderboards::collection_leaderboard))
         .routes(routes!(plays::count_play))
         .routes(routes!(ratings::rate, ratings::withdraw_rating))
         .routes(routes!(ratings::ratings))
         .routes(routes!(ratings::remove_rating))
-        .routes(routes!(accounts::register))
+        .routes(routes!(accounts::register, moderation::users))
         .routes(routes!(accounts::log_in, accounts::log_out_everywhere))
         .routes(routes!(accounts::log_out))
-        .routes(routes!(accounts::me))
+        .routes(routes!(accounts::me, accounts::delete_account))
         .routes(routes!(accounts::change_password))
         .routes(routes!(users::profile))
         .routes(routes!(users::solved))
         .routes(routes!(users::solved_ids))
-        .routes(routes!(users::block, users::unblock))
+        .routes(routes!(moderation::block, moderation::unblock))
+        .routes(routes!(moderation::remove_posts))
         .routes(routes!(users::authors))
         .routes(routes!(
             collections::create_collection,

@@ -18,6 +18,7 @@ pub(super) async fn service(State(app): State<App>) -> Result<Json<Service>, Pro
     Ok(Json(Service {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         require_login: app.config.require_login,
+        invite_required: app.config.invite_code.is_some(),
         starter_collection_id: app.store.starter_collection_id().await?,
     }))
 }

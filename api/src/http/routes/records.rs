@@ -1,4 +1,4 @@
-//! Players' solutions, and the leaderboards.
+//! Players' solutions.
 
 use std::sync::Arc;
 
@@ -6,20 +6,19 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
-use sokoban_wire::{By, Map, NewSolution, Page, Prover, Record, Submitted, Total};
+use sokoban_wire::{By, Map, NewRecord, Prover, Submitted};
 use utoipa::IntoParams;
 
 use crate::app::App;
 use crate::fields;
 use crate::http::request::auth::Login;
-use crate::http::request::extract::{Id, JsonBody, Params};
-use crate::http::request::page::Paging;
+use crate::http::request::extract::{Id, JsonBody};
 use crate::problem::Problem;
 use crate::store::{Offer, Solved};
 
 /// Submit a solution, which the service replays
 #[utoipa::path(post, path = "/maps/{id}/solutions", tag = "records", params(Id),
-    request_body = NewSolution, security(("token" = [])),
+    request_body = NewRecord, security(("token" = [])),
     responses(
         (status = 201, description = "It wins", body = Submitted),
         (status = 404, description = "`not_found`"),
@@ -29,10 +28,11 @@ pub(super) async fn submit(
     State(app): State<App>,
     id: Id,
     Login(user): Login,
-    JsonBody(body): JsonBody<NewSolution>,
+    JsonBody(body): JsonBody<NewRecord>,
 ) -> Result<(StatusCode, Json<Submitted>), Problem> {
     let map = id.map(&app).await?;
-    let solved = replay(&app, map.clone(), body.solution).await?;
+    let mut solved = replay(&app, map.clone(), body.solution).await?;
+    solved.assisted = body.assisted.unwrap_or(false);
     let offers = vec![Offer::new(&map, solved)];
     let submitted = app.store.submit(&user, offers).await?.pop().flatten();
     let submitted = submitted.ok_or_else(|| Problem::no_map(id.0))?;
@@ -59,39 +59,4 @@ pub(super) struct ByParam {
     /// What counts first; `pushes` by default.
     #[param(inline)]
     pub(super) by: Option<By>,
-}
-
-/// Get a map's leaderboard
-#[utoipa::path(get, path = "/maps/{id}/leaderboard", tag = "records", params(Id, ByParam, Paging),
-    responses(
-        (status = 200, description = "Each player's best, the shortest first", body = Page<Record>),
-        (status = 404, description = "`not_found`"),
-    ))]
-pub(super) async fn map_leaderboard(
-    State(app): State<App>,
-    id: Id,
-    Params(params): Params<ByParam>,
-    paging: Paging,
-) -> Result<Json<Page<Record>>, Problem> {
-    id.map(&app).await?;
-    let by = params.by.unwrap_or_default();
-    paging
-        .page(by.as_str(), |window| app.store.records(id.0, by, window))
-        .await
-}
-
-/// Get the overall leaderboard
-#[utoipa::path(get, path = "/leaderboard", tag = "records", params(ByParam, Paging), responses(
-    (status = 200, description = "The most maps solved first, then the lowest sum",
-        body = Page<Total>),
-))]
-pub(super) async fn leaderboard(
-    State(app): State<App>,
-    Params(params): Params<ByParam>,
-    paging: Paging,
-) -> Result<Json<Page<Total>>, Problem> {
-    let by = params.by.unwrap_or_default();
-    paging
-        .page(by.as_str(), |window| app.store.totals(by, window))
-        .await
 }

@@ -8,13 +8,15 @@ use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use futures_util::TryStreamExt;
+use serde::Deserialize;
 use sokoban_formats::Format;
 use sokoban_wire::GameReports;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::app::App;
 use crate::files::{Submission, export, saved_games};
 use crate::http::request::auth::Login;
+use crate::http::request::extract::Params;
 use crate::problem::Problem;
 
 /// A file of solutions as a form.
@@ -28,10 +30,17 @@ struct FormSolutions {
     file: String,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct FileParams {
+    /// Marks every game as assisted, not only those whose title ends with `(assisted)`.
+    assisted: Option<bool>,
+}
+
 /// Submit every game saved in a file, each to the stored map of its puzzle
 ///
 /// It stores no map and no collection. Any content type but multipart is read as the file itself.
-#[utoipa::path(post, path = "/solutions", tag = "records",
+#[utoipa::path(post, path = "/solutions", tag = "records", params(FileParams),
     request_body(content(
         (String = "text/plain", example = "######\n#@$ .#\n######\n\nSolution\nRR\n"),
         (FormSolutions = "multipart/form-data"),
@@ -46,10 +55,12 @@ struct FormSolutions {
 pub(super) async fn submit_file(
     State(app): State<App>,
     Login(user): Login,
+    Params(params): Params<FileParams>,
     submission: Submission,
 ) -> Result<Json<GameReports>, Problem> {
     let _place = app.imports.enter().await?;
-    let games = saved_games::submit(&app, &user, submission).await?;
+    let games =
+        saved_games::submit(&app, &user, submission, params.assisted.unwrap_or(false)).await?;
     Ok(Json(GameReports { games }))
 }
 

@@ -2,11 +2,10 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
 use sokoban_wire::{Page, Profile, SolvedIds, SolvedMap};
 
 use crate::app::App;
-use crate::http::request::auth::{Login, Moderator};
+use crate::http::request::auth::Login;
 use crate::http::request::extract::Name;
 use crate::http::request::page::Paging;
 use crate::problem::Problem;
@@ -61,46 +60,4 @@ pub(super) async fn authors(
     paging
         .page("authors", |window| app.store.authors(window))
         .await
-}
-
-/// Block a user from logging in and from using their tokens
-#[utoipa::path(put, path = "/users/{name}/block", tag = "moderation", params(Name),
-    security(("token" = [])),
-    responses(
-        (status = 204, description = "Blocked"),
-        (status = 403, description = "`forbidden`: the caller is not a moderator, or the user is"),
-        (status = 404, description = "`not_found`"),
-    ))]
-pub(super) async fn block(
-    State(app): State<App>,
-    name: Name,
-    _moderator: Moderator,
-) -> Result<StatusCode, Problem> {
-    let user = name.user(&app).await?;
-    if user.moderator {
-        return Err(Problem::forbidden(
-            "a moderator cannot be blocked: ask the operator to revoke their rights",
-        ));
-    }
-    app.store.set_blocked(user.id, true).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-/// Unblock a user
-#[utoipa::path(delete, path = "/users/{name}/block", tag = "moderation", params(Name),
-    security(("token" = [])),
-    responses(
-        (status = 204, description = "Not blocked now"),
-        (status = 403, description = "`forbidden`: not a moderator"),
-        (status = 404, description = "`not_found`"),
-    ))]
-pub(super) async fn unblock(
-    State(app): State<App>,
-    name: Name,
-    _moderator: Moderator,
-) -> Result<StatusCode, Problem> {
-    app.store
-        .set_blocked(name.user(&app).await?.id, false)
-        .await?;
-    Ok(StatusCode::NO_CONTENT)
 }

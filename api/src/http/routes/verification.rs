@@ -17,6 +17,7 @@ use crate::app::App;
 use crate::http::request::auth::Contributor;
 use crate::http::request::extract::{Id, Params};
 use crate::problem::Problem;
+use crate::spoilers::Asker;
 
 const MAX_WAIT_SECONDS: f64 = 30.0;
 
@@ -105,19 +106,27 @@ pub(super) async fn retry(
 }
 
 /// Get the best known solution
+///
+/// With a login, the user's later wins on this map count as assisted.
 #[utoipa::path(get, path = "/maps/{id}/solution", tag = "verification", params(Id, ByParam),
+    security((), ("token" = [])),
     responses(
         (status = 200, description = "The shortest by that measure, then by the other",
             body = Solution),
+        (status = 403, description = "`solution_hidden`"),
         (status = 404, description = "`not_found`: no such map, or no solution is known"),
     ))]
 pub(super) async fn solution(
     State(app): State<App>,
     id: Id,
     Params(params): Params<ByParam>,
+    asker: Asker,
 ) -> Result<Json<Solution>, Problem> {
-    let why = match id.map(&app).await?.verification.status {
+    let map = id.map(&app).await?;
+    asker.must_see_solution(&map)?;
+    let why = match map.verification.status {
         Status::Solvable => {
+            asker.take_help(&app, &[map.id]).await?;
             let solution = app
                 .store
                 .best_solution(id.0, params.by.unwrap_or_default())

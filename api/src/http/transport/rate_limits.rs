@@ -92,9 +92,9 @@ impl Limits {
 
     fn of(&self, method: &Method, route: &str) -> &Limit {
         match (method, route) {
-            (&Method::POST, "/users" | "/tokens") | (&Method::PUT, "/me/password") => {
-                &self.passwords
-            }
+            (&Method::POST, "/users" | "/tokens")
+            | (&Method::PUT, "/me/password")
+            | (&Method::DELETE, "/me") => &self.passwords,
             (&Method::POST, "/validate") => &self.checks,
             (&Method::POST, "/imports" | "/solutions") => &self.files,
             (&Method::POST, _) if route.ends_with("/hint") => &self.hints,

@@ -1,0 +1,118 @@
+//! A collection's leaderboard.
+
+use serde_json::{Value, json};
+use sokoban_testkit::Server;
+
+use crate::support::*;
+
+const TABLE: &str = "/collections/1/leaderboard";
+
+/// Maps 1 and 2 are in the collection, and map 3 is not.
+fn with_a_collection() -> Server {
+    let server = without_workers();
+    let ids = [ROOM, TWO_PUSHES, &corridor(5)].map(|grid| server.upload(grid));
+    let collection = json!({"title": "Week 1", "map_ids": ids[..2]});
+    server.post_json("/collections", &collection).json(201);
+    server
+}
+
+/// Each line's user, maps and moves.
+fn table(server: &Server, query: &str) -> Value {
+    let line = |it: &Value| json!([it["user"], it["solved"], it["moves"]]);
+    let lines = server.list(&format!("{TABLE}?{query}"));
+    lines.as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn it_adds_up_only_its_maps_and_a_tie_goes_to_the_first_to_finish() {
+    let server = with_a_collection();
+    let [late, early, brief, outside] =
+        ["late", "early", "brief", "outside"].map(|name| register(&server, name));
+    for (player, id, solution) in [
+        (&late, 1, "rRR"),
+        (&early, 1, "rRR"),
+        (&early, 2, "RR"),
+        (&late, 2, "RR"),
+        (&brief, 2, "RR"),
+        (&brief, 3, "5R"),
+        (&outside, 3, "5R"),
+    ] {
+        player.submit(id, solution).json(201);
+    }
+    assert_eq!(
+        table(&server, ""),
+        json!([["early", 2, 5], ["late", 2, 5], ["brief", 1, 2]])
+    );
+    assert_eq!(column(&server.list(TABLE), "rank"), json!([1, 2, 3]));
+    server
+        .get("/collections/2/leaderboard")
+        .problem(404, "not_found");
+}
+
+#[test]
+fn it_can_be_read_as_it_stood_before_a_record_was_improved() {
+    let server = with_a_collection();
+    let player = register(&server, "player");
+    for (day, id, solution) in [
+        (1, 1, "ududrRR"),
+        (2, 1, "udrRR"),
+        (3, 2, "RR"),
+        (4, 1, "rRR"),
+    ] {
+        player.submit(id, solution).json(201);
+        let time = format!("'2001-01-0{day}T12:00:00Z'");
+        sql(
+            &server,
+            &format!(
+                "UPDATE records SET created_at = {time} WHERE created_at > '2002';
+                 UPDATE past_records SET replaced_at = {time} WHERE replaced_at > '2002'"
+            ),
+        );
+    }
+    for (until, expected) in [
+        ("2001-01-01T11:59:59Z", json!([])),
+        ("2001-01-01T12:00:00Z", json!([["player", 1, 7]])),
+        ("2001-01-02T12:59:59.9+01:00", json!([["player", 1, 7]])),
+        ("2001-01-02T13:00:00+01:00", json!([["player", 1, 5]])),
+        ("2001-01-04T00:00:00Z", json!([["player", 2, 7]])),
+        ("9999-12-31T23:59:59Z", json!([["player", 2, 5]])),
+    ] {
+        assert_eq!(
+            table(&server, &format!("until={}", encoded(until))),
+            expected,
+            "{until}"
+        );
+    }
+    for until in [
+        "",
+        "friday",
+        "2001-01-02",
+        "2001-02-30T00:00:00Z",
+        "9999-12-31T23:59:59-01:00",
+    ] {
+        server
+            .get(&format!("{TABLE}?until={until}"))
+            .problem(400, "bad_request");
+    }
+}
+
+#[test]
+fn its_csv_is_whole_and_keeps_names_as_text() {
+    let server = with_a_collection();
+    for name in ["pupil", "007"] {
+        register(&server, name).submit(1, "rRR").json(201);
+    }
+    let csv = server.get(&format!("{TABLE}?format=csv"));
+    assert_eq!(
+        csv.text,
+        "rank,user,solved,pushes,moves,assisted_maps\r\n1,pupil,1,2,3,0\r\n2,'007,1,2,3,0\r\n"
+    );
+    assert_eq!(csv.header("content-type"), "text/csv; charset=utf-8");
+    assert_eq!(
+        csv.header("content-disposition"),
+        "attachment; filename=\"week-1.csv\""
+    );
+    server
+        .get(&format!("{TABLE}?format=csv&limit=1"))
+        .problem(400, "bad_request");
+}
