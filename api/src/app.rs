@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::config::Config;
 use crate::duels::Rooms;
+use crate::files::import::Turns;
 use crate::gate::Gate;
 use crate::help::Help;
 use crate::metrics::Metrics;
@@ -25,6 +26,7 @@ pub(crate) struct Shared {
     pub(crate) hashing: Gate,
     /// For imports, which hold whole files.
     pub(crate) imports: Gate,
+    pub(crate) import_turns: Turns,
     /// For exports, which take twice the size of their file in memory.
     pub(crate) exports: Gate,
     pub(crate) help: Help,
@@ -42,6 +44,7 @@ impl Shared {
             cpu: Gate::new(2 * cores),
             hashing: Gate::new(2),
             imports: Gate::new(2),
+            import_turns: Turns::default(),
             exports: Gate::new(1),
             help: Help::new(cores),
             duels: Rooms::default(),

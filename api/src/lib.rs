@@ -4,6 +4,7 @@
 //! verifies maps, `help` gives hints and quick verdicts, and `store` holds all the SQL. The JSON
 //! types are `sokoban_wire`'s.
 
+mod access;
 mod allocator;
 mod app;
 mod config;

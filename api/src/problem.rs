@@ -108,6 +108,23 @@ impl Problem {
         problem
     }
 
+    pub(crate) fn stays_private(id: i64, existing_id: i64) -> Self {
+        let detail = format!(
+            "map {id} cannot be made public, since its puzzle is already stored, as map \
+             {existing_id}. Nothing was changed"
+        );
+        let mut problem = Self::new(StatusCode::CONFLICT, "duplicate_map", detail);
+        problem.0.existing_id = Some(existing_id as u64);
+        problem
+    }
+
+    pub(crate) fn already_revised(id: i64, revised_by: i64) -> Self {
+        let detail = format!("map {id} has a revision already: revise map {revised_by} instead");
+        let mut problem = Self::new(StatusCode::CONFLICT, "already_revised", detail);
+        problem.0.existing_id = Some(revised_by as u64);
+        problem
+    }
+
     pub(crate) fn not_xop(id: u64, remedy: &str) -> Self {
         let detail = format!(
             "map {id} starts with a box or the player on a storage location, \

@@ -1,5 +1,7 @@
 //! The maps that a new service starts with.
 
+use sokoban_wire::Visibility;
+
 use crate::store::{NewCollection, NewMap, Puzzle, Store};
 
 const DESIGNER: &str = "my_sokoban";
@@ -13,6 +15,7 @@ pub(crate) async fn seed(store: &Store) -> anyhow::Result<()> {
         tags: vec!["starter".to_owned()],
         designer: Some(DESIGNER.to_owned()),
         solution: None,
+        visibility: Visibility::Public,
     });
     let collection = NewCollection {
         title: sokoban_starter::TITLE.to_owned(),

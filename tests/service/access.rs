@@ -13,6 +13,10 @@ const ALL: [u16; 6] = [200; 6];
 
 /// The status for nobody, the owner, another user, this thing's edit token, another thing's edit
 /// token, and a moderator. A thing has an owner or an edit token, so each try gets a new one.
+///
+/// The routes of one thing are also tried on a private one. With its key they give the same, and
+/// so they do without it to its owner, its edit token and a moderator. To the others they give
+/// what they would if it did not exist.
 #[rustfmt::skip]
 const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("GET",    "/service",                   ALL),
@@ -23,6 +27,10 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("GET",    "/maps/{id}",                 ALL),
     ("PATCH",  "/maps/{id}",                 [401, 200, 403, 200, 403, 403]),
     ("DELETE", "/maps/{id}",                 [401, 204, 403, 204, 403, 204]),
+    ("GET",    "/maps/{id}/deletion",        [401, 200, 403, 200, 403, 200]),
+    ("POST",   "/maps/{id}/revisions",       [401, 201, 403, 201, 403, 403]),
+    ("POST",   "/maps/{id}/share_key",       [401, 200, 403, 200, 403, 403]),
+    ("GET",    "/me/private/maps",           [401, 200, 200, 401, 401, 200]),
     ("GET",    "/maps/{id}/raw",             ALL),
     ("GET",    "/maps/{id}/image.svg",       ALL),
     ("GET",    "/maps/{id}/me",              ALL),
@@ -52,6 +60,8 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
     ("GET",    "/collections/{id}/maps",     ALL),
     ("GET",    "/collections/{id}/export",   ALL),
     ("GET",    "/collections/{id}/leaderboard", ALL),
+    ("POST",   "/collections/{id}/share_key", [401, 200, 403, 200, 403, 403]),
+    ("GET",    "/me/private/collections",    [401, 200, 200, 401, 401, 200]),
     ("POST",   "/imports",                   [401, 201, 201, 401, 401, 201]),
     ("POST",   "/users",                     [201; 6]),
     ("GET",    "/users",                     [401, 403, 403, 401, 401, 200]),
@@ -74,7 +84,9 @@ const TABLE: &[(&str, &str, [u16; 6])] = &[
 fn body(method: &str, route: &str, serial: usize) -> Value {
     match (method, route) {
         ("PATCH", _) | ("POST", "/collections") => json!({"title": "New"}),
-        (_, "/maps" | "/validate" | "/imports") => json!({"grid": corridor(serial)}),
+        (_, "/maps" | "/validate" | "/imports" | "/maps/{id}/revisions") => {
+            json!({"grid": corridor(serial)})
+        }
         (_, "/maps/{id}/rating") => json!({"stars": 4}),
         (_, "/maps/{id}/solutions" | "/maps/{id}/proof") => {
             json!({"solution": format!("{serial}r")})
@@ -105,57 +117,98 @@ fn handshake(server: &Server, path: &str, token: Option<&str>) -> String {
     BufReader::new(stream).lines().next().unwrap().unwrap()
 }
 
+const NAMES: [&str; 3] = ["owner", "other", "moderator"];
+
+/// A service with the callers of [`TABLE`].
+struct Cast<'a> {
+    server: &'a Server,
+    users: [Caller<'a>; 3],
+    stray_token: Value,
+    /// It makes each map and each name a new one.
+    serial: usize,
+}
+
+impl<'a> Cast<'a> {
+    fn of(server: &'a Server) -> Self {
+        let users = NAMES.map(|name| register(server, name));
+        register(server, "target");
+        operate(server, &["moderator", "moderator"]);
+        Self {
+            server,
+            users,
+            stray_token: server.post("/maps", ROOM).json(201)["edit_token"].take(),
+            serial: 0,
+        }
+    }
+
+    /// What the route is about, made for the caller in this column of the table.
+    fn thing(&mut self, route: &str, role: usize, visibility: &str) -> Value {
+        self.serial += 1;
+        let serial = self.serial;
+        let (path, mut fields) = if route.starts_with("/collections/") {
+            ("/collections", json!({"map_ids": [1]}))
+        } else if route.starts_with("/maps/") {
+            let solution = route.ends_with("/solution").then(|| format!("{serial}r"));
+            (
+                "/maps",
+                json!({"grid": corridor(serial), "solution": solution}),
+            )
+        } else {
+            return json!({"edit_token": self.stray_token});
+        };
+        fields["visibility"] = visibility.into();
+        match role {
+            3 | 4 => self.server.post_json(path, &fields).json(201),
+            _ => self.users[0].post_json(path, &fields).json(201),
+        }
+    }
+
+    fn token(&self, role: usize, thing: &Value) -> Value {
+        match role {
+            0 => Value::Null,
+            1 | 2 => self.users[role - 1].token.clone().into(),
+            3 => thing["edit_token"].clone(),
+            4 => self.stray_token.clone(),
+            _ => self.users[2].token.clone().into(),
+        }
+    }
+
+    fn send(&self, method: &str, route: &str, id: &Value, query: &str, token: &Value) -> Reply {
+        let path = route.replace("{id}", &id.to_string());
+        let path = path.replace("{name}", "target") + query;
+        let body = body(method, route, self.serial);
+        match token {
+            Value::Null => self.server.send_json(method, &path, &body),
+            token => caller(self.server, token).send_json(method, &path, &body),
+        }
+    }
+}
+
+fn with_key(thing: &Value) -> String {
+    format!("?key={}", thing["share_key"].as_str().unwrap())
+}
+
 #[test]
 fn each_route_admits_whom_it_should() {
     let server = without_workers();
-    let names = ["owner", "other", "moderator"];
-    let mut users = names.map(|name| register(&server, name));
-    register(&server, "target");
-    operate(&server, &["moderator", "moderator"]);
-    let stray = caller(&server, &server.post("/maps", ROOM).json(201)["edit_token"]);
-
-    let mut serial = 0;
+    let mut cast = Cast::of(&server);
     for &(method, route, statuses) in TABLE {
         for (role, expected) in statuses.into_iter().enumerate() {
-            let maker: &dyn Fn(&str, &Value) -> Reply = match role {
-                3 | 4 => &|path, body| server.post_json(path, body),
-                _ => &|path, body| users[0].post_json(path, body),
-            };
-            let thing = if route.starts_with("/collections/") {
-                maker("/collections", &json!({"map_ids": [1]})).json(201)
-            } else if route.starts_with("/maps/") {
-                serial += 1;
-                let solution = route.ends_with("/solution").then(|| format!("{serial}r"));
-                maker(
-                    "/maps",
-                    &json!({"grid": corridor(serial), "solution": solution}),
-                )
-                .json(201)
+            // Only a private thing has a key to replace.
+            let (thing, query) = if route.ends_with("/share_key") {
+                let thing = cast.thing(route, role, "private");
+                (thing.clone(), with_key(&thing))
             } else {
-                serial += usize::from(method == "POST");
-                json!({"edit_token": stray.token})
+                (cast.thing(route, role, "public"), String::new())
             };
-            let path = route
-                .replace("{id}", &thing["id"].to_string())
-                .replace("{name}", "target");
-            let body = body(method, route, serial);
-            let token = match role {
-                0 => None,
-                1 | 2 => Some(users[role - 1].token.as_str()),
-                3 => Some(thing["edit_token"].as_str().unwrap()),
-                4 => Some(stray.token.as_str()),
-                _ => Some(users[2].token.as_str()),
-            };
+            let token = cast.token(role, &thing);
             if route == "/duels/socket" {
-                let line = handshake(&server, &path, token);
+                let line = handshake(&server, route, token.as_str());
                 let expected = format!("HTTP/1.1 {expected} ");
                 assert!(line.starts_with(&expected), "{route} as {role}: {line}");
                 continue;
             }
-            let reply = match token {
-                Some(token) => caller(&server, &json!(token)).send_json(method, &path, &body),
-                None => server.send_json(method, &path, &body),
-            };
+            let reply = cast.send(method, route, &thing["id"], &query, &token);
             assert_eq!(
                 reply.status, expected,
                 "{method} {route} as {role}: {}",
@@ -165,7 +218,39 @@ fn each_route_admits_whom_it_should() {
         if method == "DELETE" && route.starts_with("/tokens") {
             let log_in =
                 |name| server.post_json("/tokens", &json!({"name": name, "password": PASSWORD}));
-            users = names.map(|name| caller(&server, &log_in(name).json(201)["token"]));
+            cast.users = NAMES.map(|name| caller(&server, &log_in(name).json(201)["token"]));
+        }
+    }
+}
+
+#[test]
+fn a_private_thing_exists_only_for_its_owner_a_moderator_and_its_key() {
+    let server = without_workers();
+    let mut cast = Cast::of(&server);
+    let (absent, other) = (json!(999_999), cast.thing("/maps/", 1, "private"));
+    for &(method, route, statuses) in TABLE.iter().filter(|row| row.1.contains("{id}")) {
+        for (role, expected) in statuses.into_iter().enumerate() {
+            let case = format!("{method} {route} as {role}");
+            let thing = cast.thing(route, role, "private");
+            let (id, token) = (&thing["id"], cast.token(role, &thing));
+            let is_stranger = matches!(role, 0 | 2 | 4);
+            if is_stranger {
+                let nothing = cast.send(method, route, &absent, "", &token);
+                let nothing = nothing.text.replace(&absent.to_string(), &id.to_string());
+                for query in ["", "?key=", &with_key(&other)] {
+                    let reply = cast.send(method, route, id, query, &token);
+                    assert!(reply.status >= 400, "{case}{query}");
+                    assert_eq!(reply.text, nothing, "{case}{query}");
+                }
+            }
+            let query = is_stranger.then(|| with_key(&thing)).unwrap_or_default();
+            let reply = cast.send(method, route, id, &query, &token);
+            assert_eq!(reply.status, expected, "{case}: {}", reply.text);
+            if reply.status < 400 {
+                assert_eq!(reply.header("cache-control"), "private, no-store", "{case}");
+            }
+            let shows_key = reply.text.contains(thing["share_key"].as_str().unwrap());
+            assert!(!shows_key || matches!(role, 1 | 3), "{case}");
         }
     }
 }

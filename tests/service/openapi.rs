@@ -36,7 +36,7 @@ fn each_list_takes_the_cursors_that_it_describes() {
         }
         lists += 1;
     }
-    assert_eq!(lists, 12);
+    assert_eq!(lists, 14);
 }
 
 #[test]

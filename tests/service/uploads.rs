@@ -50,7 +50,8 @@ fn a_raw_upload_gives_the_whole_map() {
         },
         "plays": {"begun": 0, "won": 0, "share_won": null},
         "difficulty": null, "rating": {"average": null, "count": 0}, "created_at": created_at,
-        "designer": null, "solved_by": 0, "best_solutions": null
+        "designer": null, "solved_by": 0, "revises": null, "revised_by": null, "visibility": "public",
+        "solution_hidden_until": null, "best_solutions": null
     });
     assert_eq!(map, expected);
     assert_eq!(server.get("/maps/1").json(200), expected);

@@ -135,7 +135,7 @@ async fn entries(
         limit: BATCH_MAPS,
     };
     loop {
-        let Slice { items, next } = app.store.members(collection.id as i64, window).await?;
+        let Slice { items, next } = app.store.members(collection, window).await?;
         let mut maps = Vec::new();
         for mut map in items {
             ensure_writable(&map, format)?;

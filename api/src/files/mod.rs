@@ -8,18 +8,22 @@ pub(crate) mod table;
 pub(crate) mod upload;
 
 use axum::body::Bytes;
-use sokoban_wire::Cell;
+use serde::Serialize;
+use sokoban_wire::{Cell, Visibility};
 
 /// An upload or an import as it was sent, with nothing checked yet.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub(crate) struct Submission {
+    #[serde(skip)]
     pub(crate) file: Bytes,
     pub(crate) covered_storages: Vec<Cell>,
     pub(crate) title: Option<String>,
     pub(crate) designer: Option<String>,
     pub(crate) description: Option<String>,
-    pub(crate) tags: Vec<String>,
+    /// A revision inherits tags that are left out, but not an empty list.
+    pub(crate) tags: Option<Vec<String>>,
     pub(crate) solution: Option<String>,
+    pub(crate) visibility: Option<Visibility>,
 }
 
 impl Submission {
@@ -32,7 +36,8 @@ impl Submission {
             &self.solution,
         ];
         texts.iter().any(|text| text.is_some())
-            || !self.tags.is_empty()
+            || self.tags.as_ref().is_some_and(|tags| !tags.is_empty())
+            || self.visibility.is_some()
             || !self.covered_storages.is_empty()
     }
 }

@@ -9,6 +9,7 @@ use sokoban_wire::{Fate, GameReport, Map, Prover};
 
 use super::Submission;
 use super::allowance::{Allowance, MAX_CELLS_AND_MOVES, read_collection};
+use crate::access::Viewer;
 use crate::app::App;
 use crate::fields::{self, MAX_MAPS, MAX_SOLUTION_MOVES, MAX_TITLE};
 use crate::problem::Problem;
@@ -26,6 +27,7 @@ const NO_MAP: &str = "no stored map has this puzzle";
 pub(crate) async fn submit(
     app: &App,
     user: &User,
+    viewer: &Viewer,
     submission: Submission,
     all_assisted: bool,
 ) -> Result<Vec<GameReport>, Problem> {
@@ -38,7 +40,8 @@ pub(crate) async fn submit(
         (levels, file) = app.cpu.run(move || (file.replay_batch(), file)).await?;
         let mut found = Vec::new();
         for level in levels {
-            found.push((app.store.map_of_puzzle(&level.hash).await?, level));
+            let map = viewer.map_of_puzzle(&app.store, user, &level.hash).await?;
+            found.push((map, level));
         }
         let fit = move || {
             let fitted = found.into_iter().map(|(map, level)| file.fit(level, map));

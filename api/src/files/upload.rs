@@ -1,9 +1,11 @@
 //! Checking the upload of one map.
 
-use serde::Deserialize;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use sokoban_engine::{Draft, Grid, Level, Lurd, Point, Report, decode_xop};
 use sokoban_formats::{Contents, Format, Limits, OneLevel, ReadError};
-use sokoban_wire::{Finding, Prover, Validation};
+use sokoban_wire::{Finding, Map, Prover, Validation, Visibility};
 use utoipa::ToSchema;
 
 use super::Submission;
@@ -19,7 +21,7 @@ const QUICK_BYTES: usize = 512;
 const MAX_SAVED_MOVES: usize = 16 * MAX_SOLUTION_MOVES;
 
 /// Which formats an uploaded file may have.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Accepted {
     #[default]
@@ -27,17 +29,18 @@ pub(crate) enum Accepted {
     Any,
 }
 
-/// Checks an upload, and gives the map to store.
+/// Checks an upload, and gives the map to store. A revision inherits from `old` what it leaves out.
 pub(crate) async fn prepare(
     app: &App,
     submission: Submission,
     accepted: Accepted,
+    old: Option<Arc<Map>>,
 ) -> Result<NewMap, Problem> {
     // Run lengths let a short solution, or a short file of another format, stand for much work.
     let is_quick = accepted == Accepted::Xop
         && submission.file.len() <= QUICK_BYTES
         && submission.solution.is_none();
-    let check = move || Reading::of(submission, accepted)?.into_map();
+    let check = move || Reading::of(submission, accepted, old.as_deref())?.into_map();
     if is_quick {
         check()
     } else {
@@ -54,7 +57,7 @@ pub(crate) struct Checked {
 
 /// Call it on a blocking thread.
 pub(crate) fn check(submission: Submission, accepted: Accepted) -> Result<Checked, Problem> {
-    let reading = Reading::of(submission, accepted)?;
+    let reading = Reading::of(submission, accepted, None)?;
     Ok(Checked {
         valid: reading
             .level
@@ -105,13 +108,15 @@ struct Reading {
     designer: Option<String>,
     description: Option<String>,
     tags: Vec<String>,
+    visibility: Visibility,
     /// It wins `level`.
     solution: Option<Lurd>,
 }
 
 impl Reading {
-    /// Fails if a field beside the file is wrong. What the request gives replaces what the file says.
-    fn of(submission: Submission, accepted: Accepted) -> Result<Self, Problem> {
+    /// Fails if a field beside the file is wrong. What the request gives replaces what the file says,
+    /// and that replaces what the `old` map has.
+    fn of(submission: Submission, accepted: Accepted, old: Option<&Map>) -> Result<Self, Problem> {
         let mut reading = if !submission.covered_storages.is_empty() {
             let cells = submission.covered_storages.iter().map(|&cell| cell.into());
             let draft = Draft::from_grid(
@@ -126,6 +131,9 @@ impl Reading {
         } else {
             Self::of_board(&sokoban_formats::check_map(&submission.file), None)
         };
+        if let Some(old) = old {
+            reading.inherit(old);
+        }
         let is_given = |text: &String| !text.trim().is_empty();
         if let Some(title) = submission.title.filter(is_given) {
             reading.title = Some(fields::title(title)?);
@@ -136,11 +144,32 @@ impl Reading {
         if let Some(description) = submission.description {
             reading.description = Some(fields::description(description)?);
         }
-        reading.tags = fields::tags(&submission.tags)?;
+        if let Some(tags) = &submission.tags {
+            reading.tags = fields::tags(tags)?;
+        }
+        reading.visibility = submission.visibility.unwrap_or(reading.visibility);
         if let (Some(level), Some(text)) = (&reading.level, submission.solution.filter(is_given)) {
             reading.solution = Some(fields::solution(level, &text)?);
         }
         Ok(reading)
+    }
+
+    /// The credits that a download of `old` adds to its file count as left out.
+    fn inherit(&mut self, old: &Map) {
+        let (author, notes) = old.author_and_notes();
+        self.title.get_or_insert_with(|| old.title.clone());
+        if self.designer.as_ref().is_none_or(|name| name == author) {
+            self.designer.clone_from(&old.designer);
+        }
+        if self
+            .description
+            .as_ref()
+            .is_none_or(|text| text == notes.trim())
+        {
+            self.description = Some(old.description.clone());
+        }
+        self.tags.clone_from(&old.tags);
+        self.visibility = old.visibility;
     }
 
     fn of_board(report: &Report, draft: Option<Draft>) -> Self {
@@ -208,6 +237,7 @@ impl Reading {
             designer: self.designer.map(fields::designer).transpose()?,
             description: fields::description(self.description.unwrap_or_default())?,
             tags: self.tags,
+            visibility: self.visibility,
             solution,
         })
     }

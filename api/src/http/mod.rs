@@ -26,6 +26,7 @@ pub(crate) async fn serve(listener: TcpListener, app: App, site: Site) {
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(app.clone(), observe::observe))
         .layer(axum::middleware::from_fn(cors::allow_reads))
+        .layer(axum::middleware::from_fn(request::viewer::keep_private))
         .layer(from_fn_with_state(
             rate_limits::Limits::start(&app),
             rate_limits::enforce,

@@ -26,7 +26,6 @@ impl Store {
                 }
                 let query = sqlx::query(
                     "UPDATE maps SET author_id = ?2 WHERE id = ?1;
-                     UPDATE users SET maps = maps + 1 WHERE id = ?2;
                      DELETE FROM ratings WHERE map_id = ?1 AND user_id = ?2",
                 );
                 query.bind(id).bind(user_id).execute(&mut *db).await?;

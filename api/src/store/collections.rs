@@ -2,32 +2,36 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sokoban_wire::{Collection, Map, Remark};
+use sokoban_wire::{Collection, Map, Remark, Visibility};
 use sqlx::{SqliteConnection, SqliteExecutor};
 
 use super::maps::{join_map, map_columns};
 use super::new_maps::{self, Upload};
 use super::rows::read;
 use super::slice::Keyed;
-use super::to_json;
-use super::{Inserted, NewMap, Owner, Result, Slice, Store, Window};
+use super::visibility::{self, new_key};
+use super::{Inserted, NewMap, Owner, Receipt, Refusal, Result, Slice, Store, Window};
+use super::{collection_lists, receipts, to_json};
 
-/// `$most` bounds the lists of maps and of remarks.
-macro_rules! select_collections {
-    (ids $most:literal, $rest:literal) => {
+/// Whether a private member is shown. `$open` is true in [`Scope::Owners`].
+macro_rules! is_shown {
+    ($open:literal) => {
         concat!(
-            "SELECT collections.id AS key, title, description, designer, name AS author,
-                    collections.maps, collections.created_at,
-                    (SELECT json_group_array(json_array(map_id, number)) FROM
-                        (SELECT map_id, number FROM collection_maps
-                         WHERE collection_id = collections.id ORDER BY position LIMIT ",
-            $most,
-            ") AS page) AS members, ",
-            select_remarks!("missing", $most),
-            ", ",
-            select_remarks!("replaced", $most),
-            " FROM collections LEFT JOIN users ON users.id = author_id ",
-            $rest
+            "(",
+            $open,
+            " AND (SELECT author_id IS collections.author_id AND author_id IS NOT NULL
+                   FROM maps WHERE id = collection_maps.map_id))"
+        )
+    };
+}
+
+macro_rules! count_private {
+    ($($condition:tt)*) => {
+        concat!(
+            "(SELECT count(*) FROM collection_maps INDEXED BY private_members
+              WHERE collection_id = collections.id AND private AND ",
+            $($condition)*,
+            ")"
         )
     };
 }
@@ -47,20 +51,50 @@ macro_rules! select_remarks {
     };
 }
 
-pub(super) const COLLECTIONS: &str =
-    select_collections!(ids 4, "WHERE collections.id < ? ORDER BY collections.id DESC LIMIT +?");
-
-pub(super) const COLLECTIONS_BY: &str = select_collections!(ids 4,
-    "WHERE author_id = (SELECT id FROM users WHERE name = ?) AND collections.id < ?
-     ORDER BY collections.id DESC LIMIT +?");
+/// `$most` bounds the lists of maps and of remarks. `$rest` follows `FROM`.
+macro_rules! select_collections {
+    (ids $most:literal, open $open:literal, $rest:literal) => {
+        concat!(
+            "SELECT collections.id AS key, title, description, designer, share_key, created_at,
+                    (SELECT name FROM users WHERE id = author_id) AS author, collections.maps - ",
+            count_private!("NOT ", is_shown!($open)),
+            " AS maps, ",
+            count_private!(is_shown!($open)),
+            " AS private_maps,
+              (SELECT json_group_array(json_array(map_id, number)) FROM
+                  (SELECT map_id, number FROM collection_maps
+                   WHERE collection_id = collections.id AND (NOT private OR ",
+            is_shown!($open),
+            ") ORDER BY position LIMIT ",
+            $most,
+            ") AS page) AS members, ",
+            select_remarks!("missing", $most),
+            ", ",
+            select_remarks!("replaced", $most),
+            " FROM ",
+            $rest
+        )
+    };
+}
+pub(super) use {count_private, is_shown, select_collections, select_remarks};
 
 pub(super) const MEMBERS: &str = concat!(
     "SELECT position AS key, ",
     map_columns!(),
     " FROM collection_maps",
     join_map!("collection_maps.map_id"),
-    "WHERE collection_id = ? AND position > ? ORDER BY position LIMIT +?"
+    "WHERE collection_id = ?1 AND position > ?3 AND (NOT private OR
+         ?2 AND maps.author_id = (SELECT author_id FROM collections WHERE id = ?1))
+     ORDER BY position LIMIT +?4"
 );
+
+/// Which of a collection's maps are shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Public,
+    /// Also the private maps of its owner.
+    Owners,
+}
 
 #[derive(Default)]
 pub(crate) struct NewCollection {
@@ -71,18 +105,21 @@ pub(crate) struct NewCollection {
     pub(crate) members: Vec<Member>,
     pub(crate) missing: Vec<Remark>,
     pub(crate) replaced: Vec<Remark>,
+    pub(crate) visibility: Visibility,
 }
 
 /// A map's id and, in an imported collection, its level number in the file.
 pub(crate) type Member = (u64, Option<usize>);
 
 /// The fields to replace.
+#[derive(Default)]
 pub(crate) struct CollectionChange {
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
     /// Empty text leaves no designer.
     pub(crate) designer: Option<String>,
     pub(crate) map_ids: Option<Vec<i64>>,
+    pub(crate) visibility: Option<Visibility>,
 }
 
 impl Store {
@@ -90,9 +127,17 @@ impl Store {
         &self,
         collection: NewCollection,
         owner: Owner,
+        receipt: Option<Receipt>,
     ) -> Result<Collection> {
-        self.write(move |db| Box::pin(async move { insert(db, &collection, owner).await }))
-            .await
+        self.write(move |db| {
+            Box::pin(async move {
+                let stored = insert(db, &collection, owner).await?;
+                let kept = receipt.as_ref().map(|receipt| (receipt, stored.id));
+                receipts::keep(db, kept.as_slice()).await?;
+                Ok(stored)
+            })
+        })
+        .await
     }
 
     /// Stores `maps` as the service's own collection, unless a map has ever been stored.
@@ -119,30 +164,30 @@ impl Store {
         .await
     }
 
-    /// Gives nothing if the collection has gone or fails `test`.
     pub(crate) async fn change_collection(
         &self,
         id: i64,
         change: CollectionChange,
         test: impl FnOnce(&Collection) -> bool + Send + 'static,
-    ) -> Result<Option<Collection>> {
-        let update = sqlx::query(
-            "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description),
-                 designer = nullif(coalesce(?, designer), '')
-             WHERE id = ?",
-        );
-        let update = update.bind(change.title).bind(change.description);
-        let update = update.bind(change.designer).bind(id);
+    ) -> Result<std::result::Result<Collection, Refusal>> {
         self.write(move |db| {
             Box::pin(async move {
-                if !fetch(&mut *db, id).await?.is_some_and(|old| test(&old)) {
-                    return Ok(None);
+                let Some(old) = fetch(&mut *db, id).await?.filter(test) else {
+                    return Ok(Err(Refusal::Outdated));
+                };
+                if let Some(wanted) = change.visibility.filter(|&new| new != old.visibility) {
+                    let held = old.map_ids.iter().map(|&id| id as i64).collect();
+                    let members = change.map_ids.as_ref().unwrap_or(&held);
+                    let set = visibility::set_for_collection(db, id, members, wanted);
+                    if let Err(refusal) = set.await? {
+                        return Ok(Err(refusal));
+                    }
                 }
-                update.execute(&mut *db).await?;
+                change_texts(db, id, &change).await?;
                 if let Some(map_ids) = &change.map_ids {
                     change_members(db, id, map_ids).await?;
                 }
-                fetch(db, id).await
+                Ok(reindex(db, id).await?.ok_or(Refusal::Outdated))
             })
         })
         .await
@@ -166,8 +211,9 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn collection(&self, id: i64) -> Result<Option<Collection>> {
-        Ok(fetch(&self.readers, id).await?)
+    /// Private or not, and with its share key. A request goes through [`crate::access`] instead.
+    pub(crate) async fn collection(&self, id: i64, scope: Scope) -> Result<Option<Collection>> {
+        Ok(fetch_in(&self.readers, id, scope).await?)
     }
 
     pub(crate) async fn starter_collection_id(&self) -> Result<Option<u64>> {
@@ -175,53 +221,56 @@ impl Store {
         Ok(query.fetch_optional(&self.readers).await?)
     }
 
-    /// The newest first.
-    pub(crate) async fn collections(
+    /// With private maps only if `collection` was read with them.
+    pub(crate) async fn members(
         &self,
-        author: Option<&str>,
+        collection: &Collection,
         window: Window,
-    ) -> Result<Slice<Collection>> {
-        let query = match author {
-            Some(name) => sqlx::query_as(COLLECTIONS_BY).bind(name),
-            None => sqlx::query_as(COLLECTIONS),
-        };
-        window.descend(query, &self.readers).await
-    }
-
-    pub(crate) async fn members(&self, id: i64, window: Window) -> Result<Slice<Map>> {
+    ) -> Result<Slice<Map>> {
         let [after] = window.after.unwrap_or([-1]);
-        let query = sqlx::query_as(MEMBERS).bind(id).bind(after);
+        let query = sqlx::query_as(MEMBERS).bind(collection.id as i64);
+        let query = query.bind(collection.private_maps > 0).bind(after);
         let rows: Vec<Keyed<Map>> = query.bind(window.rows()).fetch_all(&self.readers).await?;
         Ok(window.slice(rows.into_iter().map(|row| ([row.key], row.item))))
     }
 
-    /// One of `ids` that is not a stored map's, if there is any.
-    pub(crate) async fn missing_map(&self, ids: &[i64]) -> Result<Option<i64>> {
+    /// One of `ids` that is neither a public map's nor one of this user's, if there is any.
+    pub(crate) async fn missing_map(
+        &self,
+        ids: &[i64],
+        user_id: Option<i64>,
+    ) -> Result<Option<i64>> {
         let query = sqlx::query_scalar(
             "SELECT value FROM json_each(?)
-             WHERE NOT EXISTS (SELECT 1 FROM maps WHERE maps.id = value) LIMIT 1",
+             WHERE NOT EXISTS (SELECT 1 FROM maps
+                               WHERE maps.id = value AND (share_key IS NULL OR author_id = ?))
+             LIMIT 1",
         );
         Ok(query
             .bind(to_json(&ids)?)
+            .bind(user_id)
             .fetch_optional(&self.readers)
             .await?)
     }
 }
 
-async fn insert(
+pub(super) async fn insert(
     db: &mut SqliteConnection,
     collection: &NewCollection,
     owner: Owner,
 ) -> sqlx::Result<Collection> {
-    let id = sqlx::query(
-        "INSERT INTO collections (starter, author_id, title, description, designer)
-         VALUES (?, ?, ?, ?, ?)",
-    )
+    let id = sqlx::query(concat!(
+        "INSERT INTO collections (starter, author_id, title, description, designer, share_key)
+         VALUES (?, ?, ?, ?, ?, iif(?, ",
+        new_key!(),
+        ", NULL))"
+    ))
     .bind(matches!(owner, Owner::Service))
     .bind(owner.user_id())
     .bind(&collection.title)
     .bind(&collection.description)
     .bind(&collection.designer)
+    .bind(collection.visibility.is_private())
     .execute(&mut *db)
     .await?
     .last_insert_rowid();
@@ -229,7 +278,19 @@ async fn insert(
         let token = sqlx::query("INSERT INTO tokens (hash, collection_id) VALUES (?, ?)");
         token.bind(&hash[..]).bind(id).execute(&mut *db).await?;
     }
+    set_contents(db, id, collection).await?;
+    reindex(db, id).await?.ok_or(sqlx::Error::RowNotFound)
+}
+
+/// Replaces the members and the remarks.
+pub(super) async fn set_contents(
+    db: &mut SqliteConnection,
+    id: i64,
+    collection: &NewCollection,
+) -> sqlx::Result<()> {
     set_members(db, id, &collection.members).await?;
+    let outdated = sqlx::query("DELETE FROM collection_remarks WHERE collection_id = ?");
+    outdated.bind(id).execute(&mut *db).await?;
     for (kind, remarks) in [
         ("missing", &collection.missing),
         ("replaced", &collection.replaced),
@@ -245,7 +306,35 @@ async fn insert(
             .execute(&mut *db)
             .await?;
     }
-    fetch(db, id).await?.ok_or(sqlx::Error::RowNotFound)
+    Ok(())
+}
+
+/// Replaces the texts that `change` gives.
+pub(super) async fn change_texts(
+    db: &mut SqliteConnection,
+    id: i64,
+    change: &CollectionChange,
+) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "UPDATE collections SET title = coalesce(?, title), description = coalesce(?, description),
+             designer = nullif(coalesce(?, designer), '')
+         WHERE id = ?",
+    );
+    let update = update.bind(&change.title).bind(&change.description);
+    let update = update.bind(&change.designer).bind(id);
+    update.execute(db).await.map(drop)
+}
+
+/// Gives the collection as it is now, and replaces its words in the index.
+pub(super) async fn reindex(
+    db: &mut SqliteConnection,
+    id: i64,
+) -> sqlx::Result<Option<Collection>> {
+    let collection = fetch(&mut *db, id).await?;
+    if let Some(collection) = &collection {
+        collection_lists::index(db, collection).await?;
+    }
+    Ok(collection)
 }
 
 async fn set_members(db: &mut SqliteConnection, id: i64, members: &[Member]) -> sqlx::Result<()> {
@@ -299,10 +388,20 @@ async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> 
         .map(drop)
 }
 
+/// As its owner sees it.
 pub(super) async fn fetch(
     db: impl SqliteExecutor<'_>,
     id: i64,
 ) -> sqlx::Result<Option<Collection>> {
-    let query = sqlx::query(select_collections!(ids "-1", "WHERE collections.id = ?"));
-    query.bind(id).try_map(read).fetch_optional(db).await
+    fetch_in(db, id, Scope::Owners).await
+}
+
+async fn fetch_in(
+    db: impl SqliteExecutor<'_>,
+    id: i64,
+    scope: Scope,
+) -> sqlx::Result<Option<Collection>> {
+    let query = sqlx::query(select_collections!(ids "-1", open "?2", "collections WHERE id = ?1"));
+    let query = query.bind(id).bind(scope == Scope::Owners);
+    query.try_map(read).fetch_optional(db).await
 }

@@ -16,7 +16,7 @@ impl From<sqlx::Error> for Error {
 }
 
 impl Error {
-    pub(super) fn is_unique_violation(&self) -> bool {
+    pub(crate) fn is_unique_violation(&self) -> bool {
         let error = self.0.as_database_error();
         error.is_some_and(|error| error.is_unique_violation())
     }

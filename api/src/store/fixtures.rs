@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use sokoban_engine::Level;
+use sokoban_wire::Visibility;
 use sqlx::migrate::Migrator;
 use tempfile::TempDir;
 
@@ -29,11 +30,12 @@ pub(crate) fn map(grid: &str) -> NewMap {
         tags: Vec::new(),
         designer: None,
         solution: None,
+        visibility: Visibility::Public,
     }
 }
 
 pub(crate) async fn add(store: &Store, map: NewMap, uploader: &str) -> i64 {
-    let inserted = store.insert_map(map, Owner::Service, uploader.to_owned());
+    let inserted = store.insert_map(map, Owner::Service, uploader.to_owned(), None);
     match inserted.await.unwrap() {
         Inserted::New(map) => map.id as i64,
         Inserted::Duplicate { .. } => panic!("the map is stored already"),

@@ -74,6 +74,7 @@ mod tests {
                 corridor(length),
                 Owner::EditToken([token; 32]),
                 String::new(),
+                None,
             )
         });
         let outcomes = super::join_all(uploads).await;

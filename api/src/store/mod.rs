@@ -8,6 +8,7 @@ mod bests;
 mod browse;
 mod cache;
 mod claims;
+mod collection_lists;
 mod collections;
 mod difficulty;
 mod duels;
@@ -16,6 +17,7 @@ mod error;
 #[cfg(test)]
 pub(crate) mod fixtures;
 mod help;
+mod imports;
 mod intake;
 mod jobs;
 mod maps;
@@ -24,12 +26,15 @@ pub(crate) mod operator;
 #[cfg(test)]
 mod plans;
 mod ratings;
+mod receipts;
 mod records;
+mod revisions;
 mod rows;
 mod slice;
 mod standings;
 mod user_export;
 mod verdicts;
+mod visibility;
 mod wal;
 mod words;
 mod writer;
@@ -56,13 +61,16 @@ use tokio::sync::broadcast;
 pub(crate) use accounts::{Account, Bearer, User};
 pub(crate) use bests::{Offer, Solved, shortest};
 pub(crate) use browse::Filter;
-pub(crate) use collections::{CollectionChange, NewCollection};
+pub(crate) use collections::{CollectionChange, NewCollection, Scope};
 pub(crate) use erasure::Erasure;
 pub(crate) use error::{Error, Result};
+pub(crate) use imports::{Held, ImportHash, Imprint};
 use intake::Intake;
 pub(crate) use jobs::{Job, Round, Task};
-pub(crate) use maps::MapChange;
+pub(crate) use maps::{MapChange, Refusal};
 pub(crate) use new_maps::{Inserted, NewMap, Owner, Puzzle, findings, puzzle_hash};
+pub(crate) use receipts::Receipt;
+pub(crate) use revisions::Revised;
 pub(crate) use slice::{Slice, Window};
 pub(crate) use standings::Ranking;
 pub(crate) use user_export::UserExport;
@@ -126,6 +134,7 @@ impl Store {
             _lock: lock,
         };
         store.reindex_stale().await?;
+        store.index_older_collections().await?;
         Ok(store)
     }
 

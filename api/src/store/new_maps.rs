@@ -6,23 +6,30 @@ use std::collections::HashMap;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use sokoban_engine::{Diagnostic, Level};
-use sokoban_wire::{Cell, Finding, Map};
+use sokoban_wire::{Cell, Finding, Map, Visibility};
 use sqlx::SqliteConnection;
 
 use super::maps::{self, join_map, map_columns};
-use super::rows::read;
-use super::{Result, Round, Solved, Store, bests, to_json};
+use super::rows::{WithKey, read};
+use super::visibility::{new_key, unlisted_hash};
+use super::{Receipt, Result, Round, Solved, Store, bests, receipts, to_json};
 use crate::secrets::TokenHash;
 
 const KNOWN: &str = "
     SELECT value, maps.id FROM jsonb_each(?) CROSS JOIN maps ON puzzle_hash = unhex(value)
     UNION ALL SELECT NULL, seq FROM sqlite_sequence WHERE name = 'maps'";
 
-const INSERT: &str = "
-    INSERT INTO maps (id, puzzle_hash, author_id, title, width, height, boxes, covered)
-    SELECT value ->> 'id', unhex(value ->> 'hash'), value ->> 'author_id', value ->> 'title',
+const INSERT: &str = concat!(
+    "INSERT INTO maps (id, author_id, title, width, height, boxes, covered, listed, share_key,
+                      puzzle_hash)
+    SELECT value ->> 'id', value ->> 'author_id', value ->> 'title',
            value ->> 'width', value ->> 'height', value ->> 'boxes',
-           value -> 'covered_storages' != '[]' FROM jsonb_each(?1);
+           value -> 'covered_storages' != '[]', NOT value ->> 'private',
+           iif(value ->> 'private', ",
+    new_key!(),
+    ", NULL), iif(value ->> 'private', ",
+    unlisted_hash!("value ->> 'hash'", "value ->> 'id'"),
+    ", unhex(value ->> 'hash')) FROM jsonb_each(?1);
     INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid, covered_storages)
     SELECT value ->> 'id', value ->> 'designer', value ->> 'description', value -> 'tags',
            value -> 'warnings', value ->> 'grid', value -> 'covered_storages' FROM jsonb_each(?1);
@@ -31,7 +38,8 @@ const INSERT: &str = "
     WHERE value ->> 'token' IS NOT NULL;
     INSERT INTO jobs (map_id, round, uploader, boxes)
     SELECT value ->> 'id', value ->> 'round', value ->> 'uploader', value ->> 'boxes'
-    FROM jsonb_each(?1)";
+    FROM jsonb_each(?1)"
+);
 
 const STORED: &str = concat!(
     "SELECT ",
@@ -44,9 +52,9 @@ const STORED: &str = concat!(
 /// A valid grid, with all that follows from it.
 #[derive(Serialize)]
 pub(crate) struct Puzzle {
-    grid: String,
+    pub(crate) grid: String,
     covered_storages: Vec<Cell>,
-    hash: String,
+    pub(crate) hash: String,
     width: i64,
     height: i64,
     boxes: i64,
@@ -92,6 +100,7 @@ pub(crate) struct NewMap {
     pub(crate) tags: Vec<String>,
     pub(crate) designer: Option<String>,
     pub(crate) solution: Option<Solved>,
+    pub(crate) visibility: Visibility,
 }
 
 /// Who may change a new map or collection.
@@ -104,7 +113,7 @@ pub(crate) enum Owner {
 }
 
 impl Owner {
-    pub(super) fn user_id(self) -> Option<i64> {
+    pub(crate) fn user_id(self) -> Option<i64> {
         match self {
             Self::User(id) => Some(id),
             _ => None,
@@ -122,6 +131,7 @@ pub(super) struct Upload {
     pub(super) map: NewMap,
     pub(super) owner: Owner,
     pub(super) uploader: String,
+    pub(super) receipt: Option<Receipt>,
 }
 
 /// What [`INSERT`] reads.
@@ -134,6 +144,7 @@ struct Row<'a> {
     description: &'a str,
     tags: &'a [String],
     designer: Option<&'a str>,
+    private: bool,
     author_id: Option<i64>,
     token: Option<String>,
     round: i32,
@@ -146,6 +157,7 @@ impl Upload {
             map,
             owner,
             uploader: uploader.to_owned(),
+            receipt: None,
         };
         maps.into_iter().map(upload).collect()
     }
@@ -164,6 +176,7 @@ impl Upload {
             description: &map.description,
             tags: &map.tags,
             designer: map.designer.as_deref(),
+            private: map.visibility.is_private(),
             author_id: self.owner.user_id(),
             token: match self.owner {
                 Owner::EditToken(hash) => Some(hex::encode(hash)),
@@ -176,18 +189,21 @@ impl Upload {
 }
 
 impl Store {
-    /// Stores a map and its job, or neither. `uploader` is the key by which jobs are shared fairly.
+    /// Stores a map, its job and its receipt, or none of them. `uploader` is the key by which jobs are
+    /// shared fairly.
     pub(crate) async fn insert_map(
         &self,
         map: NewMap,
         owner: Owner,
         uploader: String,
+        receipt: Option<Receipt>,
     ) -> Result<Inserted> {
         self.intake
             .store(Upload {
                 map,
                 owner,
                 uploader,
+                receipt,
             })
             .await
     }
@@ -205,7 +221,8 @@ impl Store {
     }
 }
 
-/// Says what became of each. Of two with the same puzzle, the first is stored.
+/// Says what became of each. Of two public maps with the same puzzle, the first is stored. A private
+/// map is never a duplicate, and has none.
 pub(super) async fn insert(
     db: &mut SqliteConnection,
     uploads: &[Upload],
@@ -222,9 +239,12 @@ pub(super) async fn insert(
     let (mut new, mut existing_ids) = (Vec::new(), Vec::new());
     for upload in uploads {
         let next_id = last_id + 1 + new.len() as i64;
-        let id = *ids
-            .entry(Some(upload.map.puzzle.hash.clone()))
-            .or_insert(next_id);
+        let id = match upload.map.visibility {
+            Visibility::Private => next_id,
+            Visibility::Public => *ids
+                .entry(Some(upload.map.puzzle.hash.clone()))
+                .or_insert(next_id),
+        };
         if id == next_id {
             new.push((id, upload));
         }
@@ -236,6 +256,10 @@ pub(super) async fn insert(
         .bind(to_json(&rows)?)
         .execute(&mut *db)
         .await?;
+    let kept = new
+        .iter()
+        .filter_map(|(id, upload)| Some((upload.receipt.as_ref()?, id)));
+    receipts::keep(db, &Vec::from_iter(kept)).await?;
     for (id, upload) in new {
         if let Some(solved) = &upload.map.solution {
             bests::offer_solution(db, id, solved).await?;
@@ -243,7 +267,7 @@ pub(super) async fn insert(
     }
     let stored: Vec<Map> = sqlx::query(STORED)
         .bind(last_id)
-        .try_map(read)
+        .try_map(|row| read(row).map(|WithKey(map)| map))
         .fetch_all(&mut *db)
         .await?;
     maps::index(db, &stored).await?;
@@ -271,7 +295,12 @@ mod tests {
         let uploads = [3, 1, 4, 3, 2].map(|length| {
             let mut map = corridor(length);
             map.tags = vec![format!("\0\"{length}")];
-            store.insert_map(map, Owner::EditToken([length as u8; 32]), String::new())
+            store.insert_map(
+                map,
+                Owner::EditToken([length as u8; 32]),
+                String::new(),
+                None,
+            )
         });
         let answers = futures_util::future::join_all(uploads).await;
         let answers = answers.into_iter().map(|answer| match answer.unwrap() {

@@ -6,7 +6,8 @@ use sqlx::{AssertSqlSafe, Row};
 use super::browse::{self, Source, Walk};
 use super::fixtures::new_store;
 use super::{
-    Filter, Search, Store, accounts, collections, duels, jobs, ratings, records, standings,
+    Filter, Search, Store, accounts, collection_lists, collections, duels, jobs, ratings, records,
+    standings, visibility,
 };
 
 /// The steps that read a table from end to end, or sort.
@@ -17,7 +18,7 @@ async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
     // Subqueries with these names have a limit, and `M` marks a look-up of words.
     let is_bounded = |step: &str| {
         ["SCAN page", "SCAN walked", "SCAN counted"].contains(&step)
-            || step.starts_with("SCAN search VIRTUAL TABLE") && step.contains('M')
+            || step.contains("search VIRTUAL TABLE") && step.contains('M')
     };
     let is_costly = |step: &String| {
         step.starts_with("SCAN") && !is_bounded(step)
@@ -37,8 +38,10 @@ async fn plain_lists_follow_an_index() {
     for sql in [
         accounts::AUTHORS,
         browse::TAGS,
-        collections::COLLECTIONS,
-        collections::COLLECTIONS_BY,
+        collection_lists::ALL,
+        collection_lists::BY_AUTHOR,
+        collection_lists::FOUND,
+        collection_lists::PRIVATE,
         collections::MEMBERS,
         duels::STANDINGS,
         jobs::FIRST_JOB,
@@ -48,6 +51,7 @@ async fn plain_lists_follow_an_index() {
         records::RECORDS,
         records::SOLVED_MAPS,
         standings::TOTALS,
+        visibility::PRIVATE_MAPS,
     ] {
         assert_cheap(&store, sql).await;
     }
@@ -90,6 +94,14 @@ async fn browsing_sorts_only_an_index_that_it_has_counted() {
         },
         Filter {
             status: all.status,
+            ..Filter::default()
+        },
+        Filter {
+            difficulty: all.difficulty.clone(),
+            ..Filter::default()
+        },
+        Filter {
+            min_rating: all.min_rating,
             ..Filter::default()
         },
     ];

@@ -2,7 +2,7 @@
 
 use sokoban_wire::{
     Collection, ListedUser, Map, Profile, Rating, Solution, SolvedMap, Status, Tag, Verification,
-    Vote,
+    Visibility, Vote,
 };
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
@@ -52,7 +52,7 @@ from_columns!(Vote {
     created_at
 });
 
-from_columns!(Map { id, title, description, author, designer, grid, solved_by, created_at } |row| {
+from_columns!(Map { id, title, description, author, designer, grid, solved_by, created_at, revises, revised_by } |row| {
     tags: from_json(row.try_get("tags")?)?,
     covered_storages: from_json(row.try_get("covered_storages")?)?,
     width: row.try_get::<u32, _>("width")? as usize,
@@ -65,6 +65,8 @@ from_columns!(Map { id, title, description, author, designer, grid, solved_by, c
     difficulty: difficulty::score_in(row)?,
     plays: Some(difficulty::plays_in(row)?),
     rating: Rating { average: row.try_get("rating_average")?, count: row.try_get("rating_count")? },
+    visibility: visibility_in(row)?,
+    share_key: None,
     edit_token: None,
     sent: None,
 });
@@ -102,11 +104,33 @@ impl FromColumns for Collection {
             author: row.try_get("author")?,
             designer: row.try_get("designer")?,
             count: row.try_get("maps")?,
+            private_maps: row.try_get("private_maps")?,
             map_ids,
             numbers,
             missing: from_json(row.try_get("missing")?)?,
             replaced: from_json(row.try_get("replaced")?)?,
             created_at: row.try_get("created_at")?,
+            visibility: visibility_in(row)?,
+            share_key: row.try_get("share_key")?,
         })
     }
+}
+
+/// A map with its share key, which no list of other people's maps is given.
+pub(super) struct WithKey(pub(super) Map);
+
+impl FromColumns for WithKey {
+    fn from_columns(row: &SqliteRow) -> sqlx::Result<Self> {
+        Ok(Self(Map {
+            share_key: row.try_get("share_key")?,
+            ..Map::from_columns(row)?
+        }))
+    }
+}
+
+fn visibility_in(row: &SqliteRow) -> sqlx::Result<Visibility> {
+    Ok(match row.try_get::<Option<&str>, _>("share_key")? {
+        Some(_) => Visibility::Private,
+        None => Visibility::Public,
+    })
 }

@@ -39,11 +39,20 @@ impl Search {
 
     /// In FTS5's syntax. A long prefix is cut to one that has an index.
     pub(super) fn expression(&self) -> String {
+        self.expression_cut_to(INDEXED_PREFIX)
+    }
+
+    /// As [`Self::expression`], with nothing cut.
+    pub(super) fn exact_expression(&self) -> String {
+        self.expression_cut_to(usize::MAX)
+    }
+
+    fn expression_cut_to(&self, letters: usize) -> String {
         let whole = self.whole.iter().map(|word| format!("\"{word}\" "));
         let prefix = self
             .prefix
             .iter()
-            .map(|start| format!("\"{start:.INDEXED_PREFIX$}\"*"));
+            .map(|start| format!("\"{}\"*", String::from_iter(start.chars().take(letters))));
         whole.chain(prefix).collect()
     }
 

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::Visibility;
+
 /// An ordered set of maps.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -15,8 +17,12 @@ pub struct Collection {
     pub author: Option<String>,
     /// Who made its levels, if its file or its uploader says so.
     pub designer: Option<String>,
-    /// How many maps it holds.
+    /// How many maps it holds that the caller may see. The lists below leave out the others too.
     pub count: u32,
+    /// How many of those are private.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub private_maps: u32,
     /// In order. A list of collections gives only the first four of these, and of `numbers`,
     /// `missing` and `replaced`.
     pub map_ids: Vec<u64>,
@@ -34,6 +40,12 @@ pub struct Collection {
     pub replaced: Vec<Remark>,
     #[cfg_attr(feature = "openapi", schema(format = DateTime))]
     pub created_at: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub visibility: Visibility,
+    /// Only for the owner, and only while it is private. Send it as `?key=`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_key: Option<String>,
 }
 
 /// What became of a level of a collection's file.
@@ -67,6 +79,9 @@ pub struct CollectionFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(max_items = 10_000, example = json!([1])))]
     pub map_ids: Option<Vec<i64>>,
+    /// A change also applies to the maps that were imported with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<Visibility>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -89,6 +104,17 @@ pub struct Import {
     pub collection_id: Option<u64>,
     pub imported: Vec<Imported>,
     pub skipped: Vec<Skipped>,
+    /// In an update: the levels that keep their maps.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub unchanged: Vec<Imported>,
+    /// In an update: the maps that have left the collection with no revision. They stay stored.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub removed: Vec<u64>,
+    /// The collection's, if it is private.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_key: Option<String>,
     /// Set by the client, for [`Import::as_sent`].
     #[doc(hidden)]
     #[serde(skip)]
@@ -109,12 +135,14 @@ impl Import {
 pub struct Imported {
     /// Its place in the file, from 1.
     pub level: usize,
-    /// The new map's.
+    /// Its map's.
     pub id: u64,
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub title: Option<String>,
     /// What had to change, if anything.
     pub note: Option<String>,
+    /// In an update: the map that held this level before it changed.
+    pub revises: Option<u64>,
 }
 
 /// A level that was not stored.

@@ -21,6 +21,7 @@ mod saved_games;
 mod service;
 mod uploads;
 mod verification;
+mod visibility;
 
 pub use accounts::{
     AccountDeletion, Block, Credentials, ListedUser, LoggedIn, PasswordChange, Profile, PublicMaps,
@@ -33,7 +34,7 @@ pub use collections::{
 pub use credit::credit;
 pub use difficulty::{Difficulty, PlayEvent, PlayReport, Plays};
 pub use lists::{Page, Sort, Tag};
-pub use maps::{Cell, Map, Unplayable};
+pub use maps::{Cell, Deletion, Map, Unplayable};
 pub use problem::{Finding, Problem};
 pub use ratings::{NewVote, Rating, Vote, Voted};
 pub use records::{
@@ -44,3 +45,4 @@ pub use saved_games::{Fate, GameReport, GameReports};
 pub use service::{Health, Service};
 pub use uploads::{Claim, MapChanges, NewMap, Uploaded, Validation};
 pub use verification::{Hint, HintRequest, Prover, Status, Verification};
+pub use visibility::Visibility;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sokoban_engine::{Draft, InvalidMap, Level, NotCovered, Point};
 
-use crate::{BestSolutions, Difficulty, Finding, Plays, Rating, Verification, credit};
+use crate::{BestSolutions, Difficulty, Finding, Plays, Rating, Verification, Visibility, credit};
 
 /// A stored map.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -59,6 +59,16 @@ pub struct Map {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required, format = DateTime))]
     pub created_at: String,
+    /// The version before this one.
+    pub revises: Option<u64>,
+    /// The version after this one. A map that has one is in no list.
+    pub revised_by: Option<u64>,
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub visibility: Visibility,
+    /// Only for the owner, and only while it is private. Send it as `?key=`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_key: Option<String>,
     /// Given once, in the reply to an upload without a login.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(ignore))]
@@ -97,6 +107,21 @@ impl Map {
     pub fn as_sent(&self) -> Option<&str> {
         self.sent.as_deref().map(RawValue::get)
     }
+}
+
+/// What goes with a map when it is deleted.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Deletion {
+    /// How many players lose their records of it.
+    pub players: u32,
+    /// How many ratings go, with their comments.
+    pub ratings: u64,
+    /// How many collections hold it, apart from other people's private ones.
+    pub collections: u32,
+    /// The version before it, which returns to the lists and to the owner's collections.
+    pub restores: Option<u64>,
 }
 
 /// A cell of a grid.

@@ -25,7 +25,7 @@ pub struct Problem {
     /// With `invalid_map`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Finding>,
-    /// With `duplicate_map`.
+    /// With `duplicate_map` and `already_revised`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub existing_id: Option<u64>,
     /// With `invalid_solution`: the step that fails, from 1.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use sokoban_engine::Level;
 
-use crate::{Cell, Difficulty, Finding, Map, Unplayable, Verification, maps};
+use crate::{Cell, Difficulty, Finding, Map, Unplayable, Verification, Visibility, maps};
 
 /// A map as JSON.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -32,11 +32,14 @@ pub struct NewMap {
     #[cfg_attr(feature = "openapi", schema(max_length = 5000))]
     pub description: Option<String>,
     #[serde(default, deserialize_with = "empty_if_null")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", schema(max_items = 20, value_type = Option<Vec<TagName>>))]
     pub tags: Vec<String>,
     /// LURD text that wins the map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<Visibility>,
 }
 
 impl NewMap {
@@ -88,6 +91,8 @@ pub struct MapChanges {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(max_items = 20, value_type = Option<Vec<TagName>>))]
     pub tags: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<Visibility>,
 }
 
 /// A tag, which is stored trimmed and in lower case.

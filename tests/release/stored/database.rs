@@ -178,3 +178,26 @@ fn covered_maps_and_numbered_collections_are_as_they_were() {
     assert_eq!(titles(&service, "q=mason&covered=any"), ["Ramp", "Gate"]);
     assert_eq!(titles(&service, "q=mason"), ["Ramp"]);
 }
+
+#[test]
+fn stored_collections_are_found_and_stored_maps_can_be_revised_and_made_private() {
+    let service = Service::idle();
+    let (guest, author) = (service.guest(), service.holder("author"));
+    let found = guest.get("/collections?q=dockhand");
+    assert_still_says("found", &json!([{"id": 2}]), &found["items"]);
+    let listed = guest.get("/users/author")["maps"].as_u64().unwrap();
+
+    let dock = format!("/maps/{}", id_of(DOCK));
+    let (before, table) = (guest.get(&dock), guest.get(&format!("{dock}/leaderboard")));
+    let same = json!({"grid": before["grid"]});
+    let revision = author.send("POST", &format!("{dock}/revisions"), same);
+    assert_eq!(guest.get(&dock)["revised_by"], revision["id"]);
+    assert_eq!(guest.get(&dock)["rating"], before["rating"]);
+    assert_eq!(guest.get(&format!("{dock}/leaderboard")), table);
+    assert_eq!(titles(&service, "q=quai"), [DOCK]);
+
+    // Its two maps came with its file.
+    author.send("PATCH", "/collections/2", json!({"visibility": "private"}));
+    assert!(titles(&service, "q=dockhand").is_empty());
+    assert_eq!(guest.get("/users/author")["maps"], listed - 2);
+}

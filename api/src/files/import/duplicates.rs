@@ -118,7 +118,7 @@ fn difference(original: &Original, stored: &Map) -> Option<String> {
 }
 
 /// Spaces at the ends of rows do not count.
-fn is_drawn_alike(level: &Level, stored: &Map) -> bool {
+pub(super) fn is_drawn_alike(level: &Level, stored: &Map) -> bool {
     let grid = level.draft().to_grid();
     let covered = stored
         .covered_storages

@@ -2,7 +2,7 @@
 
 use sokoban_engine::{Level, Lurd};
 use sokoban_formats::{Entry, NotXop, to_xop};
-use sokoban_wire::{Imported, Prover, Skipped};
+use sokoban_wire::{Imported, Prover, Skipped, Visibility};
 
 use crate::fields::{self, MAX_DESCRIPTION, MAX_SOLUTION_MOVES, MAX_TITLE, cut};
 use crate::files::Submission;
@@ -25,6 +25,7 @@ pub(super) struct Levels {
     entries: std::iter::Enumerate<std::vec::IntoIter<Entry>>,
     collection_title: String,
     tags: Vec<String>,
+    visibility: Visibility,
     /// Whether levels are stored cell for cell, rather than as XOP can write them.
     exact: bool,
     /// The file's author, and the designer that the request names in that one's place.
@@ -32,11 +33,19 @@ pub(super) struct Levels {
     pub(super) allowance: Allowance,
 }
 
+/// A level that can be stored.
+pub(super) struct Candidate {
+    pub(super) map: NewMap,
+    /// With no id yet.
+    pub(super) report: Imported,
+    pub(super) original: Original,
+    /// Whether its title is the file's, and not made from a number.
+    pub(super) is_titled: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Batch {
-    pub(super) maps: Vec<NewMap>,
-    /// One for each of `maps`, with no id yet.
-    pub(super) imported: Vec<(Imported, Original)>,
+    pub(super) candidates: Vec<Candidate>,
     pub(super) skipped: Vec<Skipped>,
 }
 
@@ -44,10 +53,11 @@ pub(super) struct Batch {
 type Refusal = (&'static str, String);
 
 impl Levels {
-    /// Also gives the collection, with no maps yet.
+    /// Also gives the collection, with no maps yet. It gets `old_title` if nothing names another.
     pub(super) fn read(
         submission: &Submission,
         exact: bool,
+        old_title: Option<&str>,
     ) -> Result<(Self, NewCollection), Problem> {
         if !submission.covered_storages.is_empty() {
             return Err(fields::invalid(
@@ -61,7 +71,10 @@ impl Levels {
             .filter(|title| !title.trim().is_empty())
         {
             Some(title) => title.to_owned(),
-            None => cut(file.title.as_deref().unwrap_or_default(), MAX_TITLE),
+            None => cut(
+                file.title.as_deref().or(old_title).unwrap_or_default(),
+                MAX_TITLE,
+            ),
         };
         let given = submission
             .designer
@@ -83,12 +96,14 @@ impl Levels {
                 .as_ref()
                 .or(file.author.as_ref())
                 .map(|name| cut(name, MAX_TITLE)),
+            visibility: submission.visibility.unwrap_or_default(),
             ..NewCollection::default()
         };
         let levels = Self {
             entries: file.entries.into_iter().enumerate(),
             collection_title: collection.title.clone(),
-            tags: fields::tags(&submission.tags)?,
+            tags: fields::tags(submission.tags.as_deref().unwrap_or_default())?,
+            visibility: collection.visibility,
             exact,
             recredit: given.map(|given| (file.author, given)),
             allowance: Allowance::default(),
@@ -108,14 +123,19 @@ impl Levels {
             let title = self.title(level, &entry);
             match self.convert(&entry, title.clone()) {
                 Ok((map, note, original)) => {
-                    batch.maps.push(map);
-                    let imported = Imported {
+                    let report = Imported {
                         level,
                         id: 0,
                         title: Some(title),
                         note,
+                        revises: None,
                     };
-                    batch.imported.push((imported, original));
+                    batch.candidates.push(Candidate {
+                        map,
+                        report,
+                        original,
+                        is_titled: entry.title().is_some_and(|title| !is_number(title)),
+                    });
                 }
                 Err((code, reason)) => {
                     batch.skipped.push(Skipped {
@@ -135,7 +155,7 @@ impl Levels {
     fn title(&self, level: usize, entry: &Entry) -> String {
         let collection = &self.collection_title;
         let title = match entry.title() {
-            Some(title) if title.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Some(title) if is_number(title) => {
                 format!("{collection} {title}")
             }
             Some(title) => title.to_owned(),
@@ -219,6 +239,7 @@ impl Levels {
             designer: designer.clone(),
             // It has no score yet: rating every level here would take too long, so its job does that.
             solution: Solved::best_of(&solutions, Prover::Author),
+            visibility: self.visibility,
         };
         let original = Original {
             level,
@@ -227,4 +248,8 @@ impl Levels {
         };
         Ok((map, (!notes.is_empty()).then(|| notes.join("; ")), original))
     }
+}
+
+fn is_number(title: &str) -> bool {
+    title.bytes().all(|byte| byte.is_ascii_digit())
 }

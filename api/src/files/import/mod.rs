@@ -1,82 +1,175 @@
 //! Storing every level of a file, and a collection of them.
+//!
+//! Each batch is a write of its own, so that other writes get their turn. An import that fails
+//! halfway can be sent again: its public levels then take their places as duplicates.
 
 mod duplicates;
 mod levels;
+mod pairing;
+mod progress;
+mod turns;
+mod update;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use sokoban_wire::{Import, Remark, Skipped};
+use sha2::{Digest, Sha256};
+use sokoban_wire::{Collection, Import};
 
 use super::Submission;
 use crate::app::App;
+use crate::fields;
 use crate::problem::Problem;
-use crate::store::{Inserted, Owner, User};
-use duplicates::Duplicate;
+use crate::store::{CollectionChange, ImportHash, Imprint, Scope, User};
 use levels::Levels;
+use progress::Progress;
+pub(crate) use turns::Turns;
 
-/// Each batch is a write of its own, so that other writes get their turn. An import that fails
-/// halfway can be sent again: its stored levels then take their places as duplicates.
+/// Makes a collection of the file, unless the user has made one of it already.
 pub(crate) async fn store(
     app: &App,
     user: &User,
     submission: Submission,
     exact: bool,
 ) -> Result<Import, Problem> {
-    let read = move || Levels::read(&submission, exact);
-    let (mut levels, mut collection) = app.cpu.run(read).await??;
-    let owner = Owner::User(user.id);
-    let mut import = Import::default();
-    // For each map of the collection, the number of the first level that it stands for.
-    let mut numbers = HashMap::new();
+    let read = move || {
+        (
+            Levels::read(&submission, exact, None),
+            hash(&submission, exact),
+        )
+    };
+    let (read, hash) = app.cpu.run(read).await?;
+    let (mut levels, mut contents) = read?;
+    let mut earlier = None;
+    if let Some(id) = app.store.collection_of_import(user.id, hash).await? {
+        earlier = app.store.collection(id, Scope::Owners).await?;
+    }
+    // A private import must not end in a collection that has been made public since.
+    let earlier = earlier.filter(|earlier| earlier.visibility == contents.visibility);
+    let mut progress = Progress::default();
+    if let Some(earlier) = &earlier {
+        let versions = app.store.versions_of(&earlier.map_ids).await?;
+        progress.known.extend(versions);
+    }
     while !levels.is_done() {
         let batch;
         (batch, levels) = app.cpu.run(move || (levels.next_batch(), levels)).await?;
-        for skipped in batch.skipped {
-            collection.missing.push(remark(&skipped, &skipped.reason));
-            import.skipped.push(skipped);
-        }
-        let stored = app.store.insert_maps(batch.maps, owner, user.uploader());
-        let mut duplicates = Vec::new();
-        for (stored, (mut level, original)) in stored.await?.into_iter().zip(batch.imported) {
-            match stored {
-                Inserted::New(map) => {
-                    numbers.insert(map.id, level.level);
-                    level.id = map.id;
-                    import.imported.push(level);
-                }
-                Inserted::Duplicate { existing_id } => {
-                    numbers.entry(existing_id as u64).or_insert(level.level);
-                    duplicates.push(Duplicate::new(level, original, existing_id));
-                }
-            }
-        }
-        duplicates::compare(app, user, &mut levels.allowance, &mut duplicates).await?;
-        for duplicate in duplicates {
-            let (map_id, skipped) = (duplicate.map_id as u64, duplicate.skipped);
-            if numbers[&map_id] != skipped.level {
-                let reason = format!("it is the same puzzle as level {}", numbers[&map_id]);
-                collection.missing.push(remark(&skipped, &reason));
-            } else if let Some(difference) = duplicate.difference {
-                let reason = format!("its puzzle was already stored as map {map_id}, {difference}");
-                collection.replaced.push(remark(&skipped, &reason));
-            }
-            import.skipped.push(skipped);
-        }
+        let allowance = &mut levels.allowance;
+        progress.store(app, user, batch, allowance).await?;
     }
-    import.skipped.sort_by_key(|skipped| skipped.level);
-    let members = numbers.into_iter().map(|(id, number)| (id, Some(number)));
-    collection.members.extend(members);
-    collection.members.sort_by_key(|&(_, number)| number);
-    if !collection.members.is_empty() {
-        import.collection_id = Some(app.store.insert_collection(collection, owner).await?.id);
-    }
-    Ok(import)
+    let import = progress.finish(&mut contents);
+    let imprint = imprint(hash, &import);
+    let collection = match earlier {
+        _ if contents.members.is_empty() => None,
+        None => Some(
+            app.store
+                .insert_imported(contents, user.id, imprint)
+                .await?,
+        ),
+        Some(earlier) if import.imported.is_empty() => Some(earlier),
+        // Levels whose maps were deleted return to their places. Maps added since then stay.
+        Some(earlier) => {
+            let last = import.imported.len() + import.skipped.len();
+            let added = earlier.map_ids.iter().zip(last + 1..);
+            let added = added.map(|(&id, number)| (id, Some(number)));
+            let of_file: HashSet<_> = contents.members.iter().map(|&(id, _)| id).collect();
+            let added = added.filter(|(id, _)| !of_file.contains(id));
+            contents.members.extend(added);
+            let (id, texts) = (earlier.id as i64, CollectionChange::default());
+            let updated = app.store.update_imported(id, texts, contents, imprint);
+            updated.await?
+        }
+    };
+    Ok(naming(import, collection))
 }
 
-fn remark(level: &Skipped, reason: &str) -> Remark {
-    Remark {
-        level: level.level,
-        title: level.title.clone().unwrap_or_default(),
-        reason: reason.to_owned(),
+/// Brings `collection`, which is the user's, in line with the file.
+pub(crate) async fn update(
+    app: &App,
+    user: &User,
+    mut submission: Submission,
+    exact: bool,
+    collection: Collection,
+) -> Result<Import, Problem> {
+    let id = collection.id as i64;
+    if *submission.visibility.get_or_insert(collection.visibility) != collection.visibility {
+        return Err(fields::invalid(format!(
+            "collection {id} is {}, and an update keeps that: change `visibility` with a PATCH",
+            collection.visibility.as_str()
+        )));
+    }
+    let title = collection.title.clone();
+    let read = move || {
+        let read = Levels::read(&submission, exact, Some(&title));
+        (read, hash(&submission, exact))
+    };
+    let (read, hash) = app.cpu.run(read).await?;
+    let (mut levels, mut contents) = read?;
+    let mut batches = Vec::new();
+    while !levels.is_done() {
+        let batch;
+        (batch, levels) = app.cpu.run(move || (levels.next_batch(), levels)).await?;
+        batches.push(batch);
+    }
+    if batches.iter().all(|batch| batch.candidates.is_empty()) {
+        let first = batches.iter().find_map(|batch| batch.skipped.first());
+        let detail = format!(
+            "no level of the file can be stored, so collection {id} is left as it was. The first: {}",
+            first.map_or("", |level| &level.reason)
+        );
+        return Err(Problem::unprocessable("invalid_collection", detail));
+    }
+    let mut progress = Progress::default();
+    (progress.pairs, batches) = update::pair(app, &collection, batches).await?;
+    for batch in batches {
+        let allowance = &mut levels.allowance;
+        progress.store(app, user, batch, allowance).await?;
+    }
+    let mut import = progress.finish(&mut contents);
+    let revised = import.imported.iter().filter_map(|level| level.revises);
+    let members = contents.members.iter().map(|&(id, _)| id);
+    let accounted: HashSet<_> = members.chain(revised).collect();
+    import.removed.clone_from(&collection.map_ids);
+    import.removed.retain(|id| !accounted.contains(id));
+    let texts = update::collection_texts(&contents, &collection);
+    let updated = app
+        .store
+        .update_imported(id, texts, contents, imprint(hash, &import));
+    let updated = updated.await?.ok_or_else(|| Problem::no_collection(id))?;
+    Ok(naming(import, Some(updated)))
+}
+
+fn hash(submission: &Submission, exact: bool) -> ImportHash {
+    let fields = (
+        exact,
+        [
+            &submission.title,
+            &submission.designer,
+            &submission.description,
+        ],
+        &submission.tags,
+        submission.visibility.unwrap_or_default(),
+    );
+    let fields = serde_json::to_vec(&fields).expect("the fields are plain data");
+    let hash = Sha256::new().chain_update(fields);
+    hash.chain_update(&submission.file).finalize().into()
+}
+
+fn imprint(hash: ImportHash, import: &Import) -> Imprint {
+    // A revision belongs where its old map did.
+    let new = import
+        .imported
+        .iter()
+        .filter(|level| level.revises.is_none());
+    Imprint {
+        hash,
+        new_ids: new.map(|level| level.id).collect(),
+    }
+}
+
+fn naming(import: Import, collection: Option<Collection>) -> Import {
+    Import {
+        collection_id: collection.as_ref().map(|collection| collection.id),
+        share_key: collection.and_then(|collection| collection.share_key),
+        ..import
     }
 }

@@ -14,6 +14,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::problem::Problem;
+use crate::store::Refusal;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Conditions {
@@ -79,6 +80,17 @@ impl Conditions {
             gone
         } else {
             failed()
+        }
+    }
+
+    /// As [`Self::failure`], for a write that may also meet a duplicate.
+    pub(crate) fn refusal(&self, refusal: Refusal, gone: Problem) -> Problem {
+        match refusal {
+            Refusal::Outdated => self.failure(gone),
+            Refusal::Duplicate {
+                map_id,
+                existing_id,
+            } => Problem::stays_private(map_id, existing_id),
         }
     }
 

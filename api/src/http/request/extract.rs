@@ -10,18 +10,31 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use sokoban_wire::{Collection, Map};
+use utoipa::IntoParams;
+use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use super::ignored::Ignored;
 use super::promises::is_promise;
+use super::viewer::KeyParam;
+use crate::access::Viewer;
 use crate::app::App;
 use crate::http::transport::body::read_body;
 use crate::problem::Problem;
 use crate::store::User;
 
-/// The `{id}` of a path.
-#[derive(utoipa::IntoParams)]
+/// The `{id}` of a path, and who asks for it.
+pub(crate) struct Id(pub(crate) i64, pub(crate) Viewer);
+
+#[derive(IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
-pub(crate) struct Id(#[param(minimum = 1, example = 1)] pub(crate) i64);
+#[expect(dead_code, reason = "it only describes the id in the OpenAPI document")]
+struct IdParam(#[param(minimum = 1, example = 1)] i64);
+
+impl IntoParams for Id {
+    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        [IdParam::into_params(&place), KeyParam::into_params(&place)].concat()
+    }
+}
 
 /// The `{name}` of a path.
 #[derive(utoipa::IntoParams)]
@@ -46,7 +59,7 @@ impl<S: Sync> FromRequestParts<S> for Id {
             .and_then(|id| id.parse().ok());
         let id =
             id.ok_or_else(|| Problem::not_found("nothing has that id: an id is a whole number"));
-        id.map(Self)
+        id.map(|id| Self(id, Viewer::of(parts)))
     }
 }
 
@@ -59,14 +72,15 @@ impl<S: Sync> FromRequestParts<S> for Name {
     }
 }
 
+/// What is private and not open to the caller is a 404, like what does not exist.
 impl Id {
     pub(crate) async fn map(&self, app: &App) -> Result<Arc<Map>, Problem> {
-        let map = app.store.map(self.0).await?;
+        let map = self.1.map(&app.store, self.0).await?;
         map.ok_or_else(|| Problem::no_map(self.0))
     }
 
     pub(crate) async fn collection(&self, app: &App) -> Result<Collection, Problem> {
-        let collection = app.store.collection(self.0).await?;
+        let collection = self.1.collection(&app.store, self.0).await?;
         collection.ok_or_else(|| Problem::no_collection(self.0))
     }
 }

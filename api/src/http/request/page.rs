@@ -67,7 +67,7 @@ impl Paging {
 }
 
 /// Each list's route, its orders, and how many numbers its keys have.
-const CURSORS: [(&str, &str, usize); 12] = [
+const CURSORS: [(&str, &str, usize); 14] = [
     ("/authors", "authors", 1),
     ("/collections", "collections", 1),
     ("/collections/{id}/leaderboard", "pushes|moves", 5),
@@ -77,6 +77,8 @@ const CURSORS: [(&str, &str, usize); 12] = [
     ("/maps", "newest|top|popular|easiest|hardest", 1),
     ("/maps/{id}/leaderboard", "pushes|moves", 4),
     ("/maps/{id}/ratings", "ratings", 1),
+    ("/me/private/collections", "collections", 1),
+    ("/me/private/maps", "private", 1),
     ("/tags", "tags", 1),
     ("/users", "users", 1),
     ("/users/{name}/solved", "solved", 1),

@@ -4,7 +4,8 @@ use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
 use axum::http::header::CONTENT_TYPE;
 use serde::Deserialize;
-use sokoban_wire::NewMap;
+use serde::de::{IgnoredAny, IntoDeserializer, value};
+use sokoban_wire::{NewMap, Visibility};
 use utoipa::{IntoParams, ToSchema};
 
 use super::extract::{Params, read_json};
@@ -23,6 +24,9 @@ pub(crate) struct UploadParams {
     /// Who made it, unless the body says so.
     #[param(max_length = 200)]
     designer: Option<String>,
+    /// `public` by default.
+    #[param(inline)]
+    visibility: Option<Visibility>,
 }
 
 /// A map as a form.
@@ -49,6 +53,7 @@ pub(crate) struct FormUpload {
     /// LURD text that wins the map.
     #[schema(example = "")]
     solution: Option<String>,
+    visibility: Option<Visibility>,
 }
 
 impl<S: Send + Sync> FromRequest<S> for Submission {
@@ -57,8 +62,11 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (mut parts, body) = request.into_parts();
         let body = read_body(&parts, body).await?;
-        let Params(UploadParams { title, designer }) =
-            Params::from_request_parts(&mut parts, &()).await?;
+        let Params(UploadParams {
+            title,
+            designer,
+            visibility,
+        }) = Params::from_request_parts(&mut parts, &()).await?;
         // Checked here, since the body may replace them, and a bad one must not pass in silence.
         designer.as_deref().map(fields::designer).transpose()?;
         title.as_deref().map(fields::title).transpose()?;
@@ -86,6 +94,10 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
         };
         submission.title = submission.title.or(title);
         submission.designer = submission.designer.or(designer);
+        if visibility.is_some_and(|asked| *submission.visibility.get_or_insert(asked) != asked) {
+            let detail = "the query and the body differ in `visibility`: give it once";
+            return Err(fields::invalid(detail.to_owned()));
+        }
         Ok(submission)
     }
 }
@@ -99,7 +111,8 @@ impl Submission {
             title: upload.title,
             designer: upload.designer,
             description: upload.description,
-            tags: upload.tags,
+            tags: (!upload.tags.is_empty() || has_tags(body)).then_some(upload.tags),
+            visibility: upload.visibility,
             solution: upload.solution,
         })
     }
@@ -128,6 +141,12 @@ impl Submission {
                     ));
                 }
                 "file" => file = Some(value),
+                "visibility" => {
+                    let word = Visibility::deserialize(text()?.into_deserializer());
+                    submission.visibility = Some(word.map_err(|cause: value::Error| {
+                        Problem::bad_request(format!("`{name}` is not valid: {cause}"))
+                    })?);
+                }
                 "title" => submission.title = Some(text()?),
                 "designer" => submission.designer = Some(text()?),
                 "covered_storages" if value.is_empty() => {}
@@ -142,6 +161,7 @@ impl Submission {
                 "description" => submission.description = Some(text()?),
                 "tags" => submission
                     .tags
+                    .get_or_insert_default()
                     .extend(text()?.split(',').map(str::to_owned)),
                 "solution" => submission.solution = Some(text()?),
                 _ => ignored.field(&name, &String::from_utf8_lossy(&value))?,
@@ -153,6 +173,15 @@ impl Submission {
         refuse_archive(&submission.file)?;
         Ok(submission)
     }
+}
+
+/// Whether a JSON upload gives a list of tags, even an empty one.
+fn has_tags(body: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Fields {
+        tags: Option<IgnoredAny>,
+    }
+    serde_json::from_slice(body).is_ok_and(|Fields { tags }| tags.is_some())
 }
 
 /// An empty body is reported as an empty map instead. XML, and rows parted by `|`, need no newline.

@@ -57,15 +57,11 @@ enum Covered {
 
 impl BrowseParams {
     fn filter(&self) -> Result<Filter, Problem> {
-        let query = given(self.q.as_deref());
-        if query.is_some_and(|query| query.chars().count() > MAX_QUERY) {
-            let detail = format!("`q` can have at most {MAX_QUERY} characters");
-            return Err(Problem::bad_request(detail));
-        }
+        let search = search(self.q.as_deref())?;
         let least = up_to("min_difficulty", self.min_difficulty, 100.0)?;
         let most = up_to("max_difficulty", self.max_difficulty, 100.0)?;
         Ok(Filter {
-            search: query.map(Search::new),
+            search,
             status: self.status.as_deref().map(status).transpose()?,
             author: given(self.author.as_deref()).map(str::to_owned),
             tag: given(self.tag.as_deref()).map(fields::fold_tag),
@@ -82,6 +78,16 @@ impl BrowseParams {
 /// Blank text counts as not given, since a form sends its empty fields too.
 pub(super) fn given(text: Option<&str>) -> Option<&str> {
     text.map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// What the parameter `q` asks for.
+pub(super) fn search(query: Option<&str>) -> Result<Option<Search>, Problem> {
+    let query = given(query);
+    if query.is_some_and(|query| query.chars().count() > MAX_QUERY) {
+        let detail = format!("`q` can have at most {MAX_QUERY} characters");
+        return Err(Problem::bad_request(detail));
+    }
+    Ok(query.map(Search::new))
 }
 
 fn status(word: &str) -> Result<Status, Problem> {

@@ -58,13 +58,14 @@ pub(super) async fn claim(
     Login(user): Login,
     JsonBody(body): JsonBody<Claim>,
 ) -> Result<Json<Map>, Problem> {
-    let map = id.map(&app).await?;
-    // So that a request whose reply was lost can be sent again.
-    if user.owns(&map) {
-        return Ok(Json(Map::clone(&map)));
-    }
+    // The token comes first, since it is what opens a private map.
     let token = hash_token(&body.edit_token);
     let claimed = app.store.claim_map(id.0, user.id, token).await?;
-    let refusal = || Problem::forbidden("only the holder of a map's edit token can claim it");
-    claimed.map(Json).ok_or_else(refusal)
+    let map = id.map(&app).await?;
+    // A request whose reply was lost can be sent again.
+    if claimed.is_none() && !user.owns(&map) {
+        let rule = "only the holder of a map's edit token can claim it";
+        return Err(Problem::forbidden(rule));
+    }
+    Ok(Json(Map::clone(&map)))
 }

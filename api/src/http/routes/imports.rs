@@ -4,27 +4,34 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
-use axum::response::IntoResponse;
-use serde::Deserialize;
-use sokoban_wire::Import;
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use sokoban_wire::{Import, Visibility};
 use tracing::Instrument;
 use utoipa::{IntoParams, ToSchema};
 
 use super::collections;
 use super::upload;
+use crate::access::Viewer;
 use crate::app::App;
 use crate::files::{self, Submission};
-use crate::http::request::auth::Login;
-use crate::http::request::extract::Params;
+use crate::http::request::auth::{Contributor, Login};
+use crate::http::request::extract::{Id, Params};
+use crate::http::request::idempotency::{IdempotencyKey, REPLAYED};
 use crate::http::request::submission::UploadParams;
 use crate::problem::Problem;
+use crate::store::Scope;
 
-#[derive(Deserialize, IntoParams)]
+#[derive(Deserialize, Serialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct ImportParams {
     /// Stores every valid level cell for cell. Otherwise a level that starts with a box on a
     /// storage location is skipped, and a player who starts on one is moved.
     exact: Option<bool>,
+    /// One of your collections, to bring in line with the file. Unchanged levels keep their maps, and
+    /// each changed one becomes a revision.
+    #[param(minimum = 1)]
+    collection: Option<i64>,
 }
 
 /// A collection file as a form.
@@ -47,37 +54,84 @@ struct FormImport {
     designer: Option<String>,
     /// For every map, separated by commas.
     tags: Option<String>,
+    /// For the collection and every new map.
+    visibility: Option<Visibility>,
 }
 
 /// Import a whole XSB, SOK or SLC file as a collection
 ///
-/// Any content type but multipart is read as the file itself.
-#[utoipa::path(post, path = "/imports", tag = "collections", params(UploadParams, ImportParams),
+/// Any content type but multipart is read as the file itself. The same file again gives the same
+/// collection.
+#[utoipa::path(post, path = "/imports", tag = "collections", 
+    params(UploadParams, ImportParams, IdempotencyKey),
     request_body(content((String = "text/plain"), (FormImport = "multipart/form-data"))),
     security(("token" = [])),
     responses(
         (status = 201, description = "What was stored and what was not", body = Import),
+        (status = 403, description = "`forbidden`: `collection` is not yours"),
+        (status = 404, description = "`not_found`: no such `collection`"),
         (status = 413, description = "`too_large`"),
         (status = 415, description = "`unsupported_encoding`"),
-        (status = 422, description = "`invalid_collection`, `newlines_stripped` or `invalid_field`"),
+        (status = 422, description = "`invalid_collection`, `newlines_stripped`, `invalid_field` \
+            or `idempotency_key_reused`"),
         (status = 503, description = "`queue_full` or `unavailable`"),
     ))]
 pub(super) async fn import(
     State(app): State<App>,
     Login(user): Login,
+    contributor: Contributor,
+    viewer: Viewer,
     Params(params): Params<ImportParams>,
+    key: IdempotencyKey,
     submission: Submission,
-) -> Result<impl IntoResponse, Problem> {
+) -> Result<Response, Problem> {
+    let fields = ("import", &params, &submission);
+    let attempt = key.attempt(&contributor, &fields, &submission.file);
+    let turn = app.import_turns.take(user.id).await;
+    if let Some(replay) = attempt.replay::<Import>(&app).await? {
+        let mut import = replay.outcome;
+        // The key may have been replaced since.
+        if let Some(id) = import.collection_id {
+            let collection = app.store.collection(id as i64, Scope::Owners).await?;
+            import.share_key = collection.and_then(|collection| collection.share_key);
+        }
+        return Ok((REPLAYED, created(import)).into_response());
+    }
+    let mut updated = None;
+    if let Some(id) = params.collection {
+        let collection = Id(id, viewer).collection(&app).await?;
+        if collection.author.as_ref() != Some(&user.name) {
+            return Err(Problem::forbidden(
+                "only its author can update a collection",
+            ));
+        }
+        updated = Some(collection);
+    }
     upload::ensure_room(&app)?;
     let place = app.imports.enter().await?;
+    let exact = params.exact.unwrap_or(false);
     let import = async move {
-        let _place = place;
-        files::import::store(&app, &user, submission, params.exact.unwrap_or(false)).await
+        let _held = (turn, place);
+        let import = match updated {
+            Some(old) => files::import::update(&app, &user, submission, exact, old).await?,
+            None => files::import::store(&app, &user, submission, exact).await?,
+        };
+        if let Some(receipt) = attempt.receipt() {
+            match app.store.keep_receipt(receipt, import.clone()).await {
+                // Another route has taken the key meanwhile. The import itself is done.
+                Err(error) if error.is_unique_violation() => {}
+                kept => kept?,
+            }
+        }
+        Ok::<_, Problem>(import)
     };
     // A task of its own, so that a client that hangs up leaves no maps without their collection.
-    let import = tokio::spawn(import.in_current_span()).await??;
+    Ok(created(tokio::spawn(import.in_current_span()).await??))
+}
+
+fn created(import: Import) -> Response {
     let location = import
         .collection_id
         .map(|id| [(LOCATION, collections::path(id))]);
-    Ok((StatusCode::CREATED, location, Json(import)))
+    (StatusCode::CREATED, location, Json(import)).into_response()
 }

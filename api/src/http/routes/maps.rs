@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, USER_AGENT, VARY};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use sokoban_wire::{By, Map, MapChanges, Relation};
+use sokoban_wire::{By, Deletion, Map, MapChanges, Relation};
 
 use crate::app::App;
 use crate::fields;
@@ -71,13 +71,14 @@ pub(super) async fn image(
     Ok((lifetime, picture).into_response())
 }
 
-/// Change a map's title, designer, description or tags
+/// Change a map's title, designer, description, tags or visibility
 #[utoipa::path(patch, path = "/maps/{id}", tag = "maps", params(Id), request_body = MapChanges,
     security(("token" = [])),
     responses(
         (status = 200, description = "The map as it is now", body = Map, headers(("ETag" = String))),
         (status = 403, description = "`forbidden`: neither its author nor its edit token"),
         (status = 404, description = "`not_found`"),
+        (status = 409, description = "`duplicate_map`: a public map has its puzzle"),
         (status = 412, description = "`precondition_failed`: `If-Match` names another version"),
         (status = 422, description = "`invalid_field`"),
     ))]
@@ -94,12 +95,16 @@ pub(super) async fn change_map(
         description: patch.description.map(fields::description).transpose()?,
         designer: patch.designer.map(fields::designer).transpose()?,
         tags: patch.tags.as_deref().map(fields::tags).transpose()?,
+        visibility: patch.visibility,
     };
     let changed = app
         .store
         .change_map(id.0, change, conditions.test())
         .await?;
-    let changed = changed.ok_or_else(|| conditions.failure(Problem::no_map(id.0)))?;
+    let changed = changed.map_err(|cause| conditions.refusal(cause, Problem::no_map(id.0)))?;
+    if changed.visibility.is_private() {
+        id.1.expose();
+    }
     Ok(Conditions::default().reply_json(&changed))
 }
 
@@ -117,11 +122,36 @@ pub(super) async fn delete_map(
     conditions: Conditions,
     TokenHolder(caller): TokenHolder,
 ) -> Result<StatusCode, Problem> {
-    must_delete(caller.rights_on_map(&*id.map(&app).await?))?;
-    if !app.store.delete_map(id.0, conditions.test()).await? {
+    let rights = caller.rights_on_map(&*id.map(&app).await?);
+    must_delete(rights)?;
+    // A moderator's ETag is that of the map without its key.
+    let test = conditions.test();
+    let test = move |map: &Map| {
+        let mut shown = map.clone();
+        shown.share_key.take_if(|_| !rights.can_edit);
+        test(&shown)
+    };
+    if !app.store.delete_map(id.0, test).await? {
         return Err(conditions.failure(Problem::no_map(id.0)));
     }
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Get what deleting a map would take with it
+#[utoipa::path(get, path = "/maps/{id}/deletion", tag = "maps", params(Id), security(("token" = [])),
+    responses(
+        (status = 200, description = "Nothing is deleted", body = Deletion),
+        (status = 403, description = "`forbidden`: not its author, its edit token or a moderator"),
+        (status = 404, description = "`not_found`"),
+    ))]
+pub(super) async fn deletion(
+    State(app): State<App>,
+    id: Id,
+    TokenHolder(caller): TokenHolder,
+) -> Result<Json<Deletion>, Problem> {
+    let map = id.map(&app).await?;
+    must_delete(caller.rights_on_map(&map))?;
+    Ok(Json(app.store.deletion(&map).await?))
 }
 
 /// Get the caller's rights, rating and record on a map

@@ -17,6 +17,7 @@ mod operation;
 mod plays;
 mod ratings;
 mod records;
+mod sharing;
 mod solutions;
 mod upload;
 mod users;
@@ -82,9 +83,15 @@ fn with_etags() -> OpenApiRouter<App> {
 fn without_etags() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(upload::upload, browse::browse))
+        .routes(routes!(upload::revise))
         .routes(routes!(upload::validate))
         .routes(routes!(browse::tags))
         .routes(routes!(maps::relation))
+        .routes(routes!(maps::deletion))
+        .routes(routes!(sharing::private_maps))
+        .routes(routes!(sharing::private_collections))
+        .routes(routes!(sharing::replace_map_key))
+        .routes(routes!(sharing::replace_collection_key))
         .routes(routes!(verification::verification, verification::retry))
         .routes(routes!(verification::solution))
         .routes(routes!(hints::hint))

@@ -20,6 +20,7 @@ pub(super) async fn count_play(
     id: Id,
     JsonBody(report): JsonBody<PlayReport>,
 ) -> Result<StatusCode, Problem> {
+    id.map(&app).await?;
     match app.store.count_play(id.0, report.event).await? {
         true => Ok(StatusCode::NO_CONTENT),
         false => Err(Problem::no_map(id.0)),

@@ -13,10 +13,12 @@ use sokoban_formats::Format;
 use sokoban_wire::GameReports;
 use utoipa::{IntoParams, ToSchema};
 
+use crate::access::Viewer;
 use crate::app::App;
 use crate::files::{Submission, export, saved_games};
 use crate::http::request::auth::Login;
 use crate::http::request::extract::Params;
+use crate::http::request::viewer::KeyParam;
 use crate::problem::Problem;
 
 /// A file of solutions as a form.
@@ -40,7 +42,7 @@ pub(super) struct FileParams {
 /// Submit every game saved in a file, each to the stored map of its puzzle
 ///
 /// It stores no map and no collection. Any content type but multipart is read as the file itself.
-#[utoipa::path(post, path = "/solutions", tag = "records", params(FileParams),
+#[utoipa::path(post, path = "/solutions", tag = "records", params(FileParams, KeyParam),
     request_body(content(
         (String = "text/plain", example = "######\n#@$ .#\n######\n\nSolution\nRR\n"),
         (FormSolutions = "multipart/form-data"),
@@ -56,11 +58,18 @@ pub(super) async fn submit_file(
     State(app): State<App>,
     Login(user): Login,
     Params(params): Params<FileParams>,
+    viewer: Viewer,
     submission: Submission,
 ) -> Result<Json<GameReports>, Problem> {
     let _place = app.imports.enter().await?;
-    let games =
-        saved_games::submit(&app, &user, submission, params.assisted.unwrap_or(false)).await?;
+    let games = saved_games::submit(
+        &app,
+        &user,
+        &viewer,
+        submission,
+        params.assisted.unwrap_or(false),
+    )
+    .await?;
     Ok(Json(GameReports { games }))
 }
 

@@ -1,12 +1,14 @@
-//! Uploading a map, and checking one without storing it.
+//! Uploading a map or a revision of one, and checking one without storing it.
+
+use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::Deserialize;
-use sokoban_wire::{NewMap, Uploaded, Validation};
+use sokoban_wire::{Map, NewMap, Uploaded, Validation};
 use utoipa::IntoParams;
 
 use crate::app::App;
@@ -14,12 +16,13 @@ use crate::files::Submission;
 use crate::files::upload::{Accepted, check, prepare};
 use crate::help;
 use crate::http::PREFIX;
-use crate::http::request::auth::Contributor;
-use crate::http::request::extract::Params;
+use crate::http::request::auth::{Contributor, TokenHolder, must_edit};
+use crate::http::request::extract::{Id, Params};
+use crate::http::request::idempotency::{Attempt, IdempotencyKey, REPLAYED};
 use crate::http::request::submission::{FormUpload, UploadParams};
 use crate::http::transport::departure::Departure;
 use crate::problem::Problem;
-use crate::store::Inserted;
+use crate::store::{Inserted, Revised};
 
 /// How long a client is asked to wait when the queue is full.
 const QUEUE_RETRY_SECONDS: u64 = 60;
@@ -42,7 +45,7 @@ pub(super) struct SolveParam {
 /// Upload a map
 ///
 /// Any content type but JSON and multipart is read as the map file itself.
-#[utoipa::path(post, path = "/maps", tag = "maps", params(UploadParams, FormatParam),
+#[utoipa::path(post, path = "/maps", tag = "maps", params(UploadParams, FormatParam, IdempotencyKey),
     request_body(content(
         (NewMap = "application/json"),
         (FormUpload = "multipart/form-data"),
@@ -56,33 +59,122 @@ pub(super) struct SolveParam {
         (status = 413, description = "`too_large`"),
         (status = 415, description = "`unsupported_encoding`"),
         (status = 422,
-            description = "`invalid_map`, `newlines_stripped`, `invalid_field` or `invalid_solution`"),
+            description = "`invalid_map`, `newlines_stripped`, `invalid_field`, `invalid_solution` \
+                or `idempotency_key_reused`"),
         (status = 503, description = "`queue_full` or `unavailable`"),
     ))]
 pub(super) async fn upload(
     State(app): State<App>,
     contributor: Contributor,
     Params(params): Params<FormatParam>,
+    key: IdempotencyKey,
     submission: Submission,
-) -> Result<impl IntoResponse, Problem> {
-    ensure_room(&app)?;
+) -> Result<Response, Problem> {
+    store(&app, &contributor, key, submission, params, None).await
+}
+
+/// Correct a map, and keep the old one with its records
+///
+/// It takes what an upload takes, and inherits what the request leaves out. The new map takes the
+/// old one's place in the lists and in the owner's collections.
+#[utoipa::path(post, path = "/maps/{id}/revisions", tag = "maps",
+    params(Id, UploadParams, FormatParam, IdempotencyKey),
+    request_body(content(
+        (NewMap = "application/json"),
+        (FormUpload = "multipart/form-data"),
+        (String = "text/plain", example = json!("#######\n#PX  O#\n#######\n")),
+    )),
+    security(("token" = [])),
+    responses(
+        (status = 201, description = "The new map, queued for verification", body = Uploaded,
+            headers(("Location" = String, description = "The new map's path"))),
+        (status = 403, description = "`forbidden`: neither its author nor its edit token"),
+        (status = 404, description = "`not_found`"),
+        (status = 409, description = "`duplicate_map` or `already_revised`"),
+        (status = 413, description = "`too_large`"),
+        (status = 415, description = "`unsupported_encoding`"),
+        (status = 422, description = "As for an upload"),
+        (status = 503, description = "`queue_full` or `unavailable`"),
+    ))]
+pub(super) async fn revise(
+    State(app): State<App>,
+    id: Id,
+    TokenHolder(caller): TokenHolder,
+    contributor: Contributor,
+    Params(params): Params<FormatParam>,
+    key: IdempotencyKey,
+    submission: Submission,
+) -> Result<Response, Problem> {
+    let old = id.map(&app).await?;
+    must_edit(caller.rights_on_map(&old))?;
+    store(&app, &contributor, key, submission, params, Some(old)).await
+}
+
+/// Stores an upload, as the revision of `old` if there is one.
+async fn store(
+    app: &App,
+    contributor: &Contributor,
+    key: IdempotencyKey,
+    submission: Submission,
+    params: FormatParam,
+    old: Option<Arc<Map>>,
+) -> Result<Response, Problem> {
     let accepted = params.format.unwrap_or_default();
-    let map = prepare(&app, submission, accepted).await?;
+    let old_id = old.as_ref().map(|old| old.id as i64);
+    let fields = ("map", old_id, accepted, &submission);
+    let attempt = key.attempt(contributor, &fields, &submission.file);
+    if let Some(reply) = replay(app, &attempt).await? {
+        return Ok(reply);
+    }
+    ensure_room(app)?;
+    let map = prepare(app, submission, accepted, old).await?;
     let has_solution = map.solution.is_some();
-    let (owner, edit_token) = contributor.owner();
-    let uploader = contributor.uploader();
-    let map = match app.store.insert_map(map, owner, uploader).await? {
-        Inserted::New(map) => map,
-        Inserted::Duplicate { existing_id } => {
-            return Err(Problem::duplicate_map(existing_id, has_solution));
+    let (owner, uploader, receipt) = (attempt.owner, contributor.uploader(), attempt.receipt());
+    let stored = match old_id {
+        Some(id) => {
+            app.store
+                .revise_map(id, map, owner, uploader, receipt)
+                .await
+        }
+        None => {
+            let inserted = app.store.insert_map(map, owner, uploader, receipt).await;
+            inserted.map(Revised::Stored)
         }
     };
+    let old_id = old_id.unwrap_or_default();
+    let problem = match stored {
+        Ok(Revised::Stored(Inserted::New(map))) => return Ok(created(map, attempt.edit_token)),
+        Ok(Revised::Stored(Inserted::Duplicate { existing_id })) => {
+            Ok(Problem::duplicate_map(existing_id, has_solution))
+        }
+        Ok(Revised::Already(revised_by)) => Ok(Problem::already_revised(old_id, revised_by)),
+        Ok(Revised::Gone) => Ok(Problem::no_map(old_id)),
+        Err(error) => Err(error),
+    };
+    let reply = replay(app, &attempt).await?;
+    reply.ok_or_else(|| problem.unwrap_or_else(Problem::from))
+}
+
+async fn replay(app: &App, attempt: &Attempt) -> Result<Option<Response>, Problem> {
+    let Some(replay) = attempt.replay(app).await? else {
+        return Ok(None);
+    };
+    let id = replay.outcome;
+    let is_still_theirs = |map: &Arc<Map>| replay.edit_token.is_none() || map.author.is_none();
+    let map = app.store.map(id).await?.filter(is_still_theirs);
+    let map = map.ok_or_else(|| {
+        Problem::not_found(format!(
+            "this request stored map {id}, which has been deleted or claimed since"
+        ))
+    })?;
+    let reply = created(Box::new(Map::clone(&map)), replay.edit_token);
+    Ok(Some((REPLAYED, reply).into_response()))
+}
+
+fn created(map: Box<Map>, edit_token: Option<String>) -> Response {
     let location = [(LOCATION, format!("{PREFIX}/maps/{}", map.id))];
-    Ok((
-        StatusCode::CREATED,
-        location,
-        Json(Uploaded { map, edit_token }),
-    ))
+    let body = Json(Uploaded { map, edit_token });
+    (StatusCode::CREATED, location, body).into_response()
 }
 
 /// Fails while the queue is full.

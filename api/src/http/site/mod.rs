@@ -13,6 +13,7 @@ use tower_http::compression::CompressionLayer;
 
 use super::PREFIX;
 use super::request::conditions::Conditions;
+use crate::access::Viewer;
 use crate::app::App;
 use crate::config::Site;
 use crate::problem::Problem;
@@ -57,7 +58,7 @@ async fn answer(
     }
     let name = path.strip_prefix('/').unwrap_or(path);
     let preview = if let Some(page) = Page::at(path) {
-        page.preview(app).await
+        page.preview(app, &Viewer::of(request)).await
     } else if let Some(file) = site(name).filter(|_| name != DOCUMENT) {
         let mut media_type = file.metadata.mimetype().to_owned();
         if media_type.starts_with("text/") {

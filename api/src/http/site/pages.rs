@@ -1,6 +1,7 @@
 //! The addresses that are pages. `static/js/main.js` has the same list, and draws them.
 
 use super::preview::Preview;
+use crate::access::Viewer;
 use crate::app::App;
 use crate::store;
 
@@ -31,27 +32,28 @@ impl<'a> Page<'a> {
         })
     }
 
-    /// `None` if what the page is about does not exist.
-    pub(super) async fn preview(&self, app: &App) -> Option<Preview> {
+    /// `None` if what the page is about does not exist, or not for this viewer.
+    pub(super) async fn preview(&self, app: &App, viewer: &Viewer) -> Option<Preview> {
         // If the store fails, the page is still served: its own API request will show the error.
         let plain = |_| Some(Preview::titled("Sokoban"));
-        self.look_up(app).await.unwrap_or_else(plain)
+        self.look_up(app, viewer).await.unwrap_or_else(plain)
     }
 
-    async fn look_up(&self, app: &App) -> store::Result<Option<Preview>> {
+    async fn look_up(&self, app: &App, viewer: &Viewer) -> store::Result<Option<Preview>> {
         Ok(match *self {
             Self::Fixed(title) => Some(Preview::titled(title)),
-            Self::Map(id) => app.store.map(id).await?.map(|map| Preview::of_map(&map)),
+            Self::Map(id) => {
+                let map = viewer.map(&app.store, id).await?;
+                map.map(|map| Preview::of_map(&map))
+            }
             Self::Author(name) => {
                 let user = app.store.profile(name).await?;
                 user.map(|_| Preview::new(name, &format!("Sokoban maps by {name}.")))
             }
-            Self::Collection(id) => app
-                .store
-                .collection(id)
-                .await?
-                .as_ref()
-                .map(Preview::of_collection),
+            Self::Collection(id) => {
+                let collection = viewer.collection(&app.store, id).await?;
+                collection.as_ref().map(Preview::of_collection)
+            }
         })
     }
 }

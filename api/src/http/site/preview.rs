@@ -27,7 +27,11 @@ impl Preview {
         Self::new(title, ABOUT)
     }
 
+    /// A private map has no preview, since whatever program a share link is pasted into keeps one.
     pub(super) fn of_map(map: &Map) -> Self {
+        if map.visibility.is_private() {
+            return Self::titled("A private map");
+        }
         let credit = credit(map.designer.as_deref(), map.author.as_deref());
         let verdict = match map.verification.status {
             Status::Solvable => ", proved solvable",
@@ -45,6 +49,9 @@ impl Preview {
     }
 
     pub(super) fn of_collection(collection: &Collection) -> Self {
+        if collection.visibility.is_private() {
+            return Self::titled("A private collection");
+        }
         let credit = credit(collection.designer.as_deref(), collection.author.as_deref());
         let about = format!(
             "A collection of Sokoban maps{credit}. {}",

@@ -35,6 +35,11 @@ impl Source<'_> {
         matches!(self, Author(_) | Tag(_) | Search(_) | Status(_))
     }
 
+    /// Only listed maps have tags and words.
+    fn has_only_listed_maps(self) -> bool {
+        matches!(self, Self::Tag(_) | Self::Search(_))
+    }
+
     /// Reads all of the index, for the maps with the highest of `keys` that pass the filter.
     pub(crate) fn sorted_page(
         self,
@@ -48,6 +53,7 @@ impl Source<'_> {
             query.push(format_args!("SELECT tried.id, {key} AS key FROM "));
             self.push_rows(query);
             push_between(query.push(format_args!("{JOIN_TRIED} WHERE {key}")), keys);
+            query.push(" AND tried.listed");
             push_tests(query, filter, None);
             query.push(format_args!(" ORDER BY {key} DESC"));
         })
@@ -81,7 +87,7 @@ impl Source<'_> {
                 .push("id FROM maps INDEXED BY maps_by_rating WHERE rating_average >= ")
                 .push_bind(least),
             Self::Difficulty(scores) => push_between(
-                query.push("id FROM maps INDEXED BY maps_by_hardest WHERE hardest_key"),
+                query.push("id FROM maps INDEXED BY maps_by_hardest WHERE listed AND hardest_key"),
                 keys_of(Sort::Hardest, scores),
             ),
         }
@@ -93,7 +99,7 @@ impl Source<'_> {
 pub(crate) struct Walk<'a> {
     filter: &'a Filter,
     sort: Sort,
-    /// For `newest`, a filter's own index is scanned in place of the table, if it is in order of id.
+    /// For `newest`, a filter's own index is scanned in place of the order's, if it is in order of id.
     shortcut: Option<Source<'a>>,
     gathered: Option<Source<'a>>,
 }
@@ -121,7 +127,14 @@ impl<'a> Walk<'a> {
 
     pub(super) fn passes_every_row(&self) -> bool {
         let is_exact = self.filter.search.as_ref().is_none_or(Search::is_exact);
-        is_exact && !self.filter.only_xop && self.alternatives().is_empty()
+        let is_plain = !self.filter.only_xop && !self.meets_unlisted_maps();
+        is_exact && is_plain && self.alternatives().is_empty()
+    }
+
+    /// An order's own index holds no private or revised map.
+    fn meets_unlisted_maps(&self) -> bool {
+        self.shortcut
+            .is_some_and(|source| !source.has_only_listed_maps())
     }
 
     /// In steps along an order's index, which holds all that is tested but tags and words.
@@ -157,6 +170,9 @@ impl<'a> Walk<'a> {
             query.push("SELECT id, key FROM (SELECT tried.id, ");
             // Unlike a bare `AND`, this stops at the first test that fails.
             query.push("CASE WHEN TRUE");
+            if self.meets_unlisted_maps() {
+                query.push(" AND tried.listed");
+            }
             push_tests(query, self.filter, self.gathered);
             query.push(" THEN TRUE END AS passes, ");
             self.push_path(query, JOIN_TRIED, keys);
@@ -178,18 +194,25 @@ impl<'a> Walk<'a> {
             .shortcut
             .map_or(key_of(self.sort), |_| "source.id".to_owned());
         query.push(format_args!("{key} AS key FROM "));
-        match (self.shortcut, self.sort) {
-            (Some(source), _) => {
-                source.push_rows(query);
-                query.push(join)
-            }
-            (None, Sort::Newest) => query.push("maps AS tried NOT INDEXED"),
-            (None, sort) => query.push(format_args!(
-                "maps AS tried INDEXED BY maps_by_{}",
-                sort.as_str()
-            )),
-        };
-        push_between(query.push(format_args!(" WHERE {key}")), keys);
+        if let Some(source) = self.shortcut {
+            source.push_rows(query);
+            query.push(join).push(" WHERE ");
+        } else {
+            let (rated, scored) = (&self.filter.min_rating, &self.filter.difficulty);
+            // SQLite uses a partial index only if the query repeats its condition.
+            let (part, condition) = match self.sort {
+                Sort::Newest if rated.is_some() => ("rated_", "rating_count > 0 AND "),
+                Sort::Newest if scored.is_some() => {
+                    ("scored_", "difficulty_score IS NOT NULL AND ")
+                }
+                _ => ("", ""),
+            };
+            let order = self.sort.as_str();
+            query.push(format_args!(
+                "maps AS tried INDEXED BY {part}maps_by_{order} WHERE listed AND {condition}"
+            ));
+        }
+        push_between(query.push(&key), keys);
         query.push(format_args!(" ORDER BY {key} DESC"));
     }
 }

@@ -1,6 +1,6 @@
 //! Every plan against plain filtering and sorting, with allowances so small that all are used.
 
-use sokoban_wire::Status;
+use sokoban_wire::{Status, Visibility};
 use std::sync::Arc;
 
 use super::*;
@@ -30,6 +30,10 @@ const SCATTER: &str = "
     UPDATE maps SET solved_by = id % 7, author_id = iif(id < 40, 1, NULL),
         covered = id % 5 = 1 OR id BETWEEN 50 AND 75";
 
+fn is_private(id: u64) -> bool {
+    id % 9 == 6 || id > 110
+}
+
 fn stars(id: u64) -> Option<i64> {
     id.is_multiple_of(3).then_some(1 + id as i64 % 5)
 }
@@ -40,9 +44,10 @@ fn score(map: &Map) -> Option<f64> {
 
 fn passes(map: &Map, filter: &Filter) -> bool {
     let (rated, scores) = (filter.min_rating, filter.difficulty.as_ref());
-    filter
-        .status
-        .is_none_or(|status| status == map.verification.status)
+    !is_private(map.id)
+        && filter
+            .status
+            .is_none_or(|status| status == map.verification.status)
         && filter.author.as_ref().is_none_or(|_| map.author.is_some())
         && filter.tag.as_ref().is_none_or(|tag| map.tags.contains(tag))
         && filter
@@ -97,6 +102,9 @@ async fn pages_hold_every_match_once_and_in_order() {
             "Old paddock"
         }
         .to_owned();
+        if is_private(id as u64) {
+            map.visibility = Visibility::Private;
+        }
         map.tags = [2, 23]
             .into_iter()
             .filter(|n| id % n == 0)
