@@ -82,7 +82,7 @@ pub(crate) struct Config {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) job_memory: u32,
 
-    /// Refuse uploads while this many maps wait for a verdict
+    /// While this many maps wait for a verdict, refuse more from those who have their share
     #[arg(
         long,
         env = "SOKOBAN_MAX_QUEUE",

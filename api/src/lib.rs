@@ -7,6 +7,7 @@
 mod access;
 mod allocator;
 mod app;
+mod backup;
 mod config;
 mod duels;
 mod fields;
@@ -20,6 +21,7 @@ mod operator;
 mod picture;
 mod problem;
 mod quota;
+mod rating;
 mod run;
 mod secrets;
 mod spoilers;

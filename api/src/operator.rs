@@ -1,13 +1,13 @@
 //! The subcommands of `sokoban-server`.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use sokoban_program::print_line;
-use tempfile::NamedTempFile;
 
+use crate::backup::back_up;
 use crate::config::Command;
+use crate::run::stop_signal;
 use crate::secrets::{hash_password, random_hex};
 use crate::store::operator::Database;
 use crate::store::{Migrator, UserExport};
@@ -24,7 +24,11 @@ pub(crate) async fn run(
     let no_user = |name| format!("there is no user {name}: they must register first");
     let report = match command {
         Command::Backup { file } => {
-            let copied = back_up(&mut database, file).await;
+            let stop = stop_signal().context("cannot listen for signals")?;
+            let copied = tokio::select! {
+                copied = back_up(&mut database, file) => copied,
+                () = stop => Err(anyhow::anyhow!("it was interrupted, and nothing was kept")),
+            };
             copied.with_context(|| format!("cannot write the backup {}", file.display()))?;
             format!("copied {} to {}", path.display(), file.display())
         }
@@ -60,23 +64,4 @@ pub(crate) async fn run(
     };
     database.close().await?;
     Ok(print_line(sokoban_engine::printable(&report))?)
-}
-
-/// The copy gets its name only once it is whole and on the disk.
-async fn back_up(database: &mut Database, target: &Path) -> anyhow::Result<()> {
-    // It could be the database itself, or the only good backup.
-    let is_taken = target
-        .metadata()
-        .is_ok_and(|file| !file.is_file() || file.len() > 0);
-    ensure!(!is_taken, "it exists already, so choose another name");
-    let target = std::path::absolute(target)?;
-    let folder = target.parent().context("that is not a file's name")?;
-    let copy = NamedTempFile::new_in(folder)?;
-    database.copy_into(copy.path()).await?;
-    copy.as_file().sync_all()?;
-    copy.persist(&target)?;
-    if cfg!(unix) {
-        File::open(folder)?.sync_all()?;
-    }
-    Ok(())
 }

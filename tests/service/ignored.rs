@@ -22,7 +22,7 @@ fn the_reply_names_what_was_ignored() {
     assert_eq!(reply.json(201)["title"], "Known");
     assert_eq!(
         reply.header("x-ignored"),
-        "tags, covered_storages.?.0.z, private".replace('?', "%3F")
+        "tags, covered_storages.0.z, private"
     );
 
     let reply = post_form(&server, "/maps", &[("file", ROOM), ("colour", "red")]);

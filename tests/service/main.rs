@@ -12,6 +12,7 @@ mod covered;
 mod credit;
 mod durability;
 mod errors;
+mod fairness;
 mod guests;
 mod help;
 mod idempotency;

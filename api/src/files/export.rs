@@ -129,7 +129,7 @@ async fn entries(
     let numbers = collection.map_ids.iter().zip(&collection.numbers).zip(1..);
     let shifted = numbers.filter(|&((_, &number), place)| number != place);
     let mut shifted: HashMap<_, _> = shifted.map(|((&id, &number), _)| (id, number)).collect();
-    let (mut entries, mut revealed, mut bytes) = (Vec::new(), Vec::new(), 0);
+    let (mut batches, mut revealed, mut bytes) = (Vec::new(), Vec::new(), 0);
     let mut window = Window {
         after: None,
         limit: BATCH_MAPS,
@@ -154,6 +154,15 @@ async fn entries(
             fits(bytes)?;
             maps.push((shifted.remove(&map.id), map, solutions));
         }
+        batches.push(maps);
+        window.after = next;
+        if next.is_none() {
+            break;
+        }
+    }
+    // Reading is quick and this is not, so it starts only once the maps are known to fit.
+    let mut entries = Vec::new();
+    for maps in batches {
         let convert = move || {
             let entries = maps
                 .iter()
@@ -161,11 +170,8 @@ async fn entries(
             entries.collect::<Result<Vec<_>, _>>()
         };
         entries.extend(app.cpu.run(convert).await??);
-        window.after = next;
-        if next.is_none() {
-            return Ok((entries, revealed));
-        }
     }
+    Ok((entries, revealed))
 }
 
 /// If they are hidden from `asker`, the map's description gains a line that says so instead.

@@ -12,6 +12,7 @@ use super::Submission;
 use crate::app::App;
 use crate::fields::{self, MAX_SOLUTION_MOVES};
 use crate::problem::Problem;
+use crate::rating;
 use crate::store::{NewMap, Puzzle, Solved, findings};
 
 /// A file this short takes less time to check than to hand to a blocking thread.
@@ -40,12 +41,19 @@ pub(crate) async fn prepare(
     let is_quick = accepted == Accepted::Xop
         && submission.file.len() <= QUICK_BYTES
         && submission.solution.is_none();
+    let old_id = old.as_ref().map(|old| old.id as i64);
     let check = move || Reading::of(submission, accepted, old.as_deref())?.into_map();
-    if is_quick {
-        check()
-    } else {
-        app.cpu.run(check).await?
+    let (mut map, level) = match is_quick {
+        true => check()?,
+        false => app.cpu.run(check).await??,
+    };
+    // A duplicate is refused when it is stored, and is not worth the work of rating.
+    if let Some(solved) = &mut map.solution
+        && (map.visibility.is_private() || !app.store.is_taken(&map.puzzle, old_id).await?)
+    {
+        solved.difficulty = app.cpu.run(move || rating::at_once(&level)).await?;
     }
+    Ok(map)
 }
 
 /// What a check of an upload found.
@@ -221,17 +229,13 @@ impl Reading {
         }
     }
 
-    /// The map to store. The file's own texts must keep the same limits as a request's.
-    fn into_map(self) -> Result<NewMap, Problem> {
+    /// The map to store, not yet rated. The file's own texts must keep the same limits as a request's.
+    fn into_map(self) -> Result<(NewMap, Level), Problem> {
         let Some(level) = self.level else {
             return Err(Problem::invalid_map(self.errors));
         };
-        let solution = self.solution.map(|lurd| {
-            let mut solved = Solved::new(&lurd, Prover::Author);
-            solved.difficulty = Some(sokoban_difficulty::rate(&level));
-            solved
-        });
-        Ok(NewMap {
+        let solution = self.solution.map(|lurd| Solved::new(&lurd, Prover::Author));
+        let map = NewMap {
             puzzle: Puzzle::with_warnings(&level, self.warnings),
             title: fields::title(self.title.unwrap_or_default())?,
             designer: self.designer.map(fields::designer).transpose()?,
@@ -239,6 +243,7 @@ impl Reading {
             tags: self.tags,
             visibility: self.visibility,
             solution,
-        })
+        };
+        Ok((map, level))
     }
 }

@@ -13,17 +13,25 @@ use super::{POLL, Search};
 use crate::app::App;
 use crate::store::{Job, Task, Verdict};
 
-pub(super) async fn attempt(app: App, search: Search, job: Job, task: Task, cancel: Cancel) {
+/// The search runs at the priority of the lane given as `priority`.
+pub(super) async fn attempt(
+    app: App,
+    search: Search,
+    job: Job,
+    task: Task,
+    priority: Lane,
+    cancel: Cancel,
+) {
     let start = Instant::now();
-    let budget = Budget::of(job.round, &app.config);
+    let (budget, was_rated) = (Budget::of(job.round, &task, &app.config), task.rated);
     let signal = cancel.clone();
-    let found = on_own_thread(Lane::of(job.round), move || search(&task, budget, &signal)).await;
+    let found = on_own_thread(priority, move || search(&task, budget, &signal)).await;
     if cancel.is_cancelled() {
         return app.metrics.count_job("cancelled", start.elapsed());
     }
     let failed = found.is_none();
     let (verdict, next) = match found {
-        Some(verdict) => budget.conclude(job.round, verdict),
+        Some(verdict) => budget.conclude(job.round, was_rated, verdict),
         None => (
             Some(Verdict::Unknown("the solver failed on this map".to_owned())),
             None,

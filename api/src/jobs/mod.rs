@@ -1,17 +1,16 @@
-//! Deciding which job runs when.
-//!
-//! A job starts only if none of an earlier round waits. Within a round, uploaders take turns. On one
-//! lap of turns each gets its map with the fewest boxes, and on the next its newest.
+//! Starting jobs when there is room, in the order that `turns` gives.
 
 mod attempt;
 mod polish;
 mod rounds;
 mod search;
+mod share;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sokoban_solver::Cancel;
 use tokio::task::{Id, JoinSet};
@@ -21,9 +20,18 @@ use crate::store::{Job, Result, Round, Task, Verdict};
 pub(crate) use attempt::on_own_thread;
 use rounds::Budget;
 pub(crate) use rounds::Lane;
+pub(crate) use share::ensure_room;
+use turns::{Place, Turns};
 
 /// How long to wait before trying a failing store again.
 const POLL: Duration = Duration::from_secs(1);
+
+/// An uploader with this many maps to decide has a backlog, such as an import leaves.
+const BACKLOG: u32 = 10;
+
+/// How many uploaders of a round are compared at once. If there are more, the next pick goes on
+/// from the last of them.
+const UPLOADERS_AT_ONCE: usize = 64;
 
 type Search = fn(&Task, Budget, &Cancel) -> Verdict;
 
@@ -34,12 +42,13 @@ pub(crate) async fn run(app: App) {
 
 async fn run_with(app: App, search: Search) {
     let mut dispatcher = Dispatcher {
+        turns: Turns::new(app.config.workers.into()),
         app: app.clone(),
         search,
         attempts: JoinSet::new(),
         running: HashMap::new(),
-        last_turns: HashMap::new(),
-        has_outdated: true,
+        next_uploaders: HashMap::new(),
+        has_spare_work: true,
     };
     app.shutdown.run_until_cancelled(dispatcher.run()).await;
     dispatcher.attempts.shutdown().await;
@@ -51,20 +60,16 @@ async fn run_with(app: App, search: Search) {
     }
 }
 
-struct Turn {
-    uploader: String,
-    /// Whether this lap of turns takes each uploader's newest job, rather than its smallest.
-    takes_newest: bool,
-}
-
 struct Dispatcher {
     app: App,
     search: Search,
     attempts: JoinSet<()>,
     running: HashMap<Id, (Job, Cancel)>,
-    last_turns: HashMap<Round, Turn>,
-    /// Whether some maps may still have a score from an older formula.
-    has_outdated: bool,
+    turns: Turns,
+    /// For each round, the key from which its uploaders are read next.
+    next_uploaders: HashMap<Round, String>,
+    /// Whether an older release may have left a score or an `unknown` that is worth another job.
+    has_spare_work: bool,
 }
 
 impl Dispatcher {
@@ -79,7 +84,10 @@ impl Dispatcher {
             tokio::select! {
                 () = self.app.store.jobs_changed() => {}
                 Some(ended) = self.attempts.join_next_with_id() => {
-                    self.running.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
+                    let id = ended.map_or_else(|error| error.id(), |(id, ())| id);
+                    if let Some((job, _)) = self.running.remove(&id) {
+                        self.turns.end(job.id, Instant::now());
+                    }
                 }
             }
         }
@@ -94,55 +102,81 @@ impl Dispatcher {
                 .filter(|(job, _)| !wanted.contains(&job.id));
             gone.for_each(|(_, cancel)| cancel.cancel());
         }
-        while let Some((job, turn)) = self.next_job().await? {
-            let Some(task) = self.app.store.claim_job(&job).await? else {
-                continue;
-            };
-            self.last_turns.insert(job.round, turn);
-            let (app, cancel) = (self.app.clone(), Cancel::default());
-            let attempt = attempt::attempt(app, self.search, job.clone(), task, cancel.clone());
-            self.running
-                .insert(self.attempts.spawn(attempt).id(), (job, cancel));
+        for lane in Lane::ALL {
+            while let Some((job, place)) = self.next_job(lane).await? {
+                self.start(job, place).await?;
+            }
         }
-        if self.has_outdated && self.running.is_empty() {
-            self.has_outdated = self.app.store.queue_outdated().await?;
+        if self.has_spare_work && self.running.is_empty() {
+            let store = &self.app.store;
+            self.has_spare_work = store.queue_outdated().await? || store.queue_given_up().await?;
         }
         Ok(())
     }
 
-    async fn next_job(&self) -> Result<Option<(Job, Turn)>> {
-        // Jobs that were running at a crash run one at a time, so that only its cause is given up.
-        let with_suspects = self.running.values().all(|(job, _)| job.crashes == 0);
-        let store = &self.app.store;
-        let first = store.first_job(with_suspects).await?;
-        let Some(first) = first.filter(|job| self.has_room(Lane::of(job.round))) else {
-            return Ok(None);
+    async fn start(&mut self, job: Job, place: Place) -> Result<()> {
+        // With too few cores, a backlog's short rounds would crowd out another's long one.
+        let mut others = self.running.values();
+        let gives_way = others.any(|(other, _)| other.uploader != job.uploader)
+            && self.has_backlog(&job).await?;
+        let priority = if gives_way {
+            Lane::Slow
+        } else {
+            Lane::of(job.round)
         };
-        let (mut job, takes_newest) = match self.last_turns.get(&first.round) {
-            Some(last) => {
-                let next = store.next_turn(with_suspects, first.round, &last.uploader);
-                match next.await? {
-                    Some(next) => (next, last.takes_newest),
-                    None => (first, !last.takes_newest),
-                }
-            }
-            None => (first, false),
+        let Some(task) = self.app.store.claim_job(&job).await? else {
+            return Ok(());
         };
-        if takes_newest {
-            job = store.newest_like(with_suspects, &job).await?.unwrap_or(job);
-        }
-        let turn = Turn {
-            uploader: job.uploader.clone(),
-            takes_newest,
-        };
-        Ok(Some((job, turn)))
+        self.turns.start(&job, place, Instant::now());
+        let (app, search, cancel) = (self.app.clone(), self.search, Cancel::default());
+        let attempt = attempt::attempt(app, search, job.clone(), task, priority, cancel.clone());
+        self.running
+            .insert(self.attempts.spawn(attempt).id(), (job, cancel));
+        Ok(())
     }
 
-    fn has_room(&self, lane: Lane) -> bool {
-        let in_lane = self
-            .running
-            .values()
-            .filter(|(job, _)| Lane::of(job.round) == lane);
-        in_lane.count() < self.app.config.workers.into()
+    async fn next_job(&mut self, lane: Lane) -> Result<Option<(Job, Place)>> {
+        let Some(place) = self.turns.free_place(lane) else {
+            return Ok(None);
+        };
+        // Jobs that were running at a crash run one at a time, so that only its cause is given up.
+        let with_suspects = self.running.values().all(|(job, _)| job.crashes == 0);
+        let mut jobs = Vec::new();
+        for &round in lane.rounds() {
+            jobs.extend(self.next_of_each_uploader(with_suspects, round).await?);
+        }
+        for job in self.turns.order(jobs, place, Instant::now()) {
+            if place == Place::Extra && self.has_backlog(&job).await? {
+                continue;
+            }
+            let newest = match self.turns.takes_newest(&job) {
+                true => self.app.store.newest_like(with_suspects, &job).await?,
+                false => None,
+            };
+            return Ok(Some((newest.unwrap_or(job), place)));
+        }
+        Ok(None)
+    }
+
+    /// A job of this round from each uploader who has none waiting in an earlier one.
+    async fn next_of_each_uploader(
+        &mut self,
+        with_suspects: bool,
+        round: Round,
+    ) -> Result<Vec<Job>> {
+        let read = |first| (self.app.store).heads(with_suspects, round, first, UPLOADERS_AT_ONCE);
+        let first = self.next_uploaders.remove(&round).unwrap_or_default();
+        let mut heads = read(&first).await?;
+        if let Some(last) = heads.get(UPLOADERS_AT_ONCE - 1) {
+            self.next_uploaders.insert(round, last.job.uploader.clone());
+        } else if !first.is_empty() {
+            heads.extend(read("").await?);
+        }
+        let ready = heads.into_iter().filter(|head| !head.is_behind);
+        Ok(ready.map(|head| head.job).collect())
+    }
+
+    async fn has_backlog(&self, job: &Job) -> Result<bool> {
+        self.app.store.has_undecided(&job.uploader, BACKLOG).await
     }
 }

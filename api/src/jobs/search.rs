@@ -1,20 +1,25 @@
 //! What a job does with a map.
 
+use std::time::Instant;
+
 use sokoban_difficulty::{Limits, rate_within};
 use sokoban_solver::{Cancel, Options, Outcome, solve};
 
 use super::polish::polish;
 use super::rounds::Budget;
+use crate::rating::is_small;
 use crate::store::{Task, Verdict};
 
 /// Looks for a verdict or, if the map has a solution, for shorter ones.
 pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
+    let start = Instant::now();
     let level = match task.draft.to_level() {
         Ok(level) => level,
         Err(error) => return Verdict::Unknown(format!("the stored map is not valid: {error}")),
     };
     let options = Options::default()
         .memory_limit(budget.memory)
+        .seed(budget.seed)
         .cancel_on(cancel);
     let known = [&task.solution, &task.solution_by_moves];
     let (by_pushes, by_moves) = match known.map(|text| text.as_deref().map(str::parse).transpose())
@@ -32,22 +37,22 @@ pub(super) fn search(task: &Task, budget: Budget, cancel: &Cancel) -> Verdict {
             Outcome::Unknown(limit) => return Verdict::Unknown(limit.to_string()),
         },
     };
-    let mut solved = match polish(&level, &lurd, by_moves, &options.work_limit(budget.work)) {
+    let deadline = (!is_small(&level)).then(|| start + budget.time);
+    // The score comes first, since shortening can use any time that is left.
+    let mut difficulty = None;
+    if !task.rated {
+        let mut limits = Limits::default().memory_limit(budget.memory);
+        if let Some(end) = deadline {
+            limits = limits.time_limit(end.saturating_duration_since(Instant::now()));
+        }
+        difficulty = rate_within(&level, &limits.cancel_on(cancel)).ok();
+    }
+    let options = options.work_limit(budget.work);
+    let mut solved = match polish(&level, &lurd, by_moves, &options, deadline) {
         Ok(solved) => solved,
         Err(error) => return Verdict::Unknown(format!("the stored solution fails: {error}")),
     };
     solved.by_pushes.optimal |= optimal;
-    if !task.rated {
-        let limits = Limits::default().memory_limit(budget.memory);
-        match rate_within(&level, &limits.cancel_on(cancel)) {
-            Ok(difficulty) => solved.difficulty = Some(difficulty),
-            // Only "unknown" keeps a solved map from being queued for a score again and again.
-            Err(limit) if budget.next.is_none() && task.solution.is_some() => {
-                return Verdict::Unknown(limit.to_string());
-            }
-            // The job's last round tries again, with all its memory.
-            Err(_) => {}
-        }
-    }
+    solved.difficulty = difficulty;
     Verdict::Solvable(solved)
 }

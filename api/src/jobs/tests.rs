@@ -1,10 +1,13 @@
 //! The order of jobs, with stand-ins for the solver.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
-use std::time::Instant;
 
 use clap::Parser;
+use sokoban_engine::Level;
 use sokoban_wire::Status;
 use tempfile::TempDir;
 
@@ -50,58 +53,117 @@ async fn wait_for(app: &App, id: i64, status: Status) {
 }
 
 #[tokio::test]
-async fn short_tries_come_first_and_uploaders_take_turns() {
-    static TRIES: Mutex<Vec<(u128, usize)>> = Mutex::new(Vec::new());
+async fn an_uploaders_short_tries_come_first_and_every_try_has_a_new_seed() {
+    static TRIES: Mutex<Vec<(u128, usize, u64)>> = Mutex::new(Vec::new());
     let (app, _folder) = new_app().await;
     add(&app.store, map("PX     O\n X O\n"), "flood").await;
-    for (length, uploader) in [
-        (1, "flood"),
-        (2, "flood"),
-        (3, "flood"),
-        (4, "guest"),
-        (5, "guest"),
-    ] {
-        add(&app.store, corridor(length), uploader).await;
+    for length in 1..=3 {
+        add(&app.store, corridor(length), "flood").await;
     }
     tokio::spawn(run_with(app.clone(), |task, budget, _| {
-        TRIES
-            .lock()
-            .unwrap()
-            .push((budget.time.as_millis(), length(task)));
+        let tried = (budget.time.as_millis(), length(task), budget.seed);
+        TRIES.lock().unwrap().push(tried);
         Verdict::Unknown("no time".to_owned())
     }));
-    for id in 1..=6 {
+    for id in 1..=4 {
         wait_for(&app, id, Status::Unknown).await;
     }
+    app.store.retry_unknown(1, String::new()).await.unwrap();
+    wait_for(&app, 1, Status::Unknown).await;
     let tries = TRIES.lock().unwrap();
-    // The map with two boxes, 7, waits for its uploader's maps with one.
-    assert_eq!(tries[..6], [3, 5, 2, 4, 1, 7].map(|length| (50, length)));
-    for length in [1, 2, 3, 4, 5, 7] {
-        let budgets = tries
-            .iter()
-            .filter(|tried| tried.1 == length)
-            .map(|tried| tried.0);
-        assert_eq!(budgets.collect::<Vec<_>>(), [50, 500, 5000, 60_000]);
-    }
+    // The map with two boxes, 7, waits for the maps with one.
+    assert_eq!(tries[..4], [3, 2, 1, 7].map(|length| (50, length, 0)));
+    let of_one_map = tries.iter().filter(|tried| tried.1 == 7);
+    let (budgets, seeds): (Vec<_>, HashSet<_>) = of_one_map.map(|it| (it.0, it.2)).unzip();
+    assert_eq!(budgets, [50, 500, 5000, 60_000].repeat(2));
+    assert_eq!(seeds.len(), 8);
 }
 
 #[tokio::test]
 async fn a_new_map_does_not_wait_for_its_uploaders_flood_with_fewer_boxes() {
     static TRIES: Mutex<Vec<usize>> = Mutex::new(Vec::new());
     let (app, _folder) = new_app().await;
-    for (lengths, uploader) in [(1..=4, "builder"), (11..=14, "carrier")] {
-        for length in lengths.clone() {
-            add(&app.store, corridor(length), uploader).await;
-        }
-        let two_boxes = format!("PX{}O\nXO\n", " ".repeat(lengths.end() + 1));
-        add(&app.store, map(&two_boxes), uploader).await;
+    for length in 1..=4 {
+        add(&app.store, corridor(length), "builder").await;
     }
+    add(&app.store, map("PX     O\nXO\n"), "builder").await;
     tokio::spawn(run_with(app.clone(), |task, _, _| {
         TRIES.lock().unwrap().push(length(task));
         Verdict::Unsolvable("at a glance".to_owned())
     }));
-    wait_until(async || TRIES.lock().unwrap().len() == 10).await;
-    assert_eq!(*TRIES.lock().unwrap(), [4, 14, 5, 15, 3, 13, 2, 12, 1, 11]);
+    wait_until(async || TRIES.lock().unwrap().len() == 5).await;
+    assert_eq!(*TRIES.lock().unwrap(), [4, 5, 3, 2, 1]);
+}
+
+/// Each importer's first job of the round never ends, and the guest's map needs the long round.
+#[tokio::test]
+async fn a_guest_waits_for_no_round_of_two_imports() {
+    static STUCK_IN: AtomicU64 = AtomicU64::new(0);
+    static IS_STUCK: AtomicBool = AtomicBool::new(false);
+    for millis in [50, 500, 5000, 60_000] {
+        STUCK_IN.store(millis, Relaxed);
+        IS_STUCK.store(false, Relaxed);
+        let (app, _folder) = new_app().await;
+        for length in 1..=2 * BACKLOG as usize {
+            let importer = ["teacher", "tutor"][length % 2];
+            add(&app.store, corridor(length), importer).await;
+        }
+        let jobs = tokio::spawn(run_with(app.clone(), |task, budget, cancel| {
+            if length(task) == 0 && budget.time == LONGEST {
+                return Verdict::Unsolvable("at last".to_owned());
+            }
+            let is_stuck =
+                length(task) > 0 && budget.time.as_millis() == STUCK_IN.load(Relaxed).into();
+            IS_STUCK.fetch_or(is_stuck, Relaxed);
+            while is_stuck && !cancel.is_cancelled() {
+                thread::sleep(Duration::from_millis(1));
+            }
+            Verdict::Unknown("no time".to_owned())
+        }));
+        wait_until(async || IS_STUCK.load(Relaxed)).await;
+        let id = add(&app.store, corridor(0), "guest").await;
+        wait_for(&app, id, Status::Unsolvable).await;
+        app.shutdown.cancel();
+        jobs.await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn more_uploaders_than_are_compared_at_once_all_get_their_turn() {
+    let (app, _folder) = new_app().await;
+    for length in 0..UPLOADERS_AT_ONCE + 10 {
+        add(&app.store, corridor(length), &length.to_string()).await;
+    }
+    tokio::spawn(run_with(app.clone(), |_, _, _| {
+        Verdict::Unsolvable("at a glance".to_owned())
+    }));
+    wait_until(async || app.store.unverified() == 0).await;
+}
+
+#[test]
+fn a_large_map_is_neither_rated_nor_shortened_after_its_rounds_time() {
+    let grid = format!("PX O\n{}", format!("{}\n", " ".repeat(60)).repeat(60)) + "#\n";
+    let task = Task {
+        draft: Level::from_xop(&grid).unwrap().draft().clone(),
+        solution: Some("duRR".to_owned()),
+        solution_by_moves: None,
+        rated: false,
+        tries: 0,
+    };
+    let config = Config::parse_from(["test"]);
+    let outcome = |time| {
+        let budget = Budget {
+            time,
+            ..Budget::of(Round::Glance, &task, &config)
+        };
+        let verdict = search::search(&task, budget, &Cancel::default());
+        match budget.conclude(Round::Glance, false, verdict) {
+            (Some(Verdict::Solvable(solved)), next) => (solved.by_moves.optimal, next),
+            _ => panic!("the map has a solution"),
+        }
+    };
+    assert_eq!(outcome(Duration::ZERO), (false, Some(Round::Short)));
+    assert_eq!(outcome(LONGEST), (true, Some(Round::Polish)));
 }
 
 #[tokio::test]

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
+const LOCKED: &str = "the database is locked";
+
 /// It is shared by all the writes of a commit that failed.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(transparent)]
@@ -21,6 +23,10 @@ impl Error {
         error.is_some_and(|error| error.is_unique_violation())
     }
 
+    pub(super) fn is_locked(&self) -> bool {
+        self.temporary_cause() == Some(LOCKED)
+    }
+
     /// Names the cause of a failure that may pass by itself, unlike a fault in the service.
     pub(crate) fn temporary_cause(&self) -> Option<&'static str> {
         const SQLITE_BUSY: u32 = 5;
@@ -34,7 +40,7 @@ impl Error {
             sqlx::Error::PoolClosed => Some("the service is stopping"),
             // The low byte of an extended result code is the primary one.
             sqlx::Error::Database(error) => match error.code()?.parse::<u32>().ok()? & 0xFF {
-                SQLITE_BUSY => Some("the database is locked"),
+                SQLITE_BUSY => Some(LOCKED),
                 // A quota or a limit on file sizes gives this one.
                 SQLITE_IOERR => Some("the service's disk is full or failing"),
                 SQLITE_FULL => Some("the service's disk is full"),

@@ -15,21 +15,6 @@ const MAX_CRASHES: u32 = 3;
 /// How many maps with an outdated score are queued at a time.
 const OUTDATED_BATCH: u32 = 32;
 
-/// Maps with fewer boxes go first, since they are likely to be quick. Ties go to the newest, whose
-/// author is probably still waiting.
-pub(super) const FIRST_JOB: &str = "
-    SELECT id, map_id, round, uploader, crashes FROM jobs
-    WHERE running = 0 AND (crashes = 0 OR ?)
-    ORDER BY round, uploader, boxes, id DESC LIMIT 1";
-pub(super) const NEXT_TURN: &str = "
-    SELECT id, map_id, round, uploader, crashes FROM jobs
-    WHERE running = 0 AND (crashes = 0 OR ?) AND round = ? AND uploader > ?
-    ORDER BY uploader, boxes, id DESC LIMIT 1";
-pub(super) const NEWEST_JOB: &str = "
-    SELECT id, map_id, round, uploader, crashes FROM jobs
-    WHERE running = 0 AND (crashes = 0 OR ?) AND round = ? AND uploader = ?
-    ORDER BY id DESC LIMIT 1";
-
 /// The stages of a map's job, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[repr(i32)]
@@ -60,6 +45,8 @@ pub(crate) struct Task {
     pub(crate) solution_by_moves: Option<String>,
     /// Whether the map has a score from the current formula.
     pub(crate) rated: bool,
+    /// How many earlier jobs have given up on the map.
+    pub(crate) tries: u32,
 }
 
 /// Gives a map a job, in place of any that it has.
@@ -82,35 +69,6 @@ pub(super) async fn enqueue(
 }
 
 impl Store {
-    /// A waiting job of the earliest round, from the first of its uploaders. Jobs that were running
-    /// at a crash count only `with_suspects`.
-    pub(crate) async fn first_job(&self, with_suspects: bool) -> Result<Option<Job>> {
-        let query = sqlx::query_as(FIRST_JOB).bind(with_suspects);
-        Ok(query.fetch_optional(&self.readers).await?)
-    }
-
-    /// A waiting job of this round, from the next uploader after this one.
-    pub(crate) async fn next_turn(
-        &self,
-        with_suspects: bool,
-        round: Round,
-        uploader: &str,
-    ) -> Result<Option<Job>> {
-        let query = sqlx::query_as(NEXT_TURN).bind(with_suspects);
-        Ok(query
-            .bind(round)
-            .bind(uploader)
-            .fetch_optional(&self.readers)
-            .await?)
-    }
-
-    /// The newest waiting job with the round and the uploader of this one.
-    pub(crate) async fn newest_like(&self, with_suspects: bool, job: &Job) -> Result<Option<Job>> {
-        let query = sqlx::query_as(NEWEST_JOB).bind(with_suspects);
-        let query = query.bind(job.round).bind(&job.uploader);
-        Ok(query.fetch_optional(&self.readers).await?)
-    }
-
     pub(crate) async fn running_jobs(&self) -> Result<Vec<i64>> {
         let query = sqlx::query_scalar("SELECT id FROM jobs WHERE running = 1");
         Ok(query.fetch_all(&self.readers).await?)
@@ -123,15 +81,15 @@ impl Store {
              UPDATE maps SET status = 'running'
              WHERE id = (SELECT map_id FROM jobs WHERE id = ?1) AND status = 'queued';
              SELECT grid, covered_storages, lurd, lurd_by_moves,
-                    difficulty_version IS ?2 AS rated
+                    difficulty_version IS ?2 AS rated, coalesce(tries.count, 0)
              FROM jobs JOIN map_texts USING (map_id) LEFT JOIN best_solutions USING (map_id)
-             JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
+             LEFT JOIN tries USING (map_id) JOIN maps ON maps.id = jobs.map_id WHERE jobs.id = ?1",
         );
         let query = query.bind(job.id).bind(sokoban_difficulty::VERSION);
-        let row: Option<(String, String, _, _, _)> = self
+        let row: Option<(String, String, _, _, _, _)> = self
             .write(move |db| Box::pin(query.fetch_optional(db)))
             .await?;
-        let Some((grid, covered, solution, solution_by_moves, rated)) = row else {
+        let Some((grid, covered, solution, solution_by_moves, rated, tries)) = row else {
             return Ok(None);
         };
         let covered: Vec<Cell> = from_json(&covered)?;
@@ -143,6 +101,7 @@ impl Store {
             solution,
             solution_by_moves,
             rated,
+            tries,
         }))
     }
 
@@ -161,20 +120,17 @@ impl Store {
                 if query.execute(&mut *db).await?.rows_affected() == 0 {
                     return Ok(());
                 }
-                if let Some(round) = next {
-                    enqueue(db, job.map_id, round, &job.uploader).await?;
-                }
                 match verdict {
-                    Some(verdict) => verdicts::record(db, job.map_id, &verdict).await,
+                    Some(verdict) => verdicts::record(db, job.map_id, &verdict).await?,
                     None => {
                         let sql =
                             "UPDATE maps SET status = 'queued' WHERE id = ? AND status = 'running'";
-                        sqlx::query(sql)
-                            .bind(job.map_id)
-                            .execute(db)
-                            .await
-                            .map(drop)
+                        sqlx::query(sql).bind(job.map_id).execute(&mut *db).await?;
                     }
+                }
+                match next {
+                    Some(round) => enqueue(db, job.map_id, round, &job.uploader).await,
+                    None => verdicts::close(db, job.map_id).await,
                 }
             })
         })
@@ -199,6 +155,7 @@ impl Store {
                         let reason =
                             format!("the service crashed {crashes} times while on this map");
                         verdicts::record(db, map_id, &Verdict::Unknown(reason)).await?;
+                        verdicts::close(db, map_id).await?;
                         let query = sqlx::query("DELETE FROM jobs WHERE map_id = ?");
                         query.bind(map_id).execute(&mut *db).await?;
                     }
@@ -242,5 +199,19 @@ impl Store {
         );
         let query = query.bind(Round::Polish).bind(sokoban_difficulty::VERSION);
         Ok(self.execute(query.bind(OUTDATED_BATCH)).await? > 0)
+    }
+
+    /// Queues the newest map that a weaker solver gave up on, and says whether there was one. It
+    /// stays `unknown` meanwhile, so it takes no place in the queue.
+    pub(crate) async fn queue_given_up(&self) -> Result<bool> {
+        let query = sqlx::query(
+            "INSERT INTO jobs (map_id, round, uploader, boxes)
+             SELECT id, ?, '', boxes FROM tries CROSS JOIN maps ON id = map_id
+             WHERE strength < ? AND status = 'unknown'
+               AND NOT EXISTS (SELECT 1 FROM jobs WHERE jobs.map_id = maps.id)
+             ORDER BY strength DESC, map_id DESC LIMIT 1",
+        );
+        let query = query.bind(Round::Glance).bind(sokoban_solver::STRENGTH);
+        Ok(self.execute(query).await? > 0)
     }
 }

@@ -35,6 +35,7 @@ mod standings;
 mod user_export;
 mod verdicts;
 mod visibility;
+mod waiting;
 mod wal;
 mod words;
 mod writer;

@@ -189,6 +189,15 @@ impl Upload {
 }
 
 impl Store {
+    /// Whether a listed map other than `except` has this puzzle.
+    pub(crate) async fn is_taken(&self, puzzle: &Puzzle, except: Option<i64>) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM maps WHERE puzzle_hash = unhex(?) AND id IS NOT ?)",
+        );
+        let query = query.bind(&puzzle.hash).bind(except);
+        Ok(query.fetch_one(&self.readers).await?)
+    }
+
     /// Stores a map, its job and its receipt, or none of them. `uploader` is the key by which jobs are
     /// shared fairly.
     pub(crate) async fn insert_map(

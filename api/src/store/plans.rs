@@ -6,8 +6,8 @@ use sqlx::{AssertSqlSafe, Row};
 use super::browse::{self, Source, Walk};
 use super::fixtures::new_store;
 use super::{
-    Filter, Search, Store, accounts, collection_lists, collections, duels, jobs, ratings, records,
-    standings, visibility,
+    Filter, Search, Store, accounts, collection_lists, collections, duels, ratings, records,
+    standings, visibility, waiting,
 };
 
 /// The steps that read a table from end to end, or sort.
@@ -17,7 +17,13 @@ async fn costly_steps(store: &Store, sql: &str) -> Vec<String> {
     let steps = rows.iter().map(|row| row.get::<String, _>("detail"));
     // Subqueries with these names have a limit, and `M` marks a look-up of words.
     let is_bounded = |step: &str| {
-        ["SCAN page", "SCAN walked", "SCAN counted"].contains(&step)
+        [
+            "SCAN page",
+            "SCAN walked",
+            "SCAN counted",
+            "SCAN CONSTANT ROW",
+        ]
+        .contains(&step)
             || step.contains("search VIRTUAL TABLE") && step.contains('M')
     };
     let is_costly = |step: &String| {
@@ -44,14 +50,14 @@ async fn plain_lists_follow_an_index() {
         collection_lists::PRIVATE,
         collections::MEMBERS,
         duels::STANDINGS,
-        jobs::FIRST_JOB,
-        jobs::NEWEST_JOB,
-        jobs::NEXT_TURN,
         ratings::VOTES,
         records::RECORDS,
         records::SOLVED_MAPS,
         standings::TOTALS,
         visibility::PRIVATE_MAPS,
+        waiting::HEADS,
+        waiting::NEWEST_JOB,
+        waiting::UNDECIDED,
     ] {
         assert_cheap(&store, sql).await;
     }

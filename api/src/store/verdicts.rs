@@ -33,17 +33,33 @@ pub(super) async fn record(
         Verdict::Unsolvable(reason) => (Some(Prover::Solver), reason),
         Verdict::Unknown(reason) => (None, reason),
     };
-    // A map that cannot be rated again is marked as if it had been, or it would be tried for ever.
     sqlx::query(
         "UPDATE maps SET status = ?2, proved_by = ?3, reason = ?4
-         WHERE id = ?1 AND status != 'solvable';
-         UPDATE maps SET difficulty_version = ?5 WHERE id = ?1 AND status = 'solvable'",
+         WHERE id = ?1 AND status != 'solvable'",
     )
     .bind(id)
     .bind(verdict.status().as_str())
     .bind(proved_by.map(Prover::as_str))
     .bind(reason)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Notes that a map's job has ended, and what it could not do, so that spare time does not try the
+/// same for ever: a map that could not be rated is marked as if it had been.
+pub(super) async fn close(db: &mut SqliteConnection, id: i64) -> sqlx::Result<()> {
+    sqlx::query(
+        "UPDATE maps SET difficulty_version = ?2
+         WHERE id = ?1 AND status = 'solvable' AND difficulty_version IS NOT ?2;
+         DELETE FROM tries
+         WHERE map_id = ?1 AND (SELECT status FROM maps WHERE id = ?1) != 'unknown';
+         INSERT INTO tries SELECT id, 1, ?3 FROM maps WHERE id = ?1 AND status = 'unknown'
+         ON CONFLICT DO UPDATE SET count = count + 1, strength = ?3",
+    )
+    .bind(id)
     .bind(sokoban_difficulty::VERSION)
+    .bind(sokoban_solver::STRENGTH)
     .execute(db)
     .await
     .map(drop)

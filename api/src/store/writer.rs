@@ -4,7 +4,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, mpsc as std_mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -25,6 +25,10 @@ const MAX_GROUP: usize = 64;
 
 /// How soon an idle service stops serving from its cache what an operator's command has deleted.
 const LOOK_OUTSIDE: Duration = Duration::from_secs(1);
+
+/// A write waits five seconds for another program's lock. Those that queued up behind it have
+/// waited too, so for this long after such a failure a write does not wait at all.
+const STILL_LOCKED: Duration = Duration::from_millis(500);
 
 /// A listener that falls further behind than this reads the store again.
 const CHANGE_BACKLOG: usize = 1024;
@@ -109,6 +113,7 @@ impl Writer {
         let stopped = stop.clone();
         task.spawn(async move {
             let mut group = Vec::new();
+            let mut last_locked: Option<Instant> = None;
             let mut version = outside_version(&mut db).await;
             while let Some(Ok(1..) | Err(_)) = stopped
                 .run_until_cancelled(timeout(
@@ -124,7 +129,10 @@ impl Writer {
                     continue;
                 }
                 let (works, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-                let outcomes = commit(&mut db, works, &listeners).await;
+                let waits = last_locked.is_none_or(|at| at.elapsed() > STILL_LOCKED);
+                let outcomes = commit(&mut db, works, waits, &listeners).await;
+                let is_locked = matches!(&outcomes[..], [Err(error), ..] if error.is_locked());
+                last_locked = is_locked.then(Instant::now);
                 // Before the replies, so that a client reads what it has just written.
                 changes.try_iter().for_each(|change| listeners.tell(change));
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
@@ -177,14 +185,19 @@ pub(super) fn refusal<T>(error: TrySendError<T>) -> sqlx::Error {
     }
 }
 
-/// Gives the outcome of each work, in order.
+/// Gives the outcome of each work, in order. Unless it `waits`, it fails at once on a lock.
 async fn commit(
     db: &mut SqliteConnection,
     works: Vec<Work>,
+    waits: bool,
     listeners: &Listeners,
 ) -> Vec<Result<()>> {
     let count = works.len();
-    match try_commit(db, works, listeners).await {
+    let outcomes = async {
+        begin(db, waits).await?;
+        try_commit(db, works, listeners).await
+    };
+    match outcomes.await {
         Ok(outcomes) => outcomes,
         Err(error) => {
             // This fails if SQLite has rolled back by itself.
@@ -196,13 +209,29 @@ async fn commit(
 
 // Plain statements, since sqlx's count of open transactions goes wrong when SQLite rolls back by
 // itself, as it may on a full disk.
+async fn begin(db: &mut SqliteConnection, waits: bool) -> sqlx::Result<()> {
+    // A deferred transaction would fail, without waiting, if another process wrote meanwhile.
+    const BEGIN: &str = "BEGIN IMMEDIATE; SAVEPOINT work";
+    if waits {
+        return run(db, BEGIN).await;
+    }
+    // SQLite applies this pragma when it is prepared, so it must not come from the cache.
+    let set_timeout = sqlx::raw_sql;
+    set_timeout("PRAGMA busy_timeout = 0")
+        .execute(&mut *db)
+        .await?;
+    let begun = run(db, BEGIN).await;
+    set_timeout("PRAGMA busy_timeout = 5000")
+        .execute(db)
+        .await?;
+    begun
+}
+
 async fn try_commit(
     db: &mut SqliteConnection,
     works: Vec<Work>,
     listeners: &Listeners,
 ) -> sqlx::Result<Vec<Result<()>>> {
-    // A deferred transaction would fail, without waiting, if another process wrote meanwhile.
-    run(db, "BEGIN IMMEDIATE; SAVEPOINT work").await?;
     let mut outcomes = Vec::new();
     for work in works {
         if !outcomes.is_empty() {

@@ -71,8 +71,8 @@ pub fn rate(level: &Level) -> Difficulty {
     rate_within(level, &Limits::default()).expect("the default limits stop nothing")
 }
 
-/// As [`rate`], but fails with [`Limit::Cancelled`] or [`Limit::Memory`]. A limit never changes
-/// a score.
+/// As [`rate`], but fails with [`Limit::Cancelled`], [`Limit::Time`] or [`Limit::Memory`]. A limit
+/// never changes a score.
 pub fn rate_within(level: &Level, limits: &Limits) -> Result<Difficulty, Limit> {
     Ok(Difficulty::of(&Measures::of(level, limits)?))
 }

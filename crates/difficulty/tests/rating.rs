@@ -211,6 +211,10 @@ fn a_limit_stops_the_rating_or_changes_nothing() {
             within(Limits::default().cancel_on(&cancel)),
             Err(Limit::Cancelled)
         );
+        for (seconds, expected) in [(0, Err(Limit::Time)), (600, Ok(rate(&level)))] {
+            let limit = std::time::Duration::from_secs(seconds);
+            assert_eq!(within(Limits::default().time_limit(limit)), expected);
+        }
         assert_eq!(
             within(Limits::default().memory_limit(100_000)),
             Err(Limit::Memory)

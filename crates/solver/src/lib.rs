@@ -61,6 +61,10 @@ use budget::Budget;
 use portfolio::{Portfolio, Verdict, run_on_threads};
 use spell::spell_out;
 
+/// Rises with each release that decides levels which the one before could not. Store it beside an
+/// "unknown", to know when to search again.
+pub const STRENGTH: u32 = 1;
+
 /// Searches until there is a verdict or a limit is reached. With one thread and no time limit,
 /// the same call always gives the same outcome.
 pub fn solve(level: &Level, options: &Options) -> Outcome {

@@ -132,7 +132,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for WithUnknown<T> {
         const ENOUGH: usize = 100;
         let mut unknown = Vec::new();
         let value = serde_ignored::deserialize(json, |path| {
-            let path = path.to_string();
+            // A `?` stands for the inside of an `Option`.
+            let path = path.to_string().replace(".?", "");
             let room = if is_promise(&path) {
                 2 * ENOUGH
             } else {

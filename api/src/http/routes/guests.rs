@@ -11,7 +11,7 @@ use crate::http::request::auth::{Contributor, Login};
 use crate::http::request::extract::{Id, JsonBody};
 use crate::problem::Problem;
 use crate::secrets::hash_token;
-use crate::store::{Offer, Round};
+use crate::store::Offer;
 
 /// Prove an undecided map solvable, with no place on its leaderboard
 #[utoipa::path(post, path = "/maps/{id}/proof", tag = "verification", params(Id),
@@ -34,11 +34,7 @@ pub(super) async fn prove(
         let code = "already_decided";
         return Err(Problem::new(StatusCode::CONFLICT, code, detail));
     }
-    let offer = Offer {
-        map_id: id.0,
-        solved: replay(&app, map, body.solution).await?,
-        round: Round::Polish,
-    };
+    let offer = Offer::new(&map, replay(&app, map.clone(), body.solution).await?);
     let uploader = contributor.uploader();
     app.store.offer_solutions(vec![offer], uploader).await?;
     Ok(Json(id.map(&app).await?.verification.clone()))

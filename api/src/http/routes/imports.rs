@@ -11,14 +11,15 @@ use tracing::Instrument;
 use utoipa::{IntoParams, ToSchema};
 
 use super::collections;
-use super::upload;
 use crate::access::Viewer;
 use crate::app::App;
 use crate::files::{self, Submission};
+use crate::gate;
 use crate::http::request::auth::{Contributor, Login};
 use crate::http::request::extract::{Id, Params};
 use crate::http::request::idempotency::{IdempotencyKey, REPLAYED};
 use crate::http::request::submission::UploadParams;
+use crate::jobs::ensure_room;
 use crate::problem::Problem;
 use crate::store::Scope;
 
@@ -107,8 +108,8 @@ pub(super) async fn import(
         }
         updated = Some(collection);
     }
-    upload::ensure_room(&app)?;
     let place = app.imports.enter().await?;
+    ensure_room(&app, &user.uploader()).await?;
     let exact = params.exact.unwrap_or(false);
     let import = async move {
         let _held = (turn, place);
@@ -125,6 +126,7 @@ pub(super) async fn import(
         }
         Ok::<_, Problem>(import)
     };
+    let import = gate::for_client(gate::client(), import);
     // A task of its own, so that a client that hangs up leaves no maps without their collection.
     Ok(created(tokio::spawn(import.in_current_span()).await??))
 }

@@ -14,6 +14,7 @@ use crate::fields;
 use crate::http::request::auth::Login;
 use crate::http::request::extract::{Id, JsonBody};
 use crate::problem::Problem;
+use crate::rating;
 use crate::store::{Offer, Solved};
 
 /// Submit a solution, which the service replays
@@ -46,7 +47,7 @@ pub(super) async fn replay(app: &App, map: Arc<Map>, solution: String) -> Result
         let lurd = fields::solution(&level, &solution)?;
         let mut solved = Solved::new(&lurd, Prover::Player);
         if map.difficulty.is_none() {
-            solved.difficulty = Some(sokoban_difficulty::rate(&level));
+            solved.difficulty = rating::at_once(&level);
         }
         Ok::<_, Problem>(solved)
     };

@@ -21,11 +21,9 @@ use crate::http::request::extract::{Id, Params};
 use crate::http::request::idempotency::{Attempt, IdempotencyKey, REPLAYED};
 use crate::http::request::submission::{FormUpload, UploadParams};
 use crate::http::transport::departure::Departure;
+use crate::jobs::ensure_room;
 use crate::problem::Problem;
 use crate::store::{Inserted, Revised};
-
-/// How long a client is asked to wait when the queue is full.
-const QUEUE_RETRY_SECONDS: u64 = 60;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -126,9 +124,11 @@ async fn store(
     if let Some(reply) = replay(app, &attempt).await? {
         return Ok(reply);
     }
-    ensure_room(app)?;
     let map = prepare(app, submission, accepted, old).await?;
     let has_solution = map.solution.is_some();
+    if !has_solution {
+        ensure_room(app, &contributor.uploader()).await?;
+    }
     let (owner, uploader, receipt) = (attempt.owner, contributor.uploader(), attempt.receipt());
     let stored = match old_id {
         Some(id) => {
@@ -175,16 +175,6 @@ fn created(map: Box<Map>, edit_token: Option<String>) -> Response {
     let location = [(LOCATION, format!("{PREFIX}/maps/{}", map.id))];
     let body = Json(Uploaded { map, edit_token });
     (StatusCode::CREATED, location, body).into_response()
-}
-
-/// Fails while the queue is full.
-pub(super) fn ensure_room(app: &App) -> Result<(), Problem> {
-    if app.store.unverified() < app.config.max_queue.into() {
-        return Ok(());
-    }
-    let detail = "too many maps are waiting for a verdict: try again later";
-    let full = Problem::new(StatusCode::SERVICE_UNAVAILABLE, "queue_full", detail);
-    Err(full.retry_after(QUEUE_RETRY_SECONDS))
 }
 
 /// Check a map without storing it

@@ -12,10 +12,10 @@ use tokio::time::{Instant, timeout_at};
 use utoipa::IntoParams;
 
 use super::records::ByParam;
-use super::upload::ensure_room;
 use crate::app::App;
 use crate::http::request::auth::Contributor;
 use crate::http::request::extract::{Id, Params};
+use crate::jobs::ensure_room;
 use crate::problem::Problem;
 use crate::spoilers::Asker;
 
@@ -92,7 +92,7 @@ pub(super) async fn retry(
             ));
         }
         Status::Unknown => {
-            ensure_room(&app)?;
+            ensure_room(&app, &contributor.uploader()).await?;
             app.store
                 .retry_unknown(id.0, contributor.uploader())
                 .await?;

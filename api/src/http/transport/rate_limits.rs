@@ -13,6 +13,7 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 
 use super::client::Client;
 use crate::app::App;
+use crate::gate;
 use crate::http::PREFIX;
 use crate::problem::Problem;
 
@@ -106,6 +107,7 @@ impl Limits {
     }
 }
 
+/// Also tells the gates whose request this is.
 pub(crate) async fn enforce(
     State(limits): State<Option<Arc<Limits>>>,
     client: Client,
@@ -115,5 +117,5 @@ pub(crate) async fn enforce(
     if let (Some(limits), Some(route)) = (limits, request.uri().path().strip_prefix(PREFIX)) {
         limits.of(request.method(), route).check(client)?;
     }
-    Ok(next.run(request).await)
+    Ok(gate::for_client(Some(client.address()), next.run(request)).await)
 }

@@ -6,12 +6,15 @@ use sokoban_engine::{BoxRoutes, CellSet, Point, RouteCost, RouteSearch, Walks};
 
 use super::floor::{Floor, next};
 use super::trip::{Push, Trip};
+use crate::Limits;
 
 /// A route takes two more pushes to save a turn, as people's routes do.
 const ROUTE_COST: RouteCost = RouteCost::Turns(2);
 
 /// The most work that the search for one route may take.
 const ROUTE_WORK: usize = 150_000;
+
+const WORK_BETWEEN_CHECKS: usize = 10_000;
 
 pub(super) struct Board<'a> {
     pub(super) floor: &'a Floor,
@@ -21,19 +24,25 @@ pub(super) struct Board<'a> {
     /// Whether the latest search for a route ran out of work.
     pub(super) was_cut_off: bool,
     work_left: usize,
+    limits: &'a Limits,
+    /// The limits are next checked when this much work is left.
+    next_check: usize,
     walks: Walks,
     routes: BoxRoutes,
 }
 
 impl<'a> Board<'a> {
-    /// The start of the level, with leave to look at about `work` cells.
-    pub(super) fn new(floor: &'a Floor, work: usize) -> Self {
+    /// The start of the level, with leave to look at about `work` cells. The work ends early
+    /// at one of the `limits`, so the caller must check them before it uses a result.
+    pub(super) fn new(floor: &'a Floor, work: usize, limits: &'a Limits) -> Self {
         let mut board = Self {
             floor,
             free: floor.open.clone(),
             player: floor.player,
             was_cut_off: false,
             work_left: work,
+            limits,
+            next_check: work,
             walks: Walks::default(),
             routes: BoxRoutes::default(),
         };
@@ -47,6 +56,12 @@ impl<'a> Board<'a> {
 
     pub(super) fn spend(&mut self, work: usize) {
         self.work_left = self.work_left.saturating_sub(work);
+        if self.work_left <= self.next_check {
+            self.next_check = self.work_left.saturating_sub(WORK_BETWEEN_CHECKS);
+            if self.limits.check(0).is_err() {
+                self.work_left = 0;
+            }
+        }
     }
 
     pub(super) fn has_box(&self, at: Point) -> bool {

@@ -32,7 +32,8 @@ const DETOURS_PER_KNOT: f64 = 1.0;
 pub(crate) fn measure(level: &Level, limits: &Limits) -> Result<Estimate, Limit> {
     limits.check(level.width() * level.height() * BYTES_PER_CELL)?;
     let floor = Floor::new(level);
-    let sketch = Sketch::of(&floor);
+    limits.check(0)?;
+    let sketch = Sketch::of(&floor, limits);
     let solution = if sketch.is_solution {
         Some(sketch.trips.clone())
     } else {
@@ -40,7 +41,8 @@ pub(crate) fn measure(level: &Level, limits: &Limits) -> Result<Estimate, Limit>
     };
     limits.check(0)?;
     if let Some(trips) = solution {
-        return Ok(of_trips(level, &floor, trips, sketch.knots));
+        let estimate = of_trips(level, &floor, trips, sketch.knots, limits);
+        return limits.check(0).map(|()| estimate);
     }
     let whole = |seen: f64, per_knot| (seen + per_knot * sketch.knots as f64) / sketch.share_done;
     let returns = whole(0.0, RETURNS_PER_KNOT).round() as usize;
@@ -58,11 +60,18 @@ pub(crate) fn measure(level: &Level, limits: &Limits) -> Result<Estimate, Limit>
 /// Measures a solution that has been replayed.
 pub(crate) fn measure_solution(level: &Level, solution: &Lurd) -> Estimate {
     let floor = Floor::new(level);
-    of_trips(level, &floor, trip::trips_of(&floor, solution), 0)
+    let trips = trip::trips_of(&floor, solution);
+    of_trips(level, &floor, trips, 0, &Limits::default())
 }
 
-fn of_trips(level: &Level, floor: &Floor, trips: Vec<Trip>, knots: usize) -> Estimate {
-    let trips = tidy::tidied(floor, trips);
+fn of_trips(
+    level: &Level,
+    floor: &Floor,
+    trips: Vec<Trip>,
+    knots: usize,
+    limits: &Limits,
+) -> Estimate {
+    let trips = tidy::tidied(floor, trips, limits);
     Estimate {
         trips: Trips::new(level, trips.len()),
         detours: detours(floor, &trips),
@@ -104,7 +113,7 @@ mod tests {
     fn tidying_leaves_no_needless_return() {
         let (floor, trips) = trips("PX O\n X O\n X O\n", "rldrldruurldrldr");
         assert_eq!(trips.len(), 6);
-        assert_eq!(tidy::tidied(&floor, trips).len(), 3);
+        assert_eq!(tidy::tidied(&floor, trips, &Limits::default()).len(), 3);
     }
 
     #[test]

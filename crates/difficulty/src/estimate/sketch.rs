@@ -9,6 +9,7 @@ use sokoban_engine::{Direction, Point, Walks};
 use super::board::Board;
 use super::floor::{Floor, around, blocks, next};
 use super::trip::Trip;
+use crate::Limits;
 
 const WORK: usize = 1_500_000;
 
@@ -26,8 +27,8 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    pub(super) fn of(floor: &Floor) -> Self {
-        let mut novice = Novice::new(floor);
+    pub(super) fn of(floor: &Floor, limits: &Limits) -> Self {
+        let mut novice = Novice::new(floor, limits);
         let (boxes, mut knots) = (novice.loose, 0);
         while novice.loose > 0 && !novice.board.is_spent() {
             if novice.deliver(NEARBY) || novice.deliver(usize::MAX) {
@@ -56,9 +57,9 @@ struct Novice<'a> {
 }
 
 impl<'a> Novice<'a> {
-    fn new(floor: &'a Floor) -> Self {
+    fn new(floor: &'a Floor, limits: &'a Limits) -> Self {
         Self {
-            board: Board::new(floor, WORK),
+            board: Board::new(floor, WORK, limits),
             loose: floor
                 .boxes
                 .iter()

@@ -5,12 +5,13 @@
 use super::board::Board;
 use super::floor::Floor;
 use super::trip::{Trip, finishing_order, join_neighbours};
+use crate::Limits;
 
 const WORK: usize = 1_500_000;
 
 /// The same solution in as few trips as local changes can reach, one box finished after another.
-pub(super) fn tidied(floor: &Floor, trips: Vec<Trip>) -> Vec<Trip> {
-    let board = Board::new(floor, WORK);
+pub(super) fn tidied(floor: &Floor, trips: Vec<Trip>, limits: &Limits) -> Vec<Trip> {
+    let board = Board::new(floor, WORK, limits);
     let mut plan = Plan { board, trips };
     loop {
         let before = plan.trips.len();
