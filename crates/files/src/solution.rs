@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use sokoban_engine::{Level, Lurd};
-use sokoban_formats::{MAX_COLLECTION_BYTES, read_solution};
+use sokoban_formats::{MAX_COLLECTION_BYTES, read_solutions};
 
 use crate::{file_name, read_file};
 
@@ -13,7 +13,7 @@ use crate::{file_name, read_file};
 /// other input.
 pub fn load_solution(argument: &OsStr, map: &Path) -> anyhow::Result<Lurd> {
     check_inputs(argument, map)?;
-    load(argument, None)
+    Ok(load(argument, None)?.swap_remove(0))
 }
 
 /// As [`load_solution`], but the file may also be a collection with a saved solution of the level
@@ -23,10 +23,21 @@ pub fn load_with_solution(
     map: &Path,
     load_level: impl FnOnce() -> anyhow::Result<Level>,
 ) -> anyhow::Result<(Level, Lurd)> {
+    let (level, mut solutions) = load_with_solutions(argument, map, load_level)?;
+    Ok((level, solutions.swap_remove(0)))
+}
+
+/// As [`load_with_solution`], followed by the saved solution with the fewest moves if that is
+/// another.
+pub fn load_with_solutions(
+    argument: &OsStr,
+    map: &Path,
+    load_level: impl FnOnce() -> anyhow::Result<Level>,
+) -> anyhow::Result<(Level, Vec<Lurd>)> {
     check_inputs(argument, map)?;
     let level = load_level()?;
-    let solution = load(argument, Some(&level))?;
-    Ok((level, solution))
+    let solutions = load(argument, Some(&level))?;
+    Ok((level, solutions))
 }
 
 fn check_inputs(solution: &OsStr, map: &Path) -> anyhow::Result<()> {
@@ -36,15 +47,16 @@ fn check_inputs(solution: &OsStr, map: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn load(argument: &OsStr, level: Option<&Level>) -> anyhow::Result<Lurd> {
+fn load(argument: &OsStr, level: Option<&Level>) -> anyhow::Result<Vec<Lurd>> {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     // No LURD text has a dot or a slash, so a missing file is reported as one.
     if !(argument == "-" || path.is_file() || text.contains(['.', '/'])) {
         return text
             .parse()
+            .map(|moves| vec![moves])
             .context("the solution is neither a file nor LURD text");
     }
     let bytes = read_file(path, MAX_COLLECTION_BYTES)?;
     let context = || format!("{} is not a LURD solution of this level", file_name(path));
-    read_solution(&bytes, level).with_context(context)
+    read_solutions(&bytes, level).with_context(context)
 }

@@ -196,6 +196,17 @@ impl Entry {
             .min_by_key(|win| (win.pushes(), win.moves()))
     }
 
+    /// The [best solution](Entry::best_solution), then the one with the fewest moves if that is
+    /// another.
+    pub fn best_solutions(&self) -> Vec<Lurd> {
+        let wins: Vec<_> = self.solutions().collect();
+        let by_pushes = wins.iter().min_by_key(|win| (win.pushes(), win.moves()));
+        let by_moves = wins.iter().min_by_key(|win| (win.moves(), win.pushes()));
+        let mut bests: Vec<_> = by_pushes.into_iter().chain(by_moves).cloned().collect();
+        bests.dedup();
+        bests
+    }
+
     /// The saved games that win when replayed, in the file's order.
     pub fn solutions(&self) -> impl Iterator<Item = Lurd> + '_ {
         self.saved_games().filter_map(|(_, win)| win.ok())

@@ -116,6 +116,11 @@ impl OneLevel {
         self.entry.as_ref()?.best_solution()
     }
 
+    /// As [`Entry::best_solutions`].
+    pub fn best_solutions(&self) -> Vec<Lurd> {
+        self.entry.iter().flat_map(Entry::best_solutions).collect()
+    }
+
     /// The most moves that [`OneLevel::best_solution`] replays, found without unfolding them.
     pub fn saved_moves(&self) -> usize {
         self.entry.as_ref().map_or(0, Entry::saved_moves)
