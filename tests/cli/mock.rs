@@ -38,7 +38,7 @@ impl Mock {
     }
 }
 
-fn read_request(mut stream: impl BufRead) -> String {
+pub(crate) fn read_request(mut stream: impl BufRead) -> String {
     let mut request = String::new();
     while stream.read_line(&mut request).unwrap() > "\r\n".len() {}
     let length = request

@@ -4,6 +4,7 @@ mod commands;
 mod difficulty;
 mod input;
 mod output;
+mod pages;
 mod service;
 mod table;
 mod values;

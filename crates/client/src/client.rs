@@ -99,6 +99,20 @@ impl Client {
         }
     }
 
+    /// Takes up the login that is stored now, which another program may have changed.
+    #[must_use]
+    pub fn with_latest_login(&self) -> Self {
+        match self.identity {
+            Identity::Token(_) => self.clone(),
+            _ => self.acting_as(Identity::stored(&self.data)),
+        }
+    }
+
+    pub(crate) fn too_old_to(&self, to: &'static str) -> Error {
+        let server = self.server().to_owned();
+        Error::TooOld { server, to }
+    }
+
     /// The service's base URL, with no final slash.
     pub fn server(&self) -> &str {
         &self.address.name

@@ -3,7 +3,7 @@
 use ureq::http::Method;
 
 use crate::account::Identity;
-use crate::{Client, Error, Map, MapChanges};
+use crate::{Client, Deletion, Error, Map, MapChanges};
 
 impl Client {
     /// Changes a map's title, designer, description or tags.
@@ -11,6 +11,17 @@ impl Client {
         let route = format!("/maps/{id}");
         self.as_owner(id, |owner| {
             owner.send_json(Method::PATCH, &route, changes)?.map()
+        })
+    }
+
+    /// A map that the user may delete, and what would go with it. An older service does not say.
+    pub fn deletion(&self, id: u64) -> Result<(Map, Option<Deletion>), Error> {
+        self.as_owner(id, |owner| {
+            let deletion = match owner.get(&format!("/maps/{id}/deletion")) {
+                Err(error) if error.is_not_found() => None,
+                reply => Some(reply?.json()?),
+            };
+            Ok((owner.map(id)?, deletion))
         })
     }
 
@@ -39,7 +50,7 @@ impl Client {
         self.data.load(&item(id)).ok()?
     }
 
-    fn as_owner<T>(
+    pub(crate) fn as_owner<T>(
         &self,
         id: u64,
         request: impl Fn(&Self) -> Result<T, Error>,

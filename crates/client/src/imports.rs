@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use ureq::http::Method;
 
+use crate::attempts::new_key;
 use crate::browse::with_query;
-use crate::{Client, Collection, Error, Import};
+use crate::{Client, Error, Import};
 
 /// The largest file that a service imports.
 pub const MAX_IMPORT_BYTES: usize = 8 << 20;
@@ -32,22 +32,30 @@ impl Client {
         self.send_import(file, &options)
     }
 
+    /// Brings the user's collection `id` in line with a file. Unchanged levels keep their maps, and a
+    /// changed one becomes a revision.
+    pub fn update_collection(
+        &self,
+        id: u64,
+        file: &[u8],
+        title: Option<&str>,
+        designer: Option<&str>,
+    ) -> Result<Import, Error> {
+        // An older service would ignore the id, and make a second collection.
+        if !self.can_update_collection(id)? {
+            return Err(self.too_old_to("update a collection"));
+        }
+        let options =
+            json!({"collection": id, "exact": true, "title": title, "designer": designer});
+        self.send_import(file, &options)
+    }
+
     fn send_import(&self, file: &[u8], options: &Value) -> Result<Import, Error> {
         let route = with_query("/imports", options);
-        let body = Some(("application/octet-stream", file));
-        let reply = self.send(Method::POST, &route, body, self.timeout + FILE_TIME)?;
+        let body = ("application/octet-stream", file);
+        let reply = self.post_keyed(&route, body, &new_key(), self.timeout + FILE_TIME)?;
         let mut import: Import = reply.json()?;
         import.sent = Some(reply.verbatim()?);
         Ok(import)
-    }
-
-    /// One stored collection.
-    pub fn collection(&self, id: u64) -> Result<Collection, Error> {
-        self.get(&format!("/collections/{id}"))?.json()
-    }
-
-    /// The address of a collection's web page.
-    pub fn collection_page(&self, id: u64) -> String {
-        format!("{}/collections/{id}", self.server())
     }
 }

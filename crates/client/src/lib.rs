@@ -13,8 +13,10 @@
 
 mod account;
 mod address;
+mod attempts;
 mod browse;
 mod client;
+mod collections;
 mod duels;
 mod editing;
 mod error;
@@ -24,6 +26,7 @@ mod maps;
 mod offline;
 mod plays;
 mod proxy;
+mod published;
 mod records;
 mod reply;
 mod request;
@@ -38,9 +41,10 @@ pub use duels::{DuelEvent, DuelLink, DuelSeat};
 pub use error::Error;
 pub use imports::MAX_IMPORT_BYTES;
 pub use offline::Playable;
+pub use sharing::update_summary;
 pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
-    Best, BestSolutions, By, Cell, Collection, Difficulty, DuelStanding, Fate, Finding, GameReport,
-    Import, Imported, Length, Map, MapChanges, NewMap, Page, PlayEvent, Plays, Problem, Ranks,
-    Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, credit,
+    Best, BestSolutions, By, Cell, Collection, Deletion, Difficulty, DuelStanding, Fate, Finding,
+    GameReport, Import, Imported, Length, Map, MapChanges, NewMap, Page, PlayEvent, Plays, Problem,
+    Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, credit,
 };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::value::to_raw_value;
 use sokoban_engine::Level;
-use ureq::http::Method;
+use sokoban_wire::SolvedIds;
 
 use crate::reply::{Fields, Reply};
 use crate::{Client, Error, Map, NewMap, Status, Unplayable, Verification};
@@ -17,16 +17,33 @@ const MAX_HOLD: Duration = Duration::from_secs(30);
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 impl Client {
-    /// Stores a map. Its verification may still be pending. An edit token is kept.
+    /// Stores a map. Its verification may still be pending. An edit token is kept. If the reply is
+    /// lost, the same call gets it later.
     pub fn upload(&self, map: &NewMap) -> Result<Map, Error> {
         // An older service would ignore the list, and might store another puzzle.
         if !map.covered_storages.is_empty() && !self.stores_covered_maps()? {
             let server = self.server().to_owned();
             return Err(Error::NoCoveredMaps { server });
         }
-        let map = self.send_json(Method::POST, "/maps", map)?.map()?;
-        self.keep_edit_token(&map);
-        Ok(map)
+        let body = serde_json::to_vec(map).expect("request bodies are plain data");
+        self.post_map("/maps", &puzzle_of(map), &body)
+    }
+
+    /// As [`Client::upload`], for a new version of the user's map `id`. It inherits the details that
+    /// `map` leaves out, and takes the old map's place in the lists.
+    pub fn revise(&self, id: u64, map: &NewMap) -> Result<Map, Error> {
+        let body = serde_json::to_vec(map).expect("request bodies are plain data");
+        let route = format!("/maps/{id}/revisions");
+        self.as_owner(id, |owner| {
+            match owner.post_map(&route, &puzzle_of(map), &body) {
+                // If the map is there, it is the route that is missing.
+                Err(error) if error.is_not_found() => {
+                    owner.map(id)?;
+                    Err(self.too_old_to("revise a map"))
+                }
+                revised => revised,
+            }
+        })
     }
 
     /// One stored map.
@@ -45,6 +62,25 @@ impl Client {
             Unplayable::NotCovered(error) => self.not_sokoban(&error.to_string()),
         })?;
         Ok((map, level))
+    }
+
+    /// The last in the line of a map's revisions, if it has been revised.
+    pub fn newest_revision(&self, map: &Map) -> Result<Option<Map>, Error> {
+        // A revision is stored after its original, so a line that turns back is not followed.
+        let next = |map: &Map| map.revised_by.filter(|&id| id > map.id);
+        let mut newest = None;
+        while let Some(id) = next(newest.as_ref().unwrap_or(map)) {
+            newest = Some(self.map(id)?);
+        }
+        Ok(newest)
+    }
+
+    /// The ids of the maps on which the account has a record: none without a login.
+    pub fn solved_map_ids(&self) -> Result<Vec<u64>, Error> {
+        if !self.is_logged_in() {
+            return Ok(Vec::new());
+        }
+        Ok(self.get("/me/solved")?.json::<SolvedIds>()?.map_ids)
     }
 
     /// Brings a map's verification and difficulty up to date, as soon as it has a verdict or once
@@ -93,6 +129,11 @@ impl Client {
             error
         }
     }
+}
+
+fn puzzle_of(map: &NewMap) -> String {
+    let level = map.level();
+    level.map_or_else(|_| map.grid.clone(), |level| level.puzzle_key())
 }
 
 fn sent_fields(map: &Map) -> Option<Fields> {

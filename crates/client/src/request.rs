@@ -71,7 +71,7 @@ impl Client {
 
     /// A GET whose reply the service may hold back for `hold`.
     pub(crate) fn get_held(&self, route: &str, hold: Duration) -> Result<Reply<'_>, Error> {
-        let get = |token| self.send_as(token, Method::GET, route, None, self.timeout + hold);
+        let get = |token| self.send_as(token, Method::GET, route, None, None, self.timeout + hold);
         match get(self.bearer()) {
             // Anyone may read, so a stored login that has lapsed is no reason to fail.
             Err(error) if error.is_stale_token() && self.user().is_some() => get(None),
@@ -106,10 +106,27 @@ impl Client {
         body: Body,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
+        self.send_as(self.sure_bearer()?, method, route, body, None, timeout)
+    }
+
+    /// A POST that the service carries out only once for each `Idempotency-Key`.
+    pub(crate) fn post_keyed(
+        &self,
+        route: &str,
+        body: (&str, &[u8]),
+        key: &str,
+        timeout: Duration,
+    ) -> Result<Reply<'_>, Error> {
+        let token = self.sure_bearer()?;
+        self.send_as(token, Method::POST, route, Some(body), Some(key), timeout)
+    }
+
+    /// Fails if the stored login is damaged, so that nothing is written as a guest by mistake.
+    fn sure_bearer(&self) -> Result<Option<&str>, Error> {
         if let Identity::Unreadable(cause) = &self.identity {
             return Err(Error::Storage(format!("{cause}, or run `sokoban login`")));
         }
-        self.send_as(self.bearer(), method, route, body, timeout)
+        Ok(self.bearer())
     }
 
     fn send_as(
@@ -118,6 +135,7 @@ impl Client {
         method: Method,
         route: &str,
         body: Body,
+        idempotency_key: Option<&str>,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
         let mut request = Request::builder().uri(format!("{}/api/v1{route}", self.server()));
@@ -126,6 +144,9 @@ impl Client {
             if bytes.len() > LARGE_BODY_BYTES {
                 request = request.header(header::EXPECT, "100-continue");
             }
+        }
+        if let Some(key) = idempotency_key {
+            request = request.header("idempotency-key", key);
         }
         if let Some(token) = token {
             request = request.header(header::AUTHORIZATION, authorization(token)?);

@@ -1,4 +1,5 @@
-//! What follows an upload: the command that plays the map, and the solution of a duplicate.
+//! What follows an upload: the command that plays it, what an update did, and the solution of a
+//! duplicate.
 
 use std::fmt::Display;
 
@@ -6,12 +7,17 @@ use sokoban_engine::Lurd;
 use sokoban_program::{game_command, solution_report};
 
 use crate::client::DEFAULT_SERVER;
-use crate::{Client, NewMap, Submitted};
+use crate::{Client, Import, NewMap, Submitted};
 
 impl Client {
     /// The shell command that plays a stored map, here or for whoever it is sent to.
     pub fn play_command(&self, id: u64) -> String {
         self.game_command(format_args!("--remote {id}"))
+    }
+
+    /// As [`Client::play_command`], for a collection.
+    pub fn collection_command(&self, id: u64) -> String {
+        self.game_command(format_args!("--remote-collection {id}"))
     }
 
     pub(crate) fn game_command(&self, arguments: impl Display) -> String {
@@ -39,6 +45,22 @@ impl Client {
         let win = stored.fit(&solution.parse::<Lurd>()?, &upload.level()?);
         Ok(self.submit_solution(id, &win.ok_or("it does not fit the stored map")?)?)
     }
+}
+
+/// What the update of a collection did to its levels, like `1 revised, 2 new, 7 unchanged`.
+pub fn update_summary(import: &Import) -> String {
+    let revised = import.imported.iter().filter(|it| it.revises.is_some());
+    let revised = revised.count();
+    let counts = [
+        (revised, "revised"),
+        (import.imported.len() - revised, "new"),
+        (import.unchanged.len(), "unchanged"),
+        (import.removed.len(), "taken out"),
+        (import.skipped.len(), "skipped"),
+    ];
+    let counts = counts.iter().filter(|(number, _)| *number > 0);
+    let parts: Vec<_> = counts.map(|(n, fate)| format!("{n} {fate}")).collect();
+    parts.join(", ")
 }
 
 #[cfg(test)]

@@ -32,7 +32,6 @@ impl Client {
         if !error.is_not_found() {
             return error;
         }
-        let server = self.server().to_owned();
-        Error::TooOld { server, to }
+        self.too_old_to(to)
     }
 }

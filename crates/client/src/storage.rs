@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use sokoban_files::{ReadError, file_name, read_file, write_private_file};
 
 use crate::Error;
@@ -95,6 +96,11 @@ impl JsonFolder {
         let ids = names.filter_map(|name| name.to_str()?.strip_suffix(".json")?.parse().ok());
         ids.collect()
     }
+}
+
+/// A name for an item that is identified by something long, or unfit for a file's name.
+pub(crate) fn digest(identity: impl AsRef<[u8]>) -> String {
+    hex::encode(&Sha256::digest(identity)[..16])
 }
 
 fn damaged(path: &Path) -> Error {

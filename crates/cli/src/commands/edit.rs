@@ -1,4 +1,4 @@
-//! `sokoban edit` and `sokoban delete`.
+//! `sokoban edit`.
 
 use std::process::ExitCode;
 
@@ -38,21 +38,6 @@ impl Edit {
             .map(|tags| tags.into_iter().filter(|tag| !tag.is_empty()).collect());
         let map = service.client()?.change_map(self.id, &changes)?;
         print_line(format_args!("changed map {}: {}", map.id, credited(&map)))?;
-        Ok(ExitCode::SUCCESS)
-    }
-}
-
-/// Delete a map of yours from the service, with its ratings and records
-#[derive(clap::Args)]
-pub(crate) struct Delete {
-    /// The map's id
-    id: u64,
-}
-
-impl Delete {
-    pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
-        service.client()?.delete_map(self.id)?;
-        print_line(format_args!("deleted map {}", self.id))?;
         Ok(ExitCode::SUCCESS)
     }
 }

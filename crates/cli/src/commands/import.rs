@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use sokoban_client::{Client, Import, MAX_IMPORT_BYTES, credit};
+use sokoban_client::{Client, Import, MAX_IMPORT_BYTES, credit, update_summary};
 use sokoban_engine::count;
 use sokoban_files::read_file;
 use sokoban_formats::Collection;
@@ -16,6 +16,7 @@ use crate::service::Service;
 
 pub(super) fn run(
     file: &Path,
+    update: Option<u64>,
     title: Option<&str>,
     designer: Option<&str>,
     json: bool,
@@ -30,7 +31,13 @@ pub(super) fn run(
         client.is_logged_in(),
         "uploading a collection needs a login. Run `sokoban login` or `sokoban register`"
     );
-    let import = client.import_exactly(&bytes, title.or(file_name.as_deref()), designer)?;
+    let import = match update {
+        Some(id) => client.update_collection(id, &bytes, title, designer)?,
+        None => client.import_exactly(&bytes, title.or(file_name.as_deref()), designer)?,
+    };
+    if let Some(id) = import.collection_id.filter(|_| file.is_file()) {
+        remember(&client, file, id, update.is_some());
+    }
     // Only the credit comes from here, so the report goes on without it.
     let stored = import
         .collection_id
@@ -47,7 +54,7 @@ pub(super) fn run(
     let printed = if json {
         print_reply(import.as_sent())
     } else {
-        print_text(&import, &collection, credit, &client)
+        print_text(&import, &collection, update.is_some(), credit, &client)
     };
     let code = exit_after(printed, 0)?;
     anyhow::ensure!(
@@ -57,9 +64,26 @@ pub(super) fn run(
     Ok(code)
 }
 
+/// Notes the file's collection, which the editor then offers to update.
+fn remember(client: &Client, file: &Path, id: u64, is_update: bool) {
+    let earlier = client.collection_of(file).ok().flatten();
+    if let Some(earlier) = earlier.filter(|&earlier| earlier != id && !is_update) {
+        note(format_args!(
+            "this file was collection {earlier} before, and is now collection {id} too. \
+             To correct a collection instead, add --update ID"
+        ));
+    }
+    if let Err(error) = client.remember_collection(file, id) {
+        note(format_args!(
+            "warning: the editor will not know this file's collection: {error}"
+        ));
+    }
+}
+
 fn print_text(
     import: &Import,
     file: &Collection,
+    is_update: bool,
     credit: Option<String>,
     client: &Client,
 ) -> anyhow::Result<()> {
@@ -68,7 +92,9 @@ fn print_text(
         let own = file.entry(map.level).ok().and_then(|entry| entry.author());
         let other = own.filter(|&own| Some(own) != file.author.as_deref());
         let by = other.map(|name| format!(", by {name}")).unwrap_or_default();
-        print_line(format_args!("{label}: stored as map {}{by}", map.id))?;
+        let old = map.revises.map(|old| format!(", revising map {old}"));
+        let old = old.unwrap_or_default();
+        print_line(format_args!("{label}: stored as map {}{old}{by}", map.id))?;
         if let Some(change) = &map.note {
             note(format_args!("{label}: {change}"));
         }
@@ -77,13 +103,22 @@ fn print_text(
         let label = label(level.level, level.title.as_deref());
         note(format_args!("{label} skipped: {}", level.reason));
     }
+    for id in &import.removed {
+        print_line(format_args!(
+            "map {id}: out of the collection, but still stored"
+        ))?;
+    }
     if let Some(id) = import.collection_id {
+        let stored = count(import.imported.len(), "level", "levels");
+        let summary = match is_update {
+            true => update_summary(import),
+            false => format!("{stored} stored, {} skipped", import.skipped.len()),
+        };
         let by = credit.map(|credit| format!("\n{credit}"));
         print_line(format_args!(
-            "collection {id}: {} stored, {} skipped{}\nweb page: {}",
-            count(import.imported.len(), "level", "levels"),
-            import.skipped.len(),
+            "collection {id}: {summary}{}\nplay it: {}\nweb page: {}",
             by.unwrap_or_default(),
+            client.collection_command(id),
             client.collection_page(id)
         ))?;
     }

@@ -3,7 +3,9 @@
 mod account;
 mod batch;
 mod check;
+mod collections;
 mod convert;
+mod delete;
 mod download;
 mod edit;
 mod generate;
@@ -42,10 +44,11 @@ pub(crate) enum Command {
     Upload(upload::Upload),
     Download(download::Download),
     Search(search::Search),
+    Collections(collections::Collections),
     Submit(submit::Submit),
     Rate(rate::Rate),
     Edit(edit::Edit),
-    Delete(edit::Delete),
+    Delete(delete::Delete),
 }
 
 impl Command {
@@ -66,6 +69,7 @@ impl Command {
             Self::Upload(command) => command.run(service),
             Self::Download(command) => command.run(service),
             Self::Search(command) => command.run(service),
+            Self::Collections(command) => command.run(service),
             Self::Submit(command) => command.run(service),
             Self::Rate(command) => command.run(service),
             Self::Edit(command) => command.run(service),

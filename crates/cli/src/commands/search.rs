@@ -1,19 +1,16 @@
 //! `sokoban search`.
 
-use std::collections::HashSet;
 use std::process::ExitCode;
 
-use anyhow::ensure;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use sokoban_client::{Map, Sort, Status};
 use sokoban_program::{note, print};
 
 use crate::output::print_reply;
+use crate::pages;
 use crate::service::Service;
 use crate::table::table;
 use crate::values;
-
-const LARGEST_PAGE: usize = 100;
 
 /// Find maps on the service
 #[derive(clap::Args)]
@@ -63,27 +60,17 @@ impl Search {
         search.min_rating = self.min_rating;
         search.sort = by_name::<Sort>(&self.sort)?;
         let mut rows = Vec::new();
-        let mut cursors = HashSet::new();
-        loop {
-            let wanted = self.limit - rows.len();
-            search.limit = Some(wanted.min(LARGEST_PAGE));
-            let page = client.search(&search)?;
-            for map in page.items.iter().take(wanted) {
-                if self.json {
-                    print_reply(map.as_sent())?;
-                }
-                rows.push(cells(map));
+        let fetch = |limit, cursor| {
+            (search.limit, search.cursor) = (Some(limit), cursor);
+            client.search(&search)
+        };
+        let has_more = pages::walk(&client, self.limit, fetch, |map| {
+            rows.push(cells(map));
+            match self.json {
+                true => print_reply(map.as_sent()),
+                false => Ok(()),
             }
-            search.cursor = page.next_cursor;
-            if search.cursor.is_none() || rows.len() == self.limit {
-                break;
-            }
-            ensure!(
-                cursors.insert(search.cursor.clone()),
-                "the pages from {} go round in a circle. Try again later",
-                client.server()
-            );
-        }
+        })?;
         if rows.is_empty() {
             note("no map matches");
         } else if !self.json {
@@ -100,8 +87,8 @@ impl Search {
             ];
             print(table(headings, &rows))?;
         }
-        if search.cursor.is_some() {
-            note("there are more: raise --limit");
+        if has_more {
+            note(pages::MORE);
         }
         Ok(ExitCode::SUCCESS)
     }

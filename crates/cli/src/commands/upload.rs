@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use sokoban_client::{Client, Map, NewMap};
-use sokoban_engine::printable;
-use sokoban_files::{ReadError, load_level, load_with_solution};
+use sokoban_client::{Client, Error, Map, NewMap};
+use sokoban_engine::{Lurd, printable};
+use sokoban_files::{ReadError, load_level, load_with_solutions};
 use sokoban_formats::{OneLevel, ReadError::SeveralLevels};
 use sokoban_program::{note, print_line};
 
@@ -35,6 +35,12 @@ pub(crate) struct Upload {
     /// Store each level of FILE, as a collection. It needs a login
     #[arg(long, conflicts_with_all = ["description", "tags", "solution", "wait"])]
     collection: bool,
+    /// Bring this collection of yours in line with FILE. A changed level becomes a revision
+    #[arg(long, value_name = "ID", requires = "collection")]
+    update: Option<u64>,
+    /// Store FILE as a new version of this map of yours, which keeps its records
+    #[arg(long, value_name = "ID", conflicts_with_all = ["collection", "update"])]
+    revise: Option<u64>,
     /// The title [default: the one in the file, or the file's name]
     #[arg(long)]
     title: Option<String>,
@@ -62,29 +68,31 @@ impl Upload {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
         if self.collection {
             let (title, designer) = (self.title.as_deref(), self.designer.as_deref());
-            return super::import::run(&self.file, title, designer, self.json, service);
+            return super::import::run(
+                &self.file,
+                self.update,
+                title,
+                designer,
+                self.json,
+                service,
+            );
         }
-        let new_map = self.new_map()?;
+        let (new_map, by_moves) = self.new_map()?;
         let client = service.client()?;
-        let mut map = client.upload(&new_map).map_err(|error| {
-            match error.problem().and_then(|problem| problem.existing_id) {
-                Some(id) => {
-                    let fate = client.pass_on_solution(&new_map, id);
-                    anyhow!(
-                        "this puzzle is already stored as map {id} [duplicate_map]. Play it with: {}{}",
-                        client.play_command(id),
-                        fate.map(|fate| format!("\n{fate}")).unwrap_or_default()
-                    )
-                }
-                None => error.into(),
-            }
-        })?;
+        let stored = match self.revise {
+            Some(id) => client.revise(id, &new_map),
+            None => client.upload(&new_map),
+        };
+        let mut map = stored.map_err(|error| with_stored_map(error, &new_map, &client))?;
         if new_map.designer.is_some() && map.designer.is_none() {
             note(NO_DESIGNER);
         }
         // The id and the token are printed first, in case the user interrupts the wait.
         if !self.json {
             print_receipt(&map, &client)?;
+        }
+        if let Some(solution) = by_moves {
+            note(submit_second(&client, map.id, &solution));
         }
         if let Err(error) = self.await_verdict(&client, &mut map) {
             note(format_args!(
@@ -100,18 +108,25 @@ impl Upload {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// Checks here whatever can be checked without the service.
-    fn new_map(&self) -> anyhow::Result<NewMap> {
+    /// Checks here whatever can be checked without the service. Also gives the solution with the
+    /// fewest moves, if the upload's is another.
+    fn new_map(&self) -> anyhow::Result<(NewMap, Option<Lurd>)> {
         let file = load_level(&self.file).map_err(with_remedy)?;
         let level = file.draft.to_level()?;
         let mut map = NewMap::from_level(&level);
         self.describe(&mut map, &file);
-        if let Some(solution) = &self.solution {
-            let (level, moves) = load_with_solution(solution, &self.file, || Ok(level))?;
-            let solution = level.verify(&moves);
-            map.solution = Some(solution.context("the solution does not win")?.to_string());
+        let solutions = match &self.solution {
+            Some(given) => load_with_solutions(given, &self.file, || Ok(level.clone()))?.1,
+            None => file.best_solutions(),
+        };
+        if solutions.is_empty() && file.saved_moves() > 0 {
+            note("warning: no game saved in the file wins, so no solution is sent");
         }
-        Ok(map)
+        let mut solutions = solutions.into_iter();
+        let first = solutions.next().map(|moves| level.verify(&moves));
+        let first = first.transpose().context("the solution does not win")?;
+        map.solution = first.map(|win| win.to_string());
+        Ok((map, solutions.next()))
     }
 
     /// Takes each detail from its flag, or else from the file.
@@ -120,25 +135,59 @@ impl Upload {
             flag.clone().or_else(|| Some(cut(in_file?, name, most)))
         };
         let title = choose(&self.title, file.title.as_deref(), "title", MAX_LINE);
-        map.title = title.or_else(|| title_from_name(&self.file));
+        // A revision inherits the title.
+        let is_new = self.revise.is_none();
+        map.title = title.or_else(|| title_from_name(&self.file).filter(|_| is_new));
         let designer = choose(&self.designer, file.author.as_deref(), "author", MAX_LINE);
         map.designer = designer.filter(|name| !name.trim().is_empty());
         let notes = Some(&*file.notes).filter(|notes| !notes.is_empty());
         map.description = choose(&self.description, notes, "notes", MAX_DESCRIPTION);
         map.tags.clone_from(&self.tags);
-        if self.solution.is_none() && file.saved_moves() > 0 {
-            map.solution = file.best_solution().map(|moves| moves.to_string());
-            if map.solution.is_none() {
-                note("warning: no game saved in the file wins, so no solution is sent");
-            }
-        }
     }
 
-    fn await_verdict(&self, client: &Client, map: &mut Map) -> Result<(), sokoban_client::Error> {
+    fn await_verdict(&self, client: &Client, map: &mut Map) -> Result<(), Error> {
         if map.verification.status.is_pending() && !self.wait.is_zero() {
             client.await_verdict(map, self.wait)?;
         }
         Ok(())
+    }
+}
+
+/// An upload carries one solution, so the one with the fewest moves follows as a player's would.
+fn submit_second(client: &Client, id: u64, solution: &Lurd) -> String {
+    match client.submit_solution(id, solution) {
+        Ok(rank) => format!("submitted your solution with the fewest moves too. {rank}"),
+        Err(error) => {
+            format!("warning: your solution with the fewest moves was not stored: {error}")
+        }
+    }
+}
+
+/// Explains a refusal that names another map.
+fn with_stored_map(error: Error, upload: &NewMap, client: &Client) -> anyhow::Error {
+    let named = error
+        .problem()
+        .and_then(|it| Some((&*it.code, it.existing_id?)));
+    match named {
+        Some(("already_revised", id)) => {
+            anyhow!("that map has been revised as map {id} [already_revised]. Use --revise {id}")
+        }
+        Some((_, id)) => {
+            let mut text = format!(
+                "this puzzle is already stored as map {id} [duplicate_map]. Play it with: {}",
+                client.play_command(id)
+            );
+            if client.has_edit_token(id) {
+                text += &format!("\nIts edit token is kept here, for `sokoban edit {id}`.");
+            }
+            text.extend(
+                client
+                    .pass_on_solution(upload, id)
+                    .map(|fate| format!("\n{fate}")),
+            );
+            anyhow!(text)
+        }
+        None => error.into(),
     }
 }
 
@@ -176,6 +225,11 @@ fn print_receipt(map: &Map, client: &Client) -> anyhow::Result<()> {
         note(format_args!("warning: {warning}"));
     }
     print_line(format_args!("stored as map {}: {}", map.id, credited(map)))?;
+    if let Some(old) = map.revises {
+        print_line(format_args!(
+            "it revises map {old}, which keeps its records"
+        ))?;
+    }
     print_line(format_args!("play it: {}", client.play_command(map.id)))?;
     print_line(format_args!("web page: {}", client.map_page(map.id)))?;
     if let Some(token) = &map.edit_token {

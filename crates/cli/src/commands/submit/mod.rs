@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use sokoban_client::{Client, Fate, GameReport, Submitted};
 use sokoban_engine::count;
-use sokoban_files::{file_name, load_with_solution, read_file};
+use sokoban_files::{file_name, load_with_solutions, read_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
 use sokoban_program::{exit_after, print_line};
 
@@ -56,14 +56,19 @@ impl Submit {
 
     fn submit_one(&self, client: &Client, id: u64, solution: &OsStr) -> anyhow::Result<ExitCode> {
         let level = || Ok(client.playable_map(id)?.1);
-        let (level, moves) = load_with_solution(solution, Path::new(""), level)?;
+        let (level, solutions) = load_with_solutions(solution, Path::new(""), level)?;
         let context = || format!("the solution does not win map {id}");
-        let submitted = client.submit_solution(id, &level.verify(&moves).with_context(context)?)?;
-        match self.json {
-            true => print_json(&submitted)?,
-            false => print_line(standing(id, &submitted))?,
+        let mut printed = Ok(());
+        for moves in solutions {
+            let win = level.verify(&moves).with_context(context)?;
+            let submitted = client.submit_solution(id, &win)?;
+            // A closed pipe must not keep the second solution back.
+            printed = printed.and_then(|()| match self.json {
+                true => print_json(&submitted),
+                false => Ok(print_line(standing(id, &submitted))?),
+            });
         }
-        Ok(ExitCode::SUCCESS)
+        exit_after(printed, 0)
     }
 
     fn submit_file(&self, client: &Client) -> anyhow::Result<ExitCode> {
