@@ -7,6 +7,7 @@ mod menu;
 mod online;
 mod piped;
 mod remote;
+mod remote_collections;
 mod screen;
 mod solutions;
 mod unsent;

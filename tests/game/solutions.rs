@@ -105,3 +105,29 @@ fn the_services_solutions_are_replayed_and_exported_by_either_measure() {
         pty.click("Esc back");
     }
 }
+
+#[test]
+fn a_files_fewest_moves_are_replayed_uploaded_and_submitted_too() {
+    let (server, client, home) = logged_in();
+    let file = format!("{FORK}\nSolution\nRdrruLLL\n\nSolution\nlddrrruuLL\n");
+    fs::write(home.0.path().join("fork.sok"), file).unwrap();
+    for (by, length) in [("pushes", "10 moves"), ("moves", "8 moves")] {
+        let args = [
+            "--replay",
+            "fork.sok",
+            "--collection",
+            "fork.sok",
+            "--by",
+            by,
+        ];
+        let output = run_with_keys(home.game(&args), "");
+        assert!(String::from_utf8_lossy(&output.stdout).contains(length));
+    }
+
+    let online = |args: &[&str]| sokoban(&home, &[args, &["--server", server.url()]].concat());
+    online(&["upload", "fork.sok", "--wait", "0"]);
+    let records = client.leaderboard(Some(3), sokoban_client::By::Moves, None);
+    assert_eq!(records.unwrap().items[0].moves, 8);
+    let report = online(&["submit", "3", "fork.sok"]);
+    assert!(report.contains("2 pushes, 10 moves") && report.contains("4 pushes, 8 moves"));
+}

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
 use sokoban_client::Client;
-use sokoban_files::{load_map, load_with_solution};
+use sokoban_files::{load_map, load_with_solutions};
 use sokoban_program::print;
 
 use crate::app::{self, Context};
@@ -24,6 +24,7 @@ my_sokoban MAP
        my_sokoban --menu
        my_sokoban --collection FILE [--level N]
        my_sokoban --remote ID [--server URL]
+       my_sokoban --remote-collection ID [--level N] [--server URL]
        my_sokoban --replay SOLUTION MAP
        my_sokoban --duel race|walls [--computer STRENGTH] [--host]
        my_sokoban --join CODE";
@@ -71,9 +72,17 @@ struct Args {
     #[arg(long, value_name = "ID", group = "source", value_parser = map_id)]
     remote: Option<u64>,
 
+    /// Play the maps of this collection from the service, in order
+    #[arg(long, value_name = "ID", group = "source", value_parser = collection_id)]
+    remote_collection: Option<u64>,
+
     /// Watch LURD text, or a file of it, on the map, the level or the remote map
     #[arg(long, value_name = "SOLUTION", conflicts_with = "menu")]
     replay: Option<OsString>,
+
+    /// Of the solutions saved in a file, watch the shortest by this count [default: pushes]
+    #[arg(long, value_name = "COUNT", requires = "replay", value_parser = ["pushes", "moves"])]
+    by: Option<String>,
 
     /// The service [default: SOKOBAN_SERVER, else the config file, else http://127.0.0.1:8080]
     #[arg(long, value_name = "URL")]
@@ -103,6 +112,11 @@ fn map_id(text: &str) -> Result<u64, &'static str> {
     text.parse().or(Err("a map's id is a whole number, like 7"))
 }
 
+fn collection_id(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .or(Err("a collection's id is a whole number, like 2"))
+}
+
 fn level_number(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().or(Err("levels are numbered from 1"))
 }
@@ -118,8 +132,8 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     ensure!(
-        args.level.is_none() || args.collection.is_some(),
-        "--level chooses from a collection: add --collection FILE"
+        args.level.is_none() || args.collection.is_some() || args.remote_collection.is_some(),
+        "--level chooses from a collection: add --collection FILE or --remote-collection ID"
     );
     if args.duel.are_given() {
         return args.duel.run(args.server);
@@ -128,13 +142,20 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
         let file = args.map.as_deref().or(args.collection.as_deref());
         let puzzle = args.replayed_puzzle()?;
         let level = || Ok(puzzle.level.clone());
-        let (_, moves) = load_with_solution(solution, file.unwrap_or(Path::new("")), level)?;
-        return replay::run(&puzzle, &moves);
+        let (_, mut bests) = load_with_solutions(solution, file.unwrap_or(Path::new("")), level)?;
+        if args.by.as_deref() == Some("moves") {
+            bests.reverse();
+        }
+        return replay::run(&puzzle, &bests[0]);
     }
     if let Some(path) = &args.map {
         Ok(single::run(&load_map(path)?, &title_of(path))?.1)
     } else if let Some(path) = &args.collection {
-        collection::run(&Playlist::load(path)?, args.index(), args.server)
+        collection::run(&Playlist::load(path)?, args.index(), args.server, None)
+    } else if let Some(id) = args.remote_collection {
+        let client = args.client()?;
+        let levels = collection::fetch(&client, id)?;
+        collection::run(&levels, args.index(), args.server, Some(&client))
     } else if let Some(id) = args.remote {
         let mode = if args.send_win {
             remote::send_win
@@ -165,6 +186,12 @@ impl Args {
         Ok(Client::find(self.server.as_deref())?)
     }
 
+    fn level_of(&self, levels: &Playlist) -> anyhow::Result<Puzzle> {
+        let index = self.index().or((levels.len() == 1).then_some(0));
+        let index = index.context("say which level to replay: add --level N")?;
+        Ok(levels.get(index)?.clone())
+    }
+
     fn replayed_puzzle(&self) -> anyhow::Result<Puzzle> {
         if let Some(path) = &self.map {
             Ok(Puzzle::new(
@@ -173,11 +200,9 @@ impl Args {
                 Source::file(path),
             ))
         } else if let Some(path) = &self.collection {
-            let levels = Playlist::load(path)?;
-            let index = self.index().or((levels.len() == 1).then_some(0));
-            Ok(levels
-                .get(index.context("say which level to replay: add --level N")?)?
-                .clone())
+            self.level_of(&*Playlist::load(path)?)
+        } else if let Some(id) = self.remote_collection {
+            self.level_of(&*collection::fetch(&self.client()?, id)?)
         } else if let Some(id) = self.remote {
             let client = self.client()?;
             let map = remote::fetch(&client, id)?.map;

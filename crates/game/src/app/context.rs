@@ -11,7 +11,7 @@ use sokoban_console::colour_allowed;
 use sokoban_files::Folder;
 use sokoban_progress::ProgressFile;
 
-use crate::library::Choice;
+use crate::library::{Choice, SolvedOnline};
 use crate::look::{Theme, ThemeName};
 use crate::progress::{Change, Progress, Store};
 use crate::settings::{Keymap, Settings};
@@ -26,6 +26,7 @@ pub(crate) struct Context {
     pub(crate) chosen: Option<Choice>,
     /// Whether that level has been won since.
     pub(crate) chosen_won: bool,
+    pub(crate) solved_online: SolvedOnline,
     /// The `--server` flag.
     pub(crate) server: Option<String>,
     open_config: fn() -> Result<Config, ConfigError>,
@@ -47,6 +48,7 @@ impl Context {
             keys: Keymap::default(),
             chosen: None,
             chosen_won: false,
+            solved_online: SolvedOnline::default(),
             server: None,
             player: store.progress().last_player().to_owned(),
             open_config: || Ok(Config::default()),
@@ -97,6 +99,13 @@ impl Context {
 
     pub(crate) fn client(&self) -> anyhow::Result<Client> {
         Ok(Client::find(self.server.as_deref())?)
+    }
+
+    pub(crate) fn take_solved_online(&mut self, fetched: anyhow::Result<SolvedOnline>) {
+        match fetched {
+            Ok(solved) => self.solved_online = solved,
+            Err(_) => self.notify(" The service did not say which maps your account has solved. "),
+        }
     }
 
     /// The game waits up to a second before it exits while background work holds this.

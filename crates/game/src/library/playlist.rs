@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow};
+use sokoban_client::Client;
 use sokoban_engine::Level;
 use sokoban_progress::LevelFile;
 
@@ -62,6 +63,20 @@ impl Playlist {
                 .with_solutions(entry.solutions()))
         };
         Ok(Self::new(&title, credit, count, Box::new(make)))
+    }
+
+    /// The maps of one of the service's collections.
+    pub(crate) fn fetch(client: &Client, id: u64) -> anyhow::Result<Arc<Self>> {
+        let context = || format!("cannot fetch collection {id}");
+        let collection = client.collection(id).with_context(context)?;
+        let maps = client.collection_maps(id).with_context(context)?;
+        let (designer, uploader) = (collection.designer, collection.author);
+        let (server, count) = (client.server().to_owned(), maps.len());
+        let make = move |index: usize| {
+            Puzzle::online(&maps[index], &server).context("the service sent an invalid map")
+        };
+        let credit = Credit { designer, uploader };
+        Ok(Self::new(&collection.title, credit, count, Box::new(make)))
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -33,26 +33,51 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
     }
     let is_counted = notice.is_none() && map.plays.is_some();
     let tally = is_counted.then(|| Tally::begin(client, id)).flatten();
+    let newest = notice.is_none().then(|| client.newest_revision(&map).ok());
+    let revision = newest.flatten().flatten().map(|new| new.id);
+    let revision = revision.or(map.revised_by);
     let offline = notice.map_or("", |_| ", offline copy");
     let credit = map.credit().unwrap_or_default();
-    let title = format!("{} (map {id}{offline}) {credit}", map.title);
+    let revised = revision.map(|new| format!(", revised as map {new}"));
+    let revised = revised.unwrap_or_default();
+    let title = format!("{} (map {id}{revised}{offline}) {credit}", map.title);
     let (play, code) = single::run(&level, title.trim_end())?;
     let is_won = play.outcome() == Some(Outcome::Won);
     if let Some(tally) = tally.filter(|_| is_won) {
         tally.win();
     }
-    if is_won && client.is_logged_in() {
-        match submit_win(client, id, play.game().lurd()) {
-            Ok(report) => note(report.trim_end()),
-            Err(error) => note(format!("Your solution was not sent: {error}")),
-        }
+    if is_won {
+        report_win(client, id, play.game().lurd());
+    }
+    if let Some(new) = revision {
+        let command = client.play_command(new);
+        note(format!(
+            "Map {id} has been revised. Play the new one: {command}"
+        ));
     }
     Ok(code)
 }
 
+/// Submits a win if there is a login, and says how that went.
+pub(super) fn report_win(client: &Client, id: u64, solution: Lurd) {
+    if client.is_logged_in() {
+        match submit_win(client, id, solution) {
+            Ok(report) => note(report.trim_end()),
+            Err(error) => note(format!("Your solution was not sent: {error}")),
+        }
+    }
+}
+
 /// The map, or with a notice its saved copy.
 pub(crate) fn fetch(client: &Client, id: u64) -> anyhow::Result<Playable> {
-    let waiting = format!("Waiting for map {id} from {} ...", client.server());
+    let playable = wait_aloud(client, &format!("map {id}"), || client.map_to_play(id))?;
+    playable.notice.iter().for_each(note);
+    Ok(playable)
+}
+
+/// Runs `request`, and says what it is waiting for if that takes long.
+pub(crate) fn wait_aloud<T>(client: &Client, what: &str, request: impl FnOnce() -> T) -> T {
+    let waiting = format!("Waiting for {what} from {} ...", client.server());
     let (_fetching, finished) = mpsc::channel::<()>();
     thread::spawn(move || {
         let is_slow = finished.recv_timeout(SILENT_WAIT) == Err(RecvTimeoutError::Timeout);
@@ -60,9 +85,7 @@ pub(crate) fn fetch(client: &Client, id: u64) -> anyhow::Result<Playable> {
             note(waiting);
         }
     });
-    let playable = client.map_to_play(id)?;
-    playable.notice.iter().for_each(note);
-    Ok(playable)
+    request()
 }
 
 /// Leaves the sending to a copy of this program, so that a slow service neither holds up the exit

@@ -8,13 +8,18 @@ use sokoban_solver::Measure;
 
 use super::{Purpose, actions};
 use crate::app::{Context, Go, Input};
-use crate::library::{Choice, Puzzle};
+use crate::library::{Choice, Puzzle, Source};
 use crate::progress::Effort;
 use crate::ui::{Canvas, Menu, row};
 use crate::wording::effort;
 
+/// By the local player, or on the service by the account.
 pub(super) fn is_solved(puzzle: &Puzzle, cx: &Context) -> bool {
-    cx.progress().is_solved(cx.player(), puzzle.key())
+    let is_on_record = match &puzzle.source {
+        Source::Online { server, id } => cx.solved_online.has(server, *id),
+        _ => false,
+    };
+    is_on_record || cx.progress().is_solved(cx.player(), puzzle.key())
 }
 
 /// Solved, begun, or neither, in two columns.
@@ -59,13 +64,25 @@ pub(super) fn draw_details(
     lines.extend(about.map(Line::from));
     let records = local_records(puzzle, cx).into_iter();
     lines.extend(records.map(|record| Line::styled(record, faint)));
+    draw_captioned(canvas, area, Some(&Game::new(level)), lines);
+    canvas.control(area, Input::Key(key));
+}
+
+/// A picture, if there is one, above as many lines as fit in a third of `area`.
+pub(super) fn draw_captioned(
+    canvas: &mut Canvas,
+    area: Rect,
+    picture: Option<&Game>,
+    mut lines: Vec<Line>,
+) {
     lines.truncate((area.height / 3).into());
     let height = area.height - lines.len() as u16;
-    canvas.preview(Rect { height, ..area }, &Game::new(level));
+    if let Some(game) = picture {
+        canvas.preview(Rect { height, ..area }, game);
+    }
     for (index, line) in (height..).zip(lines) {
         canvas.line(row(area, index), line.centered());
     }
-    canvas.control(area, Input::Key(key));
 }
 
 /// The three local players with the fewest pushes, and the fewest moves if the first lacks them.

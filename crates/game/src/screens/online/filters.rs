@@ -6,10 +6,10 @@ use sokoban_client::{Search, Sort};
 use sokoban_console::KeyCode;
 use sokoban_difficulty::Label;
 
+use super::catalogue::Scope;
 use crate::app::Input;
 use crate::ui::{Canvas, cycle};
 
-const PAGE: usize = 40;
 const SORTS: [(Sort, &str); 5] = [
     (Sort::Newest, "newest"),
     (Sort::Top, "top"),
@@ -18,16 +18,26 @@ const SORTS: [(Sort, &str); 5] = [
     (Sort::Hardest, "hardest"),
 ];
 const LEAST_STARS: [f64; 3] = [3.0, 4.0, 4.5];
-const NAMES: [&str; 3] = ["Sort", "Difficulty", "Stars"];
+const SHOWN: [&str; 2] = ["all", "collections"];
+const NAMES: [&str; 4] = ["Sort", "Difficulty", "Stars", "Show"];
+/// The index of the filter that chooses among [`SHOWN`]. The ones before it are for maps.
+const SHOW: usize = 3;
+/// The columns between two filters.
+const GAP: u16 = 2;
 /// How many values each filter has. A first one that means `any` is counted.
-const CHOICES: [usize; 3] = [SORTS.len(), Label::ALL.len() + 1, LEAST_STARS.len() + 1];
+const CHOICES: [usize; 4] = [
+    SORTS.len(),
+    Label::ALL.len() + 1,
+    LEAST_STARS.len() + 1,
+    SHOWN.len(),
+];
 /// The number by which a click names the first filter: beyond any row of the list.
 const FIRST_ITEM: usize = usize::MAX - NAMES.len();
 
 #[derive(Debug, Default)]
 pub(super) struct Filters {
     focus: usize,
-    values: [usize; 3],
+    values: [usize; 4],
 }
 
 impl Filters {
@@ -39,6 +49,23 @@ impl Filters {
         Some(LEAST_STARS[self.values[2].checked_sub(1)?])
     }
 
+    /// A collection has no difficulty or stars, so a choice of those, or of an order, lists maps.
+    pub(super) fn scope(&self) -> Scope {
+        match self.values {
+            [0, 0, 0, 0] => Scope::Both,
+            [.., 0] => Scope::Maps,
+            _ => Scope::Collections,
+        }
+    }
+
+    pub(super) fn show_collections(&mut self) {
+        (self.focus, self.values[SHOW]) = (SHOW, 1);
+    }
+
+    fn applies(&self, filter: usize) -> bool {
+        filter == SHOW || self.scope() != Scope::Collections
+    }
+
     pub(super) fn search(&self, words: &str, cursor: Option<String>) -> Search {
         let scores = self.label().map(Label::scores);
         let mut search = Search::default();
@@ -47,7 +74,6 @@ impl Filters {
         search.min_difficulty = scores.as_ref().map(|scores| *scores.start());
         search.max_difficulty = scores.as_ref().map(|scores| *scores.end());
         search.min_rating = self.least_stars();
-        search.limit = Some(PAGE);
         search.cursor = cursor;
         search.covered = true;
         search
@@ -67,6 +93,9 @@ impl Filters {
             },
             _ => return false,
         };
+        if !self.applies(focus) {
+            return false;
+        }
         self.focus = focus;
         self.values[focus] = cycle(self.values[focus], by, CHOICES[focus]);
         by != 0
@@ -79,20 +108,26 @@ impl Filters {
             self.label().map_or("any", Label::as_str).to_owned(),
             self.least_stars()
                 .map_or("any".to_owned(), |stars| format!("{stars}+")),
+            SHOWN[self.values[SHOW]].to_owned(),
         ];
-        let (theme, is_narrow) = (canvas.theme, area.width < 60);
-        for (index, (name, value)) in NAMES.iter().zip(values).enumerate() {
-            if is_narrow && index != self.focus {
-                continue;
-            }
-            let style = if index == self.focus {
-                theme.focus
-            } else {
-                theme.strong
+        let theme = canvas.theme;
+        let face = |index: usize| {
+            let style = match index == self.focus {
+                true => theme.focus,
+                false => theme.strong,
             };
-            let name = Span::styled(format!("{name}: "), theme.faint);
-            let line = Line::from(vec![name, Span::styled(format!("‹ {value} ›"), style)]);
-            let width = area.width.min(line.width() as u16 + 3);
+            let name = Span::styled(format!("{}: ", NAMES[index]), theme.faint);
+            let value = Span::styled(format!("‹ {} ›", values[index]), style);
+            (index, Line::from(vec![name, value]))
+        };
+        let shown = (0..NAMES.len()).filter(|&index| self.applies(index));
+        let mut faces: Vec<_> = shown.map(face).collect();
+        let room = |line: &Line| line.width() as u16 + GAP;
+        if faces.iter().map(|(_, line)| room(line)).sum::<u16>() > area.width + GAP {
+            faces.retain(|&(index, _)| index == self.focus);
+        }
+        for (index, line) in faces {
+            let width = area.width.min(room(&line));
             canvas.line(area, line);
             canvas.control(Rect { width, ..area }, Input::Click(FIRST_ITEM + index));
             (area.x, area.width) = (area.x + width, area.width - width);

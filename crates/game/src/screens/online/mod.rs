@@ -1,26 +1,32 @@
-//! The service's maps.
+//! The service's collections and maps.
 
+mod catalogue;
 mod filters;
 mod hardness;
 mod outcome;
+mod preview;
+mod revision;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
-use sokoban_client::{Client, Map, Page};
+use sokoban_client::Client;
 use sokoban_console::{Key, KeyCode};
 use sokoban_engine::count;
 
 use super::{Purpose, details};
 use crate::app::{Context, Go, Input, Screen};
 use crate::background::Task;
-use crate::library::{Choice, Playlist, Puzzle};
-use crate::ui::{BACK, Canvas, Field, List, Row, row};
+use crate::library::{Choice, Playlist, SolvedOnline};
+use crate::ui::{BACK, Busy, Canvas, Field, List, Row, row};
 use crate::unsent::Outbox;
+use catalogue::{Batch, Item, Scope};
 use filters::Filters;
-pub(super) use outcome::{Submission, keep_a_copy, service_of};
+pub(super) use outcome::{Submission, service_of};
+use preview::Previews;
+pub(super) use revision::Revision;
 
 /// Typing must pause this long before a search is sent.
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
@@ -34,15 +40,15 @@ pub(super) struct Online {
     client: Client,
     field: Field,
     filters: Filters,
-    /// Each with its difficulty and stars in a few columns, and its difficulty in words.
-    maps: Vec<(Puzzle, String, String)>,
+    items: Vec<Item>,
+    previews: Previews,
     list: List,
     /// Set while there is another page.
     cursor: Option<String>,
     /// The cursors that this search has followed. A repeated one ends it, which prevents a loop.
     cursors: HashSet<String>,
-    /// Whether the page is the first, and the page.
-    fetch: Task<(bool, Page<Map>)>,
+    fetch: Task<Batch>,
+    solved: Task<SolvedOnline>,
     /// Sends the wins that were waiting for the service, and counts them.
     resend: Task<usize>,
     search_in: Option<Duration>,
@@ -54,75 +60,75 @@ pub(super) struct Online {
 
 impl Online {
     pub(super) fn open(purpose: Purpose, cx: &Context) -> anyhow::Result<Go> {
+        let client = cx.client()?;
         let mut screen = Self {
             purpose,
-            client: cx.client()?,
             field: Field::new(100),
             filters: Filters::default(),
-            maps: Vec::new(),
+            items: Vec::new(),
+            previews: Previews::new(&client),
             list: List::default(),
             cursor: None,
             cursors: HashSet::new(),
             fetch: Task::idle(),
+            solved: Task::idle(),
             resend: Task::idle(),
             search_in: None,
             is_stale: true,
             offline_notice: None,
+            client,
         };
-        screen.fetch(None);
+        screen.reload();
         Ok(Go::push(screen))
     }
 
-    fn fetch(&mut self, cursor: Option<String>) {
-        let (client, is_first) = (self.client.clone(), cursor.is_none());
-        let search = self.filters.search(self.field.text().trim(), cursor);
-        (self.cursor, self.search_in) = (None, None);
-        self.fetch = Task::spawn(move |_| Ok((is_first, client.search(&search)?)));
+    fn reload(&mut self) {
+        (self.offline_notice, self.previews) = (None, Previews::new(&self.client));
+        let client = self.client.clone();
+        self.solved = Task::spawn(move |_| SolvedOnline::fetch(&client));
+        self.fetch(None);
     }
 
-    fn show(&mut self, maps: &[Map], is_first: bool) {
-        if is_first {
-            (self.maps, self.list, self.is_stale) = (Vec::new(), List::default(), false);
+    fn fetch(&mut self, cursor: Option<String>) {
+        let (client, scope) = (self.client.clone(), self.filters.scope());
+        let search = self.filters.search(self.field.text().trim(), cursor);
+        (self.cursor, self.search_in) = (None, None);
+        self.fetch = Task::spawn(move |_| catalogue::fetch(&client, search, scope));
+    }
+
+    fn show(&mut self, batch: Batch) {
+        if batch.is_first {
+            (self.items, self.list, self.is_stale) = (Vec::new(), List::default(), false);
             self.cursors.clear();
         }
-        let server = self.client.server();
-        self.maps.extend(maps.iter().filter_map(|map| {
-            Some((
-                Puzzle::online(map, server)?,
-                summary(map),
-                hardness::describe(map),
-            ))
-        }));
+        self.items.extend(batch.items);
+        let next = batch.next_cursor;
+        self.cursor = next.filter(|next| self.cursors.insert(next.clone()));
     }
 
     fn tick(&mut self, time: Duration) {
         self.search_in = self.search_in.map(|left| left.saturating_sub(time));
         if self.search_in == Some(Duration::ZERO) {
             self.fetch(None);
-        } else if self.cursor.is_some() && self.list.focus + LOOK_AHEAD >= self.maps.len() {
+        } else if self.cursor.is_some() && self.list.focus + LOOK_AHEAD >= self.items.len() {
             self.fetch(self.cursor.clone());
+        } else if let Some(Item::Collection(collection)) = self.items.get(self.list.focus) {
+            self.previews.ask(collection.id);
         }
     }
 
     fn take_page(&mut self) -> anyhow::Result<Go> {
         match self.fetch.take() {
-            Some(Ok((is_first, page))) => {
-                self.show(&page.items, is_first);
-                self.cursor = page
-                    .next_cursor
-                    .filter(|next| self.cursors.insert(next.clone()));
-                self.offline_notice = None;
-                if is_first && !self.resend.is_running() {
+            Some(Ok(batch)) => {
+                if batch.is_first && !self.resend.is_running() {
                     let outbox = Outbox::of(&self.client);
                     self.resend = Task::spawn(move |_| Ok(outbox.resend()));
                 }
+                self.show(batch);
+                self.offline_notice = None;
             }
             Some(Err(error)) => {
-                let (mut saved, words) =
-                    (self.client.saved_maps(), self.field.text().to_lowercase());
-                let matches = |text: &String| text.to_lowercase().contains(words.trim());
-                saved.retain(|map| matches(&map.title) || map.designer.iter().any(matches));
-                self.show(&saved, true);
+                self.show(self.saved_maps());
                 if self
                     .offline_notice
                     .replace("Offline: only maps you have played.")
@@ -136,20 +142,69 @@ impl Online {
         Ok(Go::Stay)
     }
 
-    fn choice(&self) -> Choice {
-        let puzzles = self.maps.iter().map(|(puzzle, ..)| puzzle.clone());
-        Choice::new(&Playlist::of("Online", puzzles.collect()), self.list.focus)
+    /// The saved copies that match the search.
+    fn saved_maps(&self) -> Batch {
+        let (mut saved, words) = (self.client.saved_maps(), self.field.text().to_lowercase());
+        let matches = |text: &String| text.to_lowercase().contains(words.trim());
+        saved.retain(|map| matches(&map.title) || map.designer.iter().any(matches));
+        let item = |map| Item::of_map(map, self.client.server());
+        Batch {
+            is_first: true,
+            items: saved.iter().filter_map(item).collect(),
+            next_cursor: None,
+        }
     }
-}
 
-fn summary(map: &Map) -> String {
-    let label = map
-        .difficulty
-        .as_ref()
-        .map(|hardness| hardness.label.clone());
-    let label = label.unwrap_or_else(|| map.verification.status.to_string());
-    let stars = map.rating.average.map(|average| format!("★{average:.1}"));
-    format!("{label} {:>4}", stars.unwrap_or_default())
+    /// The map in focus, among the listed maps.
+    fn choice(&self) -> Option<Choice> {
+        self.items.get(self.list.focus)?.puzzle()?;
+        let above = self.items[..self.list.focus].iter();
+        let index = above.filter_map(Item::puzzle).count();
+        let puzzles = self.items.iter().filter_map(Item::puzzle).cloned();
+        Some(Choice::new(
+            &Playlist::of("Online", puzzles.collect()),
+            index,
+        ))
+    }
+
+    fn choose(&mut self, cx: &mut Context) -> Go {
+        let (client, purpose) = (self.client.clone(), self.purpose);
+        match &self.items[self.list.focus] {
+            Item::Collection(collection) => {
+                let id = collection.id;
+                Go::push(Busy::new(
+                    "Fetching the collection",
+                    move |_| Playlist::fetch(&client, id),
+                    move |levels, cx| purpose.browse(&levels, cx),
+                ))
+            }
+            Item::MoreCollections => {
+                self.filters.show_collections();
+                self.is_stale = true;
+                self.fetch(None);
+                Go::Stay
+            }
+            Item::Map { .. } => self.choice().map_or(Go::Stay, |map| purpose.open(map, cx)),
+        }
+    }
+
+    fn row(&self, index: usize, cx: &Context) -> Row {
+        match &self.items[index] {
+            Item::Collection(collection) => {
+                let title = Span::styled(format!("≡ {}", collection.title), cx.theme().strong);
+                Row::new(title, format!("{}     ", catalogue::size(collection)))
+            }
+            Item::MoreCollections => {
+                Row::new(Span::styled("≡ More collections", cx.theme().faint), "")
+            }
+            Item::Map {
+                puzzle, summary, ..
+            } => {
+                let label = vec![details::mark(puzzle, cx), puzzle.title.clone().into()];
+                Row::new(label, summary)
+            }
+        }
+    }
 }
 
 impl Screen for Online {
@@ -163,21 +218,20 @@ impl Screen for Online {
             Input::Tick(time) => self.tick(time),
             Input::Ready | Input::Resumed => return self.take_page(),
             Input::Key(key) if matches!(key.code, KeyCode::Tab | KeyCode::BackTab) => {}
-            Input::Key(RELOAD) => {
-                self.offline_notice = None;
-                self.fetch(None);
-            }
+            Input::Key(RELOAD) => self.reload(),
             Input::Key(Key::ENTER) if self.is_stale => {}
-            Input::Key(MORE) if !self.maps.is_empty() => return details::more(self.choice()),
-            _ if self.list.update(&input, self.maps.len(), &cx.keys) => {
-                return Ok(self.purpose.open(self.choice(), cx));
-            }
+            Input::Key(MORE) => return self.choice().map_or(Ok(Go::Stay), details::more),
+            _ if self.list.update(&input, self.items.len(), &cx.keys) => return Ok(self.choose(cx)),
             _ => return Ok(Go::Pass),
         }
         Ok(Go::Stay)
     }
 
     fn receive(&mut self, cx: &mut Context) {
+        self.previews.receive();
+        if let Some(solved) = self.solved.take() {
+            cx.take_solved_online(solved);
+        }
         if let Some(Ok(taken @ 1..)) = self.resend.take() {
             let wins = count(taken, "earlier win", "earlier wins");
             cx.notify(format!(" Sent {wins} to the service. "));
@@ -213,19 +267,21 @@ impl Screen for Online {
 
         let below = Rect::new(body.x, head.y + 2, body.width, body.bottom() - head.y - 2);
         let (rows, side) = details::split(below, (body.width / 2).clamp(44, 60));
-        self.list.draw(canvas, rows, self.maps.len(), |index| {
-            let (puzzle, summary, _) = &self.maps[index];
-            Row::new(
-                vec![details::mark(puzzle, cx), puzzle.title.clone().into()],
-                summary,
-            )
-        });
-        match self.maps.get(self.list.focus) {
-            Some((puzzle, _, words)) => {
-                let side = hardness::draw(canvas, side, words);
+        self.list
+            .draw(canvas, rows, self.items.len(), |index| self.row(index, cx));
+        match self.items.get(self.list.focus) {
+            Some(Item::Map {
+                puzzle, hardness, ..
+            }) => {
+                let side = hardness::draw(canvas, side, hardness);
                 details::draw_details(canvas, side, puzzle, cx, MORE);
             }
+            Some(Item::Collection(collection)) => self.previews.draw(canvas, side, collection, cx),
+            Some(Item::MoreCollections) => {}
             None if self.is_stale || self.cursor.is_some() || self.fetch.is_running() => {}
+            None if self.filters.scope() == Scope::Collections => {
+                canvas.line(rows, "  No collection matches.")
+            }
             None => canvas.line(rows, "  No map matches."),
         }
     }

@@ -1,7 +1,5 @@
 //! For a map of the service: saving a copy, submitting a win and giving stars.
 
-use std::thread;
-
 use anyhow::Context as _;
 use sokoban_client::{Client, Submitted};
 use sokoban_engine::Lurd;
@@ -22,18 +20,6 @@ pub(crate) fn service_of(puzzle: &Puzzle, cx: &Context) -> Option<(Client, u64)>
         .ok()
         .filter(|client| client.server() == server)?;
     Some((client, *id))
-}
-
-/// Saves the map for when the service is down. If the service answers, also sends the wins that
-/// are waiting for it.
-pub(crate) fn keep_a_copy(puzzle: &Puzzle, cx: &Context) {
-    if let Some((client, id)) = service_of(puzzle, cx) {
-        let _ = thread::Builder::new().spawn(move || {
-            if client.map_to_play(id).is_ok_and(|map| map.notice.is_none()) {
-                Outbox::of(&client).resend();
-            }
-        });
-    }
 }
 
 /// A win on its way to the service's leaderboard.

@@ -11,8 +11,9 @@ use sokoban_engine::{BoxRoutes, Game, Point};
 use sokoban_play::{Action, Play};
 
 use super::generate::Recipe;
+use super::online::Revision;
 use super::victory::Victory;
-use super::{Purpose, online, settings};
+use super::{Purpose, settings};
 use crate::app::{Context, Go, Input, Screen};
 use crate::assist::{Advice, Coach};
 use crate::library::{Choice, Puzzle};
@@ -47,6 +48,7 @@ pub(crate) struct Playing {
     is_beginner: bool,
     /// The dialog that opens once the winning move has been shown.
     victory: Option<Victory>,
+    revision: Revision,
 }
 
 impl Playing {
@@ -55,7 +57,6 @@ impl Playing {
         let puzzle = choice.puzzle()?.clone();
         cx.catch_up_on_progress();
         cx.record(Change::Open(puzzle.clone()));
-        online::keep_a_copy(&puzzle, cx);
         (cx.chosen, cx.chosen_won) = (Some(choice.clone()), false);
         let unfinished = cx.progress().unfinished(cx.player(), puzzle.key());
         let resumed = unfinished.and_then(|effort| {
@@ -80,6 +81,7 @@ impl Playing {
             has_moved: false,
             is_beginner: !cx.progress().has_won(cx.player()),
             victory: None,
+            revision: Revision::look_for(&puzzle, cx),
             play,
             hints,
             puzzle,
@@ -102,7 +104,7 @@ impl Playing {
             Command::Hint => self.hint(cx),
             Command::Pause => {
                 self.save(cx);
-                return Ok(Go::push(pause::menu(&self.puzzle, cx)));
+                return Ok(Go::push(pause::menu(&self.puzzle, &self.revision, cx)));
             }
             Command::Next => return self.next(cx),
             Command::Previous => return self.switch_to(self.choice.previous(), "first", cx),
@@ -299,6 +301,7 @@ impl Screen for Playing {
     }
 
     fn receive(&mut self, cx: &mut Context) {
+        self.remark = self.revision.receive(cx).or(self.remark.take());
         let was_lost = self.coach.is_lost();
         let found = [
             self.coach.receive(&self.puzzle.level),

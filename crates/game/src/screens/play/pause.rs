@@ -3,6 +3,7 @@
 use crate::app::{Context, Go, Input};
 use crate::library::Puzzle;
 use crate::screens::actions;
+use crate::screens::online::Revision;
 use crate::screens::settings::{self, SettingsPage};
 use crate::settings::Command;
 use crate::ui::Menu;
@@ -17,9 +18,10 @@ pub(crate) fn leave_level() -> Go {
     Go::back_then(Go::Back)
 }
 
-pub(super) fn menu(puzzle: &Puzzle, cx: &Context) -> Menu {
-    let menu = Menu::new("Paused")
-        .item("Resume", |_| Ok(Go::Back))
+pub(super) fn menu(puzzle: &Puzzle, revision: &Revision, cx: &Context) -> Menu {
+    let menu = Menu::new("Paused").item("Resume", |_| Ok(Go::Back));
+    let menu = revision
+        .offered_in(menu)
         .item("Restart", |_| Ok(close_and_run(Command::Restart)))
         .item("Next level", |_| Ok(close_and_run(Command::Next)))
         .item("Previous level", |_| Ok(close_and_run(Command::Previous)));

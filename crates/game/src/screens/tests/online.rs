@@ -24,16 +24,22 @@ pub(super) fn page(titles: &[&str], next_cursor: Option<&str>) -> Value {
     json!({"items": items, "next_cursor": next_cursor})
 }
 
-/// The screen, and a service that sends these pages and ends with the last request's first line.
+/// The screen, and a service that sends these pages of maps and ends with the last request's first
+/// line. It has no collections.
 pub(super) fn browse(pages: Vec<Value>) -> (Driver, JoinHandle<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     let service = thread::spawn(move || {
         let mut request = String::new();
-        for (body, stream) in pages.iter().zip(listener.incoming()) {
-            let mut stream = stream.unwrap();
+        let mut pages = pages.into_iter();
+        while pages.len() > 0 {
+            let mut stream = listener.accept().unwrap().0;
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
             let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+            let body = match head[0].contains("/collections") {
+                true => page(&[], None),
+                false => pages.next().unwrap(),
+            };
             let headers = "Content-Type: application/json\r\nConnection: close";
             write!(stream, "HTTP/1.1 200 OK\r\n{headers}\r\n\r\n{body}").unwrap();
             request.clone_from(&head[0]);
