@@ -113,16 +113,28 @@ impl Background {
             }
             Effect::TakeOffer => self.slot = self.offered.take().map(Arc::new),
             Effect::DiscardOffer => drop(self.offered.take().map(|slot| slot.keep(None))),
-            Effect::Upload(map) => {
-                let (client, messenger) = (self.client.clone(), self.messenger.clone());
-                self.uploads.push(thread::Builder::new().spawn(move || {
-                    let result = upload::send(&client, &map);
-                    messenger.send(Message::Uploaded(result.clone()));
-                    result
-                })?);
-            }
+            Effect::Upload(map) => self.upload(move |client, _| upload::send(client, &map))?,
+            Effect::Publish(set) => self.upload(move |client, messenger| {
+                let (id, receipt) = set.send(client)?;
+                messenger.send(Message::Published(set.opening, id));
+                Ok(receipt)
+            })?,
             Effect::Copy(_) | Effect::Quit | Effect::Redraw => {}
         }
+        Ok(())
+    }
+
+    fn upload(
+        &mut self,
+        send: impl FnOnce(&Client, &Messenger<Message>) -> Result<String, String> + Send + 'static,
+    ) -> io::Result<()> {
+        // The author may have logged in since the editor started.
+        let (client, messenger) = (self.client.with_latest_login(), self.messenger.clone());
+        self.uploads.push(thread::Builder::new().spawn(move || {
+            let result = send(&client, &messenger);
+            messenger.send(Message::Uploaded(result.clone()));
+            result
+        })?);
         Ok(())
     }
 

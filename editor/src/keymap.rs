@@ -207,7 +207,7 @@ pub(crate) const GROUPS: [(&str, &[Row]); 8] = [
             edit(key('|'), Edit::Transform(Symmetry::MIRROR)), edit(key('_'), Edit::Transform(Symmetry::FLIP)),
         ]),
         Row("close the outer wall", &[edit(key('W'), Edit::Enclose)]),
-        Row("trim the outside floor", &[edit(key('T'), Edit::Trim)]),
+        Row("trim outside floor, walls", &[edit(key('T'), Edit::Trim), edit(key('J'), Edit::Peel)]),
     ]),
     ("Check", &[
         Row("go to the next fault", &[(key('E'), Command::NextFault)]),
@@ -219,7 +219,7 @@ pub(crate) const GROUPS: [(&str, &[Row]); 8] = [
     ("File and screen", &[
         Row("save, save as", &[(ctrl('S'), Command::Save), (ctrl('W'), Command::SaveAs)]),
         Row("open or start a file", &[(ctrl('O'), Command::Open)]),
-        Row("upload", &[(ctrl('U'), Command::Upload)]),
+        Row("upload, or publish a set", &[(ctrl('U'), Command::Upload)]),
         Row("quit", &[(ctrl('Q'), Command::Quit)]),
         Row("wide or narrow cells", &[(key('Z'), Command::Widen)]),
         Row("redraw the screen", &[(ctrl('L'), Command::Redraw)]),

@@ -14,6 +14,7 @@ mod editor;
 mod file;
 mod form;
 mod keymap;
+mod published;
 mod recovery;
 mod set;
 mod shell;

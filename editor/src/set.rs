@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use sokoban_engine::{Draft, Lurd};
+use sokoban_engine::Draft;
 use sokoban_formats::{BadLevel, Collection, Entry, ReadError};
 use sokoban_solver::Measure;
 
 use crate::upload::Details;
-use crate::wins::{Win, best_win};
+use crate::wins::{Win, fitted_wins};
 
 /// Stays with a level however it is moved. The levels of the source have their index in it.
 pub(crate) type PageId = usize;
@@ -18,8 +18,8 @@ pub(crate) type PageId = usize;
 pub(crate) struct Source {
     pub(crate) bytes: Vec<u8>,
     pub(crate) collection: Collection,
-    /// Each level's best saved solution, once it has been replayed.
-    solutions: Vec<OnceLock<Option<Win>>>,
+    /// Each level's best saved solutions, once they have been replayed.
+    solutions: Vec<OnceLock<Vec<Win>>>,
 }
 
 impl Source {
@@ -38,9 +38,9 @@ impl Source {
         Ok(Self::new(bytes, collection))
     }
 
-    fn solution(&self, id: PageId) -> Option<&Win> {
+    fn solutions(&self, id: PageId) -> Option<&[Win]> {
         let replay = || Win::saved_in(&self.collection.entries[id]);
-        self.solutions.get(id)?.get_or_init(replay).as_ref()
+        Some(self.solutions.get(id)?.get_or_init(replay))
     }
 }
 
@@ -193,8 +193,8 @@ impl Set {
 
     /// The author's solutions, on this drawing or an earlier one: test play's and the file's.
     pub(crate) fn own_wins(&self, id: PageId) -> Vec<Win> {
-        let saved = self.source.as_ref().and_then(|source| source.solution(id));
-        self.test_wins(id).iter().chain(saved).cloned().collect()
+        let saved = self.source.as_ref().and_then(|source| source.solutions(id));
+        [self.test_wins(id), saved.unwrap_or_default()].concat()
     }
 
     pub(crate) fn win_count(&self) -> usize {
@@ -203,7 +203,7 @@ impl Set {
     }
 
     /// The set as its file should hold it. `with_wins` adds each of the author's solutions that
-    /// beats those saved with its level.
+    /// beats those saved with its level, by pushes or by moves.
     pub(crate) fn to_collection(&self, with_wins: bool) -> Collection {
         let source = self.source.as_ref();
         let mut collection = source.map_or_else(Collection::default, |s| s.collection.clone());
@@ -225,21 +225,22 @@ impl Set {
             (Some(entry), Some(draft)) => entry.with_draft(draft),
             (None, draft) => Entry::from_draft(draft.unwrap_or(&Draft::default())),
         };
-        let entry = entry
+        let mut entry = entry
             .with_title(&page.details.title)
             .with_author(self.designer(page))
             .with_notes(&page.details.description);
-        let length = |moves: &Lurd| Measure::Pushes.length(moves);
-        let level = with_wins.then(|| entry.level().ok()).flatten();
-        match level.and_then(|level| best_win(&level, &self.own_wins(page.id))) {
-            Some(win)
-                if entry
-                    .best_solution()
-                    .is_none_or(|old| length(&win) < length(&old)) =>
+        let Some(level) = with_wins.then(|| entry.level().ok()).flatten() else {
+            return entry;
+        };
+        let wins: Vec<_> = fitted_wins(&level, &self.own_wins(page.id)).collect();
+        for measure in [Measure::Pushes, Measure::Moves] {
+            let saved = entry.solutions().map(|old| measure.length(&old)).min();
+            if let Some(win) = wins.iter().min_by_key(|win| measure.length(win))
+                && saved.is_none_or(|saved| measure.length(win) < saved)
             {
-                entry.with_solution(&win)
+                entry = entry.with_solution(win);
             }
-            _ => entry,
         }
+        entry
     }
 }

@@ -22,6 +22,7 @@ enum Ending {
 pub(crate) fn run(opened: Opened, client: &Client) -> anyhow::Result<()> {
     let mut session = Session::open(Capture::All).context("cannot use the terminal")?;
     let mut editor = Editor::new(opened);
+    editor.published.client = Some(client.clone());
     let mut background = Background::start(session.messenger(), client.clone())?;
     // Piped keys must reach the drawing, so only a terminal is asked about abandoned work.
     background.find_slots(&mut editor, session.size().is_some());

@@ -12,11 +12,13 @@ pub(crate) struct Win {
 }
 
 impl Win {
-    /// The best solution that is saved with a level.
-    pub(crate) fn saved_in(entry: &Entry) -> Option<Self> {
-        let moves = entry.best_solution()?;
-        let level = entry.level().ok();
-        Some(Self { moves, level })
+    /// The best solutions that are saved with a level, by pushes and by moves.
+    pub(crate) fn saved_in(entry: &Entry) -> Vec<Self> {
+        let win = |moves| {
+            let level = entry.level().ok();
+            Self { moves, level }
+        };
+        entry.best_solutions().into_iter().map(win).collect()
     }
 
     fn fitted_to(&self, level: &Level) -> Option<Lurd> {

@@ -1,6 +1,7 @@
-//! Making a set, reviewing it and getting it back after a kill.
+//! Making a set, reviewing it, publishing it and getting it back after a kill.
 
-use sokoban_testkit::Signal;
+use sokoban_client::Client;
+use sokoban_testkit::{Server, Signal};
 
 use crate::*;
 
@@ -41,6 +42,55 @@ fn a_set_is_built_killed_restored_and_saved() {
         .filter_map(|entry| entry.title())
         .collect();
     assert_eq!(titles, ["Short", "Middle", "Long"]);
+}
+
+#[test]
+fn a_set_is_published_corrected_after_a_restart_and_played() {
+    let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+    let (home, flag) = (Home::new(), ["--server", server.url()]);
+    let sokoban = |args: &[&str]| {
+        let mut command = home.command(env!("CARGO_BIN_EXE_sokoban"), args);
+        assert!(command.args(flag).output().unwrap().status.success());
+    };
+    let client = Client::new(server.url()).unwrap();
+    let stored = || {
+        let maps = client.collection_maps(1).unwrap().into_iter();
+        maps.map(|map| format!("{} {}", map.id, map.title))
+            .collect::<Vec<_>>()
+    };
+
+    let mut editor = home.make_yard(&flag);
+    editor.send([UPLOAD, "\r\r\r"].concat());
+    editor.wait_for("needs a login");
+    sokoban(&["register", "owner", "--password", "open sesame"]);
+    editor.send([UPLOAD, "\r\r\r"].concat());
+    editor.wait_for("Published as collection 1");
+    editor.send([SAVE, QUIT].concat());
+    assert_eq!(editor.wait_for_exit().code(), Some(0));
+    assert_eq!(stored(), ["1 Short", "2 Middle", "3 Long"]);
+    sokoban(&["submit", "2", "RR"]);
+
+    let mut editor = home.edit(&[&["yard.sok", "--level", "2"], &flag[..]].concat());
+    editor.send(["#######\r#@ $ .#\r#######", UPLOAD].concat());
+    editor.wait_for("This updates collection 1");
+    editor.send("\r\r\r");
+    editor.wait_for("Updated collection 1: 1 revised, 2 unchanged.");
+    assert_eq!(stored(), ["1 Short", "4 Middle", "3 Long"]);
+    let old = client.map(2).unwrap();
+    assert_eq!((old.revised_by, old.solved_by), (Some(4), 1));
+    assert_eq!(client.collections("", 9, None).unwrap().items.len(), 1);
+
+    let mut game = home.command(env!("CARGO_BIN_EXE_my_sokoban"), &flag);
+    let mut game = Pty::spawn(game.args(["--remote-collection", "1"]), 80, 24);
+    for (title, moves) in [("Short", 1), ("Middle", 3), ("Long", 3)] {
+        game.wait_until(title, |pty| pty.lines()[0].contains(title));
+        game.send(RIGHT.repeat(moves));
+        game.wait_for("Online rank 1 of 1");
+        game.send("\r");
+    }
+    game.wait_for("3 of 3 solved");
+    game.send("q");
+    assert_eq!(game.wait_for_exit().code(), Some(0));
 }
 
 #[test]

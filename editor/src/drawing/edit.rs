@@ -79,6 +79,8 @@ pub(crate) enum Edit {
     RotateBack,
     Enclose,
     Trim,
+    /// Takes away the outer walls that touch no cell inside.
+    Peel,
 }
 
 impl Edit {
@@ -94,6 +96,7 @@ impl Edit {
                 | Self::RotateBack
                 | Self::Enclose
                 | Self::Trim
+                | Self::Peel
         )
     }
 }

@@ -5,6 +5,9 @@ use sokoban_engine::{Direction, Draft, Point, Symmetry, Tile};
 use super::grid::{Grid, Region};
 use super::{Area, Refusal};
 
+const NO_INSIDE: Refusal =
+    "Place the player first: the wall goes around where the player can walk.";
+
 impl Grid {
     /// The cells that walls leave open to a player, a box or a storage location.
     fn inside(&self) -> Region {
@@ -39,12 +42,42 @@ impl Grid {
         Point::new(left, top)
     }
 
+    /// Makes floor of the outer walls that touch no cell inside, even by a corner. Solid blocks
+    /// within the map stay.
+    pub(super) fn peel(&mut self) -> Result<(), Refusal> {
+        let inside: Vec<_> = self.inside().cells().collect();
+        if inside.is_empty() {
+            return Err(NO_INSIDE);
+        }
+        let around = |&Point { x, y }: &Point| {
+            let first = Point::new(x.saturating_sub(1), y.saturating_sub(1));
+            Area::between(first, Point::new(x + 1, y + 1)).cells()
+        };
+        // In this copy, with a margin all round, the cells that must stay are walls.
+        let rows = vec![vec![Tile::Floor; self.width() + 2]; self.rows.len() + 2];
+        let mut needed = Self { rows };
+        for at in inside.iter().flat_map(around) {
+            if self.tile(at).is_some() {
+                needed.rows[at.y + 1][at.x + 1] = Tile::Wall;
+            }
+        }
+        let outside = needed.flood(vec![Point::default()], |tile| tile == Tile::Floor);
+        for (y, row) in self.rows.iter_mut().enumerate() {
+            for (x, tile) in row.iter_mut().enumerate() {
+                if outside.contains(Point::new(x + 1, y + 1)) {
+                    *tile = Tile::Floor;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Draws the wall that the edge of the map stood for. Gives the new place of the old top left
     /// cell.
     pub(super) fn enclose(&mut self) -> Result<Point, Refusal> {
         let inside: Vec<_> = self.inside().cells().collect();
         if inside.is_empty() {
-            return Err("Place the player first: the wall goes around where the player can walk.");
+            return Err(NO_INSIDE);
         }
         let shift = Point::new(
             inside.iter().any(|at| at.x == 0).into(),

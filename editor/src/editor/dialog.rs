@@ -35,9 +35,11 @@ pub(crate) enum Purpose {
     SaveAs(Then),
     Open,
     Upload,
+    Publish,
     DescribeLevel,
     DescribeSet,
     MoveLevel,
+    FindLevel,
 }
 
 impl Question {
@@ -120,8 +122,8 @@ impl Editor {
     pub(super) fn fill_in(&mut self, purpose: Purpose, mut form: Form, key: Key) {
         let quits = Command::of(key) == Some(Command::Quit);
         let answer = form.press(key).or(quits.then_some(Answer::Cancel));
-        if let (Purpose::Upload, Some(_)) = (purpose, &answer) {
-            self.keep_details(&form);
+        if let (Purpose::Upload | Purpose::Publish, Some(_)) = (purpose, &answer) {
+            self.keep_details(purpose, &form);
         }
         let result = match (answer, purpose) {
             (None, _) => return self.mode = Mode::Filling(purpose, form),
@@ -130,13 +132,18 @@ impl Editor {
             (_, Purpose::DescribeLevel | Purpose::DescribeSet) => {
                 return self.describe(purpose, &form);
             }
+            (_, Purpose::FindLevel) => self.find_level(&form.text(0)),
+            (_, Purpose::Publish) => self.publish(&form.text(3)),
             (_, Purpose::MoveLevel) => self.move_level_to_place(&form.text(0)),
             _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
             (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),
             (_, Purpose::Open) => self.open(&typed_path(&form.text(0)), &form.text(1)),
         };
         if let Err(error) = result {
-            (form.error, form.focus) = (Some(error), 0);
+            form.error = Some(error);
+            if !matches!(purpose, Purpose::Publish) {
+                form.focus = 0;
+            }
             self.mode = Mode::Filling(purpose, form);
         }
     }

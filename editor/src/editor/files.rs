@@ -41,7 +41,7 @@ impl Editor {
             self.verdicts,
             self.accepted_losses,
         ) = Default::default();
-        self.opening += 1;
+        (self.opening, self.published.id) = (self.opening + 1, None);
         self.open_page();
         self.survey();
     }

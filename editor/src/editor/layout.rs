@@ -22,7 +22,7 @@ pub(crate) struct Layout {
     pub(crate) panel: Rect,
     /// The rows of the list of levels, which has the canvas's place and its heading on the palette's.
     pub(crate) list: Rect,
-    /// The line of the list's own keys.
+    /// The lines of the list's own keys.
     pub(crate) list_keys: Rect,
     pub(crate) notices: Rect,
     pub(crate) bar: Rect,
@@ -110,11 +110,17 @@ impl Editor {
             let canvas = Rect::new(1, 2, width.saturating_sub(2), body.saturating_sub(panel));
             (canvas, Rect::new(0, canvas.bottom(), width, panel))
         };
+        let list = Rect::new(0, 2, canvas.right(), canvas.height.saturating_sub(2).max(1));
         Layout {
             title: row(0),
             palette: row(1),
-            list: Rect::new(0, 2, canvas.right(), canvas.height.saturating_sub(1)),
-            list_keys: row(canvas.bottom().saturating_sub(1)),
+            list,
+            list_keys: Rect::new(
+                0,
+                list.bottom(),
+                width,
+                canvas.height.saturating_sub(list.height),
+            ),
             canvas,
             panel,
             notices: Rect::new(0, 2 + body, width, notices),

@@ -12,16 +12,22 @@ use crate::survey::Verdict;
 use crate::upload::Details;
 use crate::wins::Win;
 
-/// The list's own keys, as the screen names them.
-pub(crate) const LIST_KEYS: [(&str, &str); 8] = [
-    ("A", "add"),
-    ("D", "duplicate"),
-    ("Del", "delete"),
-    ("[ ]", "move"),
-    ("M", "move to"),
-    ("S", "sort"),
-    ("T", "title"),
-    ("I", "set's title"),
+/// The list's own keys, as the screen names them, in two lines.
+pub(crate) const LIST_KEYS: [&[(&str, &str)]; 2] = [
+    &[
+        ("A", "add"),
+        ("D", "duplicate"),
+        ("Del", "delete"),
+        ("[ ]", "move"),
+        ("M", "move to"),
+        ("S", "sort"),
+    ],
+    &[
+        ("T", "title"),
+        ("I", "set's title"),
+        ("G", "go to"),
+        ("U", "upload it alone"),
+    ],
 ];
 
 impl Editor {
@@ -56,6 +62,8 @@ impl Editor {
             (_, Some('A')) => self.add_level(),
             (_, Some('D')) => self.duplicate_level(),
             (_, Some('M')) => self.ask_for_place(),
+            (_, Some('G')) => self.ask_to_find(),
+            (_, Some('U')) => self.ask_to_upload(),
             (_, Some('S')) => self.sort_levels(),
             (_, Some('T')) => self.ask_for_description(Purpose::DescribeLevel),
             (_, Some('I')) => self.ask_for_description(Purpose::DescribeSet),
@@ -120,6 +128,27 @@ impl Editor {
         self.mode = Mode::Filling(Purpose::MoveLevel, form);
     }
 
+    fn ask_to_find(&mut self) {
+        let field = Field::new("Level", "", "its number, or part of its title");
+        self.mode = Mode::Filling(Purpose::FindLevel, Form::new(vec![field]));
+    }
+
+    /// Goes to the level with this number, or else to the next one with these words in its title.
+    pub(super) fn find_level(&mut self, wanted: &str) -> Result<(), String> {
+        let (pages, words) = (self.set.pages(), wanted.to_lowercase());
+        let number = wanted
+            .parse()
+            .ok()
+            .filter(|n| (1..=pages.len()).contains(n));
+        let mut onward = (1..=pages.len()).map(|by| (self.set.current + by) % pages.len());
+        let has_words = |&index: &usize| pages[index].details.title.to_lowercase().contains(&words);
+        let index = number
+            .map(|n: usize| n - 1)
+            .or_else(|| onward.find(has_words));
+        self.go_to(index.ok_or("No level has that number or title.")?);
+        Ok(())
+    }
+
     pub(super) fn move_level_to_place(&mut self, place: &str) -> Result<(), String> {
         let levels = self.set.pages().len();
         let place = place
@@ -160,7 +189,7 @@ impl Editor {
         self.insert_levels("duplicating the level", vec![page]);
     }
 
-    /// Adds every level of pasted text, with its title, author, notes and best solution.
+    /// Adds every level of pasted text, with its title, author, notes and best solutions.
     pub(super) fn paste_levels(&mut self, text: &str) {
         let entries = match sokoban_formats::read(text.as_bytes()) {
             Ok(collection) => collection.entries,
@@ -176,7 +205,7 @@ impl Editor {
                 }
             };
             let details = Details::of(entry, &self.set.contents.about);
-            let wins = Vec::from_iter(Win::saved_in(entry));
+            let wins = Win::saved_in(entry);
             pages.push(self.set.new_page(draft, details, wins));
         }
         self.show_notice(format!("Added {}.", count(pages.len(), "level", "levels")));

@@ -35,6 +35,7 @@ use crate::drawing::Canvas;
 use crate::file::{MapFile, Opened};
 use crate::form::Form;
 use crate::keymap::Command;
+use crate::published::{Publication, Published};
 use crate::recovery::Work;
 use crate::set::{Contents, PageId, Set};
 use crate::survey::{Survey, Verdicts};
@@ -55,6 +56,8 @@ pub(crate) enum Message {
     Advice(u64, Advice),
     Verdicts(u64, Verdicts),
     Uploaded(Notice),
+    /// The set of this opening is now the collection with this id.
+    Published(u64, u64),
     BackupFailed(String),
 }
 
@@ -71,6 +74,7 @@ pub(crate) enum Effect {
     TakeOffer,
     DiscardOffer,
     Upload(NewMap),
+    Publish(Publication),
     /// Put this text on the system's clipboard.
     Copy(String),
     Redraw,
@@ -132,6 +136,7 @@ pub(crate) struct Editor {
     /// A message from a background thread. It lasts until Esc, so that typing cannot wipe it.
     lasting_notice: Option<Notice>,
     uploading: bool,
+    pub(crate) published: Published,
     /// Whether a button that went down on the canvas is still held.
     dragging: bool,
     /// The revision that was last analysed and backed up.
@@ -164,6 +169,7 @@ impl Editor {
             notice: None,
             lasting_notice: None,
             uploading: false,
+            published: Published::default(),
             dragging: false,
             reported: None,
             effects: Vec::new(),
@@ -197,6 +203,9 @@ impl Editor {
             }
             Event::Message(Message::Uploaded(notice)) => {
                 (self.lasting_notice, self.uploading) = (Some(notice), false);
+            }
+            Event::Message(Message::Published(opening, id)) if opening == self.opening => {
+                self.published.id = Some(id);
             }
             Event::Message(Message::BackupFailed(cause)) => {
                 let text = format!("Save often: no copy of unsaved work can be kept ({cause}).");

@@ -1,58 +1,107 @@
-//! Uploading the current level.
+//! Uploading a level, or publishing the set as a collection.
 
 use std::sync::Arc;
 
 use sokoban_client::NewMap;
+use sokoban_formats::{Format, write};
 use sokoban_solver::Outcome;
 
 use super::{Editor, Effect, Mode, Purpose};
 use crate::form::{Field, Form};
+use crate::published::Publication;
 use crate::set::Contents;
+use crate::survey::Verdict;
+use crate::upload::Details;
 use crate::wins::best_win;
+use crate::words::sentence;
 
 /// A title made from a file name is cut to this, so that the service never refuses it.
 const MAX_DEFAULT_TITLE: usize = 80;
 
+const OTHER_DESIGNER: &str = "who made it, if not you";
+const BUSY: &str = "The last upload is still under way.";
+
 impl Editor {
+    /// A set of several levels is a collection, and so is one that has been a collection before.
     pub(super) fn ask_for_details(&mut self) {
+        let collection = match self.set.contents.is_plain {
+            true => Ok(None),
+            false => self.published.collection(self.file.path()),
+        };
+        match collection {
+            Ok(None) if !self.set.has_several() => self.ask_to_upload(),
+            _ if self.uploading => self.show_notice(BUSY),
+            collection => self.ask_to_publish(collection),
+        }
+    }
+
+    pub(super) fn ask_to_upload(&mut self) {
         if self.uploading {
-            return self.show_notice("The last upload is still under way.");
+            return self.show_notice(BUSY);
         }
         if self.level_for("upload").is_some() {
             let details = &self.set.page().details;
             let designer = match &*self.set.contents.about.designer {
-                "" => "who made it, if not you",
+                "" => OTHER_DESIGNER,
                 inherited => inherited,
             };
-            let mut form = Form::new(vec![
-                Field::new("Designer", &details.designer, designer),
-                Field::new("Title", &details.title, &self.default_title()),
-                Field::of_lines("Description", &details.description, "optional"),
-                Field::new("Tags", &details.tags, "optional, like: small, tricky"),
-            ]);
-            // Most authors upload their own work, so Enter does not pass through the designer.
-            form.focus = 1;
+            let tags = Field::new("Tags", &details.tags, "optional, like: small, tricky");
+            let mut form = self.details_form(details, designer, tags);
             if let Some(Outcome::Unsolvable(_)) = self.feedback.verdict {
                 form.error = Some("Nobody can win this map.".to_owned());
-            }
-            if self.set.has_several() {
-                self.show_notice(
-                    "This uploads one level. `sokoban upload --collection` takes a set.",
-                );
             }
             self.mode = Mode::Filling(Purpose::Upload, form);
         }
     }
 
-    pub(super) fn keep_details(&mut self, form: &Form) {
+    fn ask_to_publish(&mut self, collection: Result<Option<u64>, String>) {
+        // An invalid level would be skipped, and so drop out of a collection that is updated.
+        let entries = self.set.to_collection(false).entries;
+        let mut levels = entries.iter().enumerate();
+        if let Some((index, fault)) = levels.find_map(|(i, it)| Some((i, it.level().err()?))) {
+            self.go_to(index);
+            let (number, fault) = (index + 1, sentence(fault.message));
+            return self.show_error(format!("Mend or delete level {number} first. {fault}"));
+        }
+        let id = collection.clone().ok().flatten();
+        let id = id.map(|id| id.to_string()).unwrap_or_default();
+        if !id.is_empty() {
+            self.show_notice(format!(
+                "This updates collection {id}. Empty the last line to make a new one."
+            ));
+        }
+        let update = Field::new("Collection", &id, "a new one; or the id of one to update");
+        let mut form = self.details_form(&self.set.contents.about, OTHER_DESIGNER, update);
+        let mut verdicts = self.set.pages().iter().map(|page| self.verdicts.of(page));
+        let unsolvable = verdicts.position(|verdict| verdict == Some(Verdict::Unsolvable));
+        let unsolvable = unsolvable.map(|index| format!("Nobody can win level {}.", index + 1));
+        form.error = collection.err().or(unsolvable);
+        self.mode = Mode::Filling(Purpose::Publish, form);
+    }
+
+    fn details_form(&self, details: &Details, designer_hint: &str, last: Field) -> Form {
+        let mut form = Form::new(vec![
+            Field::new("Designer", &details.designer, designer_hint),
+            Field::new("Title", &details.title, &self.default_title()),
+            Field::of_lines("Description", &details.description, "optional"),
+            last,
+        ]);
+        // Most authors upload their own work, so Enter does not pass through the designer.
+        form.focus = 1;
+        form
+    }
+
+    pub(super) fn keep_details(&mut self, purpose: Purpose, form: &Form) {
         let fill_in = |contents: &mut Contents, current: usize| {
-            let details = Arc::make_mut(&mut contents.pages[current].details);
-            [
-                details.designer,
-                details.title,
-                details.description,
-                details.tags,
-            ] = [0, 1, 2, 3].map(|field| form.text(field));
+            let details = Arc::make_mut(match purpose {
+                Purpose::Publish => &mut contents.about,
+                _ => &mut contents.pages[current].details,
+            });
+            [details.designer, details.title, details.description] =
+                [0, 1, 2].map(|field| form.text(field));
+            if matches!(purpose, Purpose::Upload) {
+                details.tags = form.text(3);
+            }
             current
         };
         if self.set.contents.is_plain {
@@ -65,10 +114,32 @@ impl Editor {
 
     pub(super) fn upload(&mut self) {
         if let Some(map) = self.new_map() {
-            self.effects.push(Effect::Upload(map));
-            self.uploading = true;
-            self.lasting_notice = Some(Ok("Uploading…".to_owned()));
+            self.start_upload(Effect::Upload(map));
         }
+    }
+
+    /// Publishes the set, as a new collection if `collection` is empty.
+    pub(super) fn publish(&mut self, collection: &str) -> Result<(), String> {
+        let id = (!collection.is_empty()).then(|| collection.parse());
+        let id = id.transpose();
+        let collection = id.or(Err("A collection's id is a whole number, like 3."))?;
+        let mut set = self.set.to_collection(true);
+        if collection.is_none() {
+            set.title.get_or_insert_with(|| self.default_title());
+        }
+        self.start_upload(Effect::Publish(Publication {
+            opening: self.opening,
+            text: write(&set, Format::Sok).text,
+            collection,
+            file: self.file.path().map(Into::into),
+        }));
+        Ok(())
+    }
+
+    fn start_upload(&mut self, upload: Effect) {
+        self.effects.push(upload);
+        self.uploading = true;
+        self.lasting_notice = Some(Ok("Uploading…".to_owned()));
     }
 
     /// The drawing as an upload. An invalid one gives a notice instead.

@@ -129,10 +129,14 @@ impl Editor {
         if walls == 0 {
             return self.show_notice("No unlocked cell is proved spare.");
         }
+        // Floor that no solution needs may still be what makes the level hard.
+        let score = self.feedback.difficulty.map(|rated| rated.score);
+        let before = score.map(|score| format!(" The difficulty was {score:.1}."));
         self.redraw_as(walled.draft());
         self.show_notice(format!(
-            "Walled in {}. The fewest pushes are as they were.",
-            count(walls, "cell", "cells")
+            "Walled in {}. The fewest pushes are as they were.{} J thins the outer wall.",
+            count(walls, "cell", "cells"),
+            before.unwrap_or_default()
         ));
     }
 

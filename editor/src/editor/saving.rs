@@ -66,6 +66,7 @@ impl Editor {
             self.mode = Mode::Asking(Question::Lose(format, encoded.losses, path, then));
             return Ok(());
         }
+        let old_file = self.file.clone();
         match Arc::make_mut(&mut self.file).save(encoded.text, encoded.levels, &path, overwrite) {
             Ok(()) => {
                 let moved = encoded.fitted.map(|xop| self.move_player(&xop));
@@ -74,7 +75,12 @@ impl Editor {
                 self.accepted_losses
                     .1
                     .retain(|loss| !loss.starts_with("level"));
-                self.finish_saving(moved.unwrap_or_default(), then);
+                let mut remark = moved.unwrap_or_default();
+                if !old_file.is_own(&path) {
+                    let failure = self.published.follow(old_file.path(), &path);
+                    remark.extend(failure.map(|failure| format!(" {failure}")));
+                }
+                self.finish_saving(remark, then);
             }
             Err(SaveError::WouldOverwrite(text)) => {
                 self.mode = Mode::Asking(Question::Overwrite(text, path, then));

@@ -21,6 +21,7 @@ use sokoban_solver::Cancel;
 use crate::analysis::Job;
 use crate::editor::{Editor, Effect, Message};
 use crate::file::Opened;
+use crate::published::Publication;
 use crate::view;
 
 const CORRIDOR: &str = "######/#PX O#/######";
@@ -161,6 +162,15 @@ impl Author {
             _ => None,
         });
         map.expect("an upload")
+    }
+
+    fn publication(&mut self) -> Publication {
+        let mut effects = self.editor.take_effects().into_iter();
+        let set = effects.find_map(|effect| match effect {
+            Effect::Publish(set) => Some(set),
+            _ => None,
+        });
+        set.expect("a publication")
     }
 
     fn has_quit(&mut self) -> bool {

@@ -88,6 +88,7 @@ proptest! {
         let mut author = Author::of(&map);
         let first = puzzle(&author);
         prop_assert_eq!(&puzzle(author.keys("t")), &first);
+        prop_assert_eq!(&puzzle(author.keys("j")), &first);
         prop_assert_eq!(&puzzle(author.keys("w")), &first);
         let report = author.editor.canvas.draft().validate();
         prop_assert!(report.warnings().iter().all(|fault| fault.code.as_str() != "not_enclosed"));

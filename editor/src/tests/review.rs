@@ -119,3 +119,16 @@ fn a_short_cut_is_measured_and_played_beside_the_long_way() {
         author.frame(width, height);
     }
 }
+
+#[test]
+fn thick_outer_walls_are_peeled_and_a_solid_block_inside_stays() {
+    let ring = "#######/#PX O #/# ### #/# ### #/# ### #/#     #/#######";
+    let thick = format!("#########/#{}#/#########", ring.replace('/', "#/#"));
+    assert_eq!(Author::of(&thick).keys("j").board(), ring);
+    let corner = "######/#PXO #/#### #/#### #/######";
+    assert_eq!(
+        Author::of(corner).keys("j").board(),
+        "######/#PXO #/#### #/   # #/   ###"
+    );
+    assert_eq!(Author::of("###").keys("j").board(), "###");
+}

@@ -58,6 +58,7 @@ fn every_screen_survives_every_size() {
         "^ed",
         "^edt",
         "^ed^u",
+        "^edg",
         "h↓",
     ] {
         let mut author = Author::of(CORRIDOR);

@@ -115,6 +115,15 @@ fn levels_are_added_copied_moved_sorted_and_deleted_as_undo_steps() {
 }
 
 #[test]
+fn the_list_names_all_its_keys_and_finds_a_level() {
+    let (_folder, mut author) = yard();
+    author.keys("^e").sees("I set's title").sees("G go to");
+    author.keys("g3\n").sees("level 3 of 3");
+    author.keys("gDOC\n").sees("level 2 of 3");
+    author.keys("g9\n").sees("No level has that");
+}
+
+#[test]
 fn undo_follows_the_strokes_from_level_to_level() {
     let (_folder, mut author) = yard();
     author.keys("X n .^e⌦\n").sees("level 2 of 2");
@@ -158,6 +167,17 @@ fn a_saved_solution_is_turned_with_its_level() {
         saved(&folder, "yard.sok").entries[1].best_solution(),
         "DD".parse().ok()
     );
+}
+
+#[test]
+fn a_variant_keeps_the_best_solution_by_each_measure() {
+    let fork = "########\n# .@$  #\n#  #   #\n#      #\n##    ##\n########\n";
+    let file = format!("{fork}\nSolution\nRdrruLLL\n\nSolution\nlddrrruuLL\n");
+    let folder = Folder::with("fork.sok", file);
+    folder.open("fork.sok", None).keys("^ed^s");
+    let kept = saved(&folder, "fork.sok").entries[1].best_solutions();
+    let kept: Vec<_> = kept.iter().map(ToString::to_string).collect();
+    assert_eq!(kept, ["lddrrruuLL", "RdrruLLL"]);
 }
 
 #[test]
@@ -237,11 +257,38 @@ fn recovery_brings_back_the_whole_set() {
 }
 
 #[test]
-fn an_upload_is_the_current_level_with_its_credit_and_saved_solution() {
+fn a_level_is_uploaded_alone_with_its_credit_and_saved_solution() {
     let (_folder, mut author) = yard();
-    let map = author.keys("n^u\n\n\n").does_not_see("modified").upload();
+    let map = author.keys("n^eu\n\n\n").does_not_see("modified").upload();
     let said = [map.title, map.designer, map.solution].map(Option::unwrap);
     assert_eq!(said, ["Dock", "a colleague", "RR"]);
+}
+
+#[test]
+fn a_set_is_published_whole_and_then_updated() {
+    let (_folder, mut author) = yard();
+    let first = author.keys("^u\n\n\n").publication();
+    assert_eq!(first.collection, None);
+    let sent = read(first.text.as_bytes()).unwrap();
+    assert_eq!(contents(&sent), contents(&read(YARD.as_bytes()).unwrap()));
+
+    for message in [
+        Message::Published(first.opening, 3),
+        Message::Published(first.opening + 1, 4),
+        Message::Uploaded(Ok(String::new())),
+    ] {
+        author.editor.update(Event::Message(message));
+    }
+    author.keys("^u").sees("This updates collection 3");
+    author.keys("\n\nx\n").sees("a whole number");
+    assert_eq!(author.keys("⌫\n").publication().collection, Some(3));
+}
+
+#[test]
+fn a_set_with_an_unfinished_level_is_not_published() {
+    let (_folder, mut author) = yard();
+    author.keys("^ea#bb^u").sees("Mend or delete level 2 first");
+    author.sees("level 2 of 4").does_not_see("Publish the set");
 }
 
 /// Opens a file, changes it and changes that back, and saves it. Also gives the screen at the first save.

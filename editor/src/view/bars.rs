@@ -110,7 +110,7 @@ pub(super) fn keys(editor: &Editor, frame: &mut Frame, area: Rect) {
             ("Ctrl-S", "save"),
             ("Ctrl-Z", "undo"),
             ("Ctrl-T", "play"),
-            ("Ctrl-U", "upload"),
+            ("Ctrl-U", "publish"),
         ],
         Mode::Drawing => match canvas.stroke() {
             Some(Tool::Line | Tool::Rectangle | Tool::Fill) => &[

@@ -45,8 +45,10 @@ pub(super) fn form(purpose: Purpose, form: &Form, frame: &mut Frame, screen: Rec
         Purpose::SaveAs(_) => "Save as",
         Purpose::Open => "Open",
         Purpose::Upload => "Upload",
+        Purpose::Publish => "Publish the set",
         Purpose::DescribeLevel => "This level",
         Purpose::DescribeSet => "The set",
+        Purpose::FindLevel => "Go to",
         Purpose::MoveLevel => "Move the level",
     };
     let labels = form.fields.iter().map(|field| field.label.len() + 2);

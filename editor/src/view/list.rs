@@ -41,10 +41,11 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, layout: &Layout) {
         }
     }
     let mut side = layout.panel.inner(Margin::new(1, 0));
-    side.height = side.height.saturating_sub(1);
+    side.height = side.height.saturating_sub(layout.list_keys.height);
     current_level(editor, frame, side);
-    let keys = bars::hints(&LIST_KEYS, layout.list_keys.width);
-    frame.render_widget(keys.cyan(), layout.list_keys);
+    for (keys, row) in LIST_KEYS.into_iter().zip(layout.list_keys.rows()) {
+        frame.render_widget(bars::hints(keys, row.width).cyan(), row);
+    }
 }
 
 fn heading(editor: &Editor) -> Line<'static> {

@@ -10,10 +10,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use sokoban_console::wrap;
 use sokoban_difficulty::Difficulty;
-use sokoban_engine::{Code, Lurd, count};
+use sokoban_engine::{Code, Lurd, Tile, count};
 use sokoban_solver::{Measure, Outcome};
 
-use super::board::{ERROR, WARNING};
+use super::board::{ERROR, WARNING, is_xop, symbols};
 use crate::drawing::{Edit, Tool};
 use crate::editor::{Editor, Feedback, Mode};
 use crate::keymap::Command;
@@ -30,7 +30,7 @@ pub(super) fn draw(editor: &Editor, frame: &mut Frame, area: Rect) {
         lines: Vec::new(),
     };
     if editor.canvas.draft().height() == 0 {
-        panel.welcome();
+        panel.welcome(editor);
     } else if let Mode::Suggesting(chosen) = editor.mode {
         panel.suggestions(&editor.feedback, chosen);
     } else {
@@ -77,9 +77,17 @@ impl Panel {
         self.lines.push(Line::default());
     }
 
-    fn welcome(&mut self) {
+    fn welcome(&mut self, editor: &Editor) {
         self.styled("Type your map to begin", Style::new().bold());
-        self.text("#  wall     X  box\nP  player   O  storage\nSpace is floor, and Enter starts the next row.");
+        let [a_box, player, storage] =
+            [Tile::Box, Tile::Player, Tile::Storage].map(symbols(editor));
+        self.text(&format!(
+            "#  wall     {a_box}  box\n{player}  player   {storage}  storage"
+        ));
+        if !is_xop(editor) {
+            self.text("*  box on storage\n+  player on storage");
+        }
+        self.text("Space is floor, and Enter starts the next row.");
         self.gap();
         self.text("Or draw with the mouse, or paste a map.");
         self.gap();

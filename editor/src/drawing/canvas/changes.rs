@@ -40,7 +40,10 @@ impl Canvas {
                 let shift = grid.enclose()?;
                 return Ok(Point::new(x + shift.x, y + shift.y));
             }
-            (Edit::Trim, _) => {
+            (Edit::Trim | Edit::Peel, _) => {
+                if edit == Edit::Peel {
+                    grid.peel()?;
+                }
                 let cut = grid.trim();
                 return Ok(Point::new(x.saturating_sub(cut.x), y.saturating_sub(cut.y)));
             }
