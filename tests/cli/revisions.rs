@@ -66,7 +66,9 @@ fn a_guest_revises_a_map_twice_and_it_inherits_its_details() {
         .exits(0)
         .prints("it revises map 2");
     guest.run("download 1").exits(0).warns("revised as map 2");
-    guest.run("upload room --revise 9").fails_with("9");
+    guest
+        .run("upload room --revise 9")
+        .fails_with("needs a login");
 }
 
 #[test]
