@@ -236,6 +236,9 @@ fn a_new_database_gets_the_starter_maps_once() {
         json!(vec!["my_sokoban"; titles.len()])
     );
     assert_eq!(server.verdict(1)["proved_by"], "solver");
+    let second = server.list("/collections/2/maps");
+    assert_eq!(second.as_array().unwrap().len(), 10);
+    assert_eq!(second[0]["covered_storages"], json!([{"x": 1, "y": 1}]));
 
     server.kill();
     sql(&server, "DELETE FROM maps");

@@ -140,25 +140,24 @@ impl Store {
         .await
     }
 
-    /// Stores `maps` as the service's own collection, unless a map has ever been stored.
-    pub(crate) async fn seed(
-        &self,
-        mut collection: NewCollection,
-        maps: Vec<NewMap>,
-    ) -> Result<bool> {
+    /// Stores the service's own collections with their maps, unless a map has ever been stored.
+    pub(crate) async fn seed(&self, sets: Vec<(NewCollection, Vec<NewMap>)>) -> Result<bool> {
         self.write(move |db| {
             Box::pin(async move {
                 let used = sqlx::query("SELECT 1 FROM sqlite_sequence WHERE name = 'maps'");
                 if used.fetch_optional(&mut *db).await?.is_some() {
                     return Ok(false);
                 }
-                let uploads = Upload::each(maps, Owner::Service, "");
-                for inserted in new_maps::insert(db, &uploads).await? {
-                    if let Inserted::New(map) = inserted {
-                        collection.members.push((map.id, None));
+                for (mut collection, maps) in sets {
+                    let uploads = Upload::each(maps, Owner::Service, "");
+                    for inserted in new_maps::insert(db, &uploads).await? {
+                        if let Inserted::New(map) = inserted {
+                            collection.members.push((map.id, None));
+                        }
                     }
+                    insert(db, &collection, Owner::Service).await?;
                 }
-                insert(db, &collection, Owner::Service).await.map(|_| true)
+                Ok(true)
             })
         })
         .await
@@ -217,7 +216,7 @@ impl Store {
     }
 
     pub(crate) async fn starter_collection_id(&self) -> Result<Option<u64>> {
-        let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter");
+        let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter ORDER BY id");
         Ok(query.fetch_optional(&self.readers).await?)
     }
 

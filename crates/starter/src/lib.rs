@@ -6,6 +6,7 @@
 //! ```
 
 use sokoban_engine::Level;
+use sokoban_formats::Collection;
 
 /// The title of the collection.
 pub const TITLE: &str = "Starter maps";
@@ -30,6 +31,13 @@ impl StarterMap {
     pub fn level(&self) -> Level {
         Level::from_xop(self.grid).expect("the tests validate every starter map")
     }
+}
+
+/// Ten more levels for a new service, the easiest first. Each starts with a box or the player on a
+/// storage location, which XOP cannot write, so they are a SOK file as the editor saved it.
+pub fn second_set() -> Collection {
+    let file = include_bytes!("../maps/already-in-place.sok");
+    sokoban_formats::read(file).expect("the tests read the second set")
 }
 
 macro_rules! maps {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use sokoban_difficulty::{Label, rate};
 use sokoban_engine::check_xop;
+use sokoban_review::{Limits, review};
 use sokoban_solver::{Options, solve};
-use sokoban_starter::MAPS;
+use sokoban_starter::{MAPS, second_set};
 
 #[test]
 fn each_is_valid_without_warnings() {
@@ -26,9 +27,15 @@ fn each_is_solved_with_little_work() {
 
 #[test]
 fn no_two_share_a_title_or_a_puzzle() {
-    let titles: HashSet<_> = MAPS.iter().map(|map| map.title).collect();
-    let puzzles: HashSet<_> = MAPS.iter().map(|map| map.level().puzzle_key()).collect();
-    assert_eq!((titles.len(), puzzles.len()), (MAPS.len(), MAPS.len()));
+    let second = second_set().entries;
+    let second = second
+        .iter()
+        .map(|it| (it.title().unwrap(), it.level().unwrap()));
+    let first = MAPS.iter().map(|map| (map.title, map.level()));
+    let all: Vec<_> = first.chain(second).collect();
+    let titles: HashSet<_> = all.iter().map(|(title, _)| title).collect();
+    let puzzles: HashSet<_> = all.iter().map(|(_, level)| level.puzzle_key()).collect();
+    assert_eq!((titles.len(), puzzles.len()), (all.len(), all.len()));
 }
 
 /// A little disorder is allowed, since the first maps come in the order of their ideas.
@@ -40,4 +47,21 @@ fn they_run_from_trivial_to_hard() {
     }
     assert_eq!(rated[0].label, Label::Trivial);
     assert!(rated[rated.len() - 1].label >= Label::Hard);
+}
+
+#[test]
+fn each_of_the_second_set_is_covered_and_passes_the_review() {
+    let entries = second_set().entries;
+    assert_eq!(entries.len(), 10);
+    for entry in entries {
+        let (level, title) = (entry.level().unwrap(), entry.title());
+        assert_eq!(level.draft().to_xop(), None, "{title:?}");
+        assert_eq!(level.draft().validate().warnings(), [], "{title:?}");
+        let found = review(&level, &Limits::default());
+        assert!(found.is_complete, "{title:?}");
+        assert_eq!(found.spare_floor, [], "{title:?}");
+        assert_eq!(found.idle_boxes, [], "{title:?}");
+        let own = entry.best_solution().unwrap();
+        assert_eq!(found.pushes(), Some(own.pushes()), "{title:?}");
+    }
 }
