@@ -113,7 +113,9 @@ impl Background {
             }
             Effect::TakeOffer => self.slot = self.offered.take().map(Arc::new),
             Effect::DiscardOffer => drop(self.offered.take().map(|slot| slot.keep(None))),
-            Effect::Upload(map) => self.upload(move |client, _| upload::send(client, &map))?,
+            Effect::Upload(map, revises) => {
+                self.upload(move |client, _| upload::send(client, &map, revises))?
+            }
             Effect::Publish(set) => self.upload(move |client, messenger| {
                 let (id, receipt) = set.send(client)?;
                 messenger.send(Message::Published(set.opening, id));

@@ -75,6 +75,15 @@ impl Form {
         }
     }
 
+    pub(crate) fn index_of(&self, label: &str) -> usize {
+        let index = self.fields.iter().position(|field| field.label == label);
+        index.expect("the form has that field")
+    }
+
+    pub(crate) fn text_of(&self, label: &str) -> String {
+        self.text(self.index_of(label))
+    }
+
     pub(crate) fn insert(&mut self, text: &str) {
         let field = &mut self.fields[self.focus];
         match field.takes_lines() {

@@ -31,11 +31,19 @@ impl Details {
     }
 }
 
-/// Uploads a map. Both the receipt and the reason for a failure are text for the author.
-pub(crate) fn send(client: &Client, map: &NewMap) -> Result<String, String> {
-    let stored = client.upload(map).map_err(|error| {
-        match error.problem().and_then(|problem| problem.existing_id) {
-            Some(id) => {
+/// Uploads a map, as a new version of the one that it `revises`, if any.
+/// Both the receipt and the reason for a failure are text for the author.
+pub(crate) fn send(client: &Client, map: &NewMap, revises: Option<u64>) -> Result<String, String> {
+    let stored = match revises {
+        Some(id) => client.revise(id, map),
+        None => client.upload(map),
+    };
+    let stored = stored.map_err(|error| {
+        match error.problem().and_then(|it| Some((&*it.code, it.existing_id?))) {
+            Some(("already_revised", id)) => {
+                format!("Not uploaded: that map has been revised as map {id}. Revise that one.")
+            }
+            Some((_, id)) => {
                 let fate = client.pass_on_solution(map, id).map(|fate| fate + "\n");
                 format!(
                     "Not uploaded: the service already has this puzzle, as map {id} [duplicate_map].\n\
@@ -51,9 +59,11 @@ pub(crate) fn send(client: &Client, map: &NewMap) -> Result<String, String> {
         Some(_) => ", with your solution",
         None => "",
     };
+    let old = revises.map(|id| format!(", revising map {id}"));
     let mut receipt = format!(
-        "Uploaded as map {}{proof}: {}\nPlay it: {}",
+        "Uploaded as map {}{}{proof}: {}\nPlay it: {}",
         stored.id,
+        old.unwrap_or_default(),
         client.map_page(stored.id),
         client.play_command(stored.id)
     );

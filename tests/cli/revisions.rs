@@ -84,6 +84,9 @@ fn an_update_reports_each_level_and_makes_no_second_collection() {
         .prints("map 3: out of the collection")
         .prints("collection 1: 1 revised, 1 unchanged, 1 taken out\n");
     assert_eq!(owner.run("collections --json").json()["count"], 2);
+    owner.user.write("yard.sok", corrected);
+    let restored = owner.run("upload --collection yard.sok --update 1");
+    restored.prints("collection 1: 2 unchanged, 1 stored before\n");
     owner
         .run("upload --collection yard.sok --update 9")
         .fails_with("not_found");

@@ -100,6 +100,23 @@ fn an_upload_takes_its_title_and_designer_from_the_file() {
 }
 
 #[test]
+fn a_correction_revises_the_map_that_the_form_names() {
+    let server = Server::start(env!("CARGO_BIN_EXE_sokoban-server"));
+    let home = Home::new();
+    let mut first = home.edit(&["--server", server.url()]);
+    first.send([CORRIDOR_KEYS, UPLOAD, "Dock\r\r\r"].concat());
+    first.wait_for("Uploaded as map 1");
+
+    let mut second = home.edit(&["other", "--server", server.url()]);
+    second.send(["#####\r#pxo#\r#####", UPLOAD, UP, UP, "one\r\r\r\r\r"].concat());
+    second.wait_for("An id is a whole number");
+    second.send("\x151\r\r\r\r\r");
+    second.wait_for("Uploaded as map 2, revising map 1");
+    let map = Client::new(server.url()).unwrap().map(2).unwrap();
+    assert_eq!((map.revises, &*map.title), (Some(1), "Dock"));
+}
+
+#[test]
 fn a_silent_service_does_not_freeze_the_screen() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", silent.local_addr().unwrap());

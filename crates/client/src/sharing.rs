@@ -51,12 +51,15 @@ impl Client {
 pub fn update_summary(import: &Import) -> String {
     let revised = import.imported.iter().filter(|it| it.revises.is_some());
     let revised = revised.count();
+    let stored = import.skipped.iter().filter(|it| it.existing_id.is_some());
+    let stored = stored.count();
     let counts = [
         (revised, "revised"),
         (import.imported.len() - revised, "new"),
         (import.unchanged.len(), "unchanged"),
         (import.removed.len(), "taken out"),
-        (import.skipped.len(), "skipped"),
+        (stored, "stored before"),
+        (import.skipped.len() - stored, "skipped"),
     ];
     let counts = counts.iter().filter(|(number, _)| *number > 0);
     let parts: Vec<_> = counts.map(|(n, fate)| format!("{n} {fate}")).collect();

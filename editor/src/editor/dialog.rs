@@ -128,12 +128,12 @@ impl Editor {
         let result = match (answer, purpose) {
             (None, _) => return self.mode = Mode::Filling(purpose, form),
             (Some(Answer::Cancel), _) => return self.run_if_global(key),
-            (_, Purpose::Upload) => return self.upload(),
+            (_, Purpose::Upload) => self.upload(&mut form),
             (_, Purpose::DescribeLevel | Purpose::DescribeSet) => {
                 return self.describe(purpose, &form);
             }
             (_, Purpose::FindLevel) => self.find_level(&form.text(0)),
-            (_, Purpose::Publish) => self.publish(&form.text(3)),
+            (_, Purpose::Publish) => self.publish(&mut form),
             (_, Purpose::MoveLevel) => self.move_level_to_place(&form.text(0)),
             _ if form.text(0).is_empty() => Err("Type a file name.".to_owned()),
             (_, Purpose::SaveAs(then)) => self.save_to(typed_path(&form.text(0)), false, then),
@@ -141,7 +141,7 @@ impl Editor {
         };
         if let Err(error) = result {
             form.error = Some(error);
-            if !matches!(purpose, Purpose::Publish) {
+            if !matches!(purpose, Purpose::Upload | Purpose::Publish) {
                 form.focus = 0;
             }
             self.mode = Mode::Filling(purpose, form);

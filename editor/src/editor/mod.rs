@@ -73,7 +73,8 @@ pub(crate) enum Effect {
     Backup(Option<Work>),
     TakeOffer,
     DiscardOffer,
-    Upload(NewMap),
+    /// With the id of the map that it revises, if any.
+    Upload(NewMap, Option<u64>),
     Publish(Publication),
     /// Put this text on the system's clipboard.
     Copy(String),

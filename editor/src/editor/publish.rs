@@ -47,6 +47,14 @@ impl Editor {
             };
             let tags = Field::new("Tags", &details.tags, "optional, like: small, tricky");
             let mut form = self.details_form(details, designer, tags);
+            // It comes first, so that Enter does not pass through it.
+            let revises = Field::new(
+                "Revises",
+                "",
+                "the id of your map that this corrects, if any",
+            );
+            form.fields.insert(0, revises);
+            form.focus += 1;
             if let Some(Outcome::Unsolvable(_)) = self.feedback.verdict {
                 form.error = Some("Nobody can win this map.".to_owned());
             }
@@ -98,9 +106,9 @@ impl Editor {
                 _ => &mut contents.pages[current].details,
             });
             [details.designer, details.title, details.description] =
-                [0, 1, 2].map(|field| form.text(field));
+                ["Designer", "Title", "Description"].map(|label| form.text_of(label));
             if matches!(purpose, Purpose::Upload) {
-                details.tags = form.text(3);
+                details.tags = form.text_of("Tags");
             }
             current
         };
@@ -112,17 +120,20 @@ impl Editor {
         }
     }
 
-    pub(super) fn upload(&mut self) {
-        if let Some(map) = self.new_map() {
-            self.start_upload(Effect::Upload(map));
+    pub(super) fn upload(&mut self, form: &mut Form) -> Result<(), String> {
+        let revises = id_in(form, "Revises")?;
+        if let Some(mut map) = self.new_map() {
+            // A revision inherits the title.
+            if revises.is_none() {
+                map.title.get_or_insert_with(|| self.default_title());
+            }
+            self.start_upload(Effect::Upload(map, revises));
         }
+        Ok(())
     }
 
-    /// Publishes the set, as a new collection if `collection` is empty.
-    pub(super) fn publish(&mut self, collection: &str) -> Result<(), String> {
-        let id = (!collection.is_empty()).then(|| collection.parse());
-        let id = id.transpose();
-        let collection = id.or(Err("A collection's id is a whole number, like 3."))?;
+    pub(super) fn publish(&mut self, form: &mut Form) -> Result<(), String> {
+        let collection = id_in(form, "Collection")?;
         let mut set = self.set.to_collection(true);
         if collection.is_none() {
             set.title.get_or_insert_with(|| self.default_title());
@@ -148,7 +159,7 @@ impl Editor {
         let page = self.set.page();
         let mut map = NewMap::from_level(&level);
         let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
-        map.title = given(&page.details.title).or_else(|| Some(self.default_title()));
+        map.title = given(&page.details.title);
         map.designer = given(self.set.designer(page));
         map.description = given(&page.details.description);
         let tags = page.details.tags.split(',').map(str::trim);
@@ -169,4 +180,14 @@ impl Editor {
         };
         title.chars().take(MAX_DEFAULT_TITLE).collect()
     }
+}
+
+/// The id in a field, if it is not empty. A field that holds something else gets the focus.
+fn id_in(form: &mut Form, label: &str) -> Result<Option<u64>, String> {
+    let text = form.text_of(label);
+    let id = (!text.is_empty()).then(|| text.parse()).transpose();
+    id.map_err(|_| {
+        form.focus = form.index_of(label);
+        "An id is a whole number, like 3.".to_owned()
+    })
 }

@@ -158,7 +158,7 @@ impl Author {
     fn upload(&mut self) -> NewMap {
         let mut effects = self.editor.take_effects().into_iter();
         let map = effects.find_map(|effect| match effect {
-            Effect::Upload(map) => Some(map),
+            Effect::Upload(map, _) => Some(map),
             _ => None,
         });
         map.expect("an upload")
