@@ -13,6 +13,7 @@ mod mock;
 mod offline;
 mod older_service;
 mod optimize;
+mod private;
 mod program;
 mod proxies;
 mod review;

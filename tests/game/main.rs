@@ -63,6 +63,7 @@ impl Home {
         command.env("XDG_CACHE_HOME", self.0.path());
         command.env_remove("SOKOBAN_SERVER");
         command.env_remove("SOKOBAN_TOKEN");
+        command.env_remove("SOKOBAN_KEY");
         command
     }
 

@@ -185,3 +185,43 @@ fn the_online_list_sends_only_this_players_wins_and_drops_those_that_are_refused
     assert_eq!(player.unsent(), left.map(|name| format!("{name}.json")));
     assert_eq!(player.records(), [("player".to_owned(), 4)]);
 }
+
+#[test]
+fn a_win_on_a_private_map_keeps_its_key_and_outlasts_a_new_link() {
+    let player = Player::new();
+    let storage = TempDir::new().unwrap();
+    let owner = Client::new(player.server.url()).unwrap();
+    let owner = owner.with_storage(storage.path()).uploading_privately();
+    let key = owner
+        .upload(&NewMap::new(CORRIDOR))
+        .unwrap()
+        .share_key
+        .unwrap();
+    let play = |map: &str, keys: &str| {
+        let game = player
+            .home
+            .game(&["--remote", map, "--server", &player.url]);
+        run_with_keys(game, keys).status.code()
+    };
+    let link = |key| format!("{}/maps/2?key={key}", player.url);
+    let players = || owner.map(2).unwrap().solved_by;
+    assert_eq!(play("2", "q"), Some(84));
+    assert_eq!(play(&link(key), "q"), Some(2));
+
+    player.is_cut.store(true, Ordering::SeqCst);
+    assert_eq!(play("2", &RIGHT.repeat(2)), Some(0));
+    player.wait_for_unsent(1);
+    let new_key = owner.replace_key_of_map(2).unwrap().share_key.unwrap();
+    player.is_cut.store(false, Ordering::SeqCst);
+    let resend = ["--send-win", "--remote", "1", "--server", &player.url];
+    assert!(
+        run_with_keys(player.home.game(&resend), "")
+            .status
+            .success()
+    );
+    assert_eq!((player.unsent().len(), players()), (1, 0));
+
+    play(&link(new_key), "q");
+    player.wait_for_unsent(0);
+    assert_eq!(players(), 1);
+}

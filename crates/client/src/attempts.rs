@@ -73,6 +73,6 @@ impl Client {
         let reply = self.post_keyed(route, body, &attempt.key, self.timeout)?;
         let map = reply.map()?;
         self.keep_edit_token(&map);
-        Ok(map)
+        Ok(self.with_key_learnt(map))
     }
 }

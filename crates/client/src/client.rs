@@ -8,9 +8,10 @@ use sokoban_files::Folder;
 
 use crate::account::Identity;
 use crate::address::Address;
+use crate::keys::Keys;
 use crate::request::Transport;
 use crate::storage::JsonFolder;
-use crate::{Config, Error};
+use crate::{Config, Error, Visibility};
 
 /// Where the service is when nothing says otherwise.
 pub(crate) const DEFAULT_SERVER: &str = "http://127.0.0.1:8080";
@@ -27,6 +28,9 @@ pub struct Client {
     pub(crate) is_from_flag: bool,
     pub(crate) timeout: Duration,
     pub(crate) identity: Identity,
+    pub(crate) keys: Keys,
+    /// For uploads that name none.
+    pub(crate) new_visibility: Option<Visibility>,
     pub(crate) data: JsonFolder,
     pub(crate) cache: JsonFolder,
 }
@@ -34,7 +38,7 @@ pub struct Client {
 impl Client {
     /// The service named by the `--server` flag, else by `SOKOBAN_SERVER`, else by the config
     /// file, else `http://127.0.0.1:8080`. Requests carry `SOKOBAN_TOKEN` if it is set, and else the
-    /// login that is stored for that service.
+    /// login that is stored for that service. `SOKOBAN_KEY` is a [share key](Client::with_key).
     pub fn find(flag: Option<&str>) -> Result<Self, Error> {
         let address = if let Some(flag) = flag {
             Address::parse(flag, "--server")?
@@ -46,6 +50,7 @@ impl Client {
         };
         let mut client = Self::at(address).with_folders(Folder::Data.path(), Folder::Cache.path());
         client.is_from_flag = flag.is_some();
+        let client = client.with_key(variable("SOKOBAN_KEY").as_deref());
         Ok(match variable("SOKOBAN_TOKEN") {
             Some(token) => client.acting_as(Identity::Token(token)),
             None => client,
@@ -64,6 +69,8 @@ impl Client {
             is_from_flag: false,
             timeout: DEFAULT_TIMEOUT,
             identity: Identity::Nobody,
+            keys: Keys::default(),
+            new_visibility: None,
             data: JsonFolder::default(),
             cache: JsonFolder::default(),
         }
@@ -111,6 +118,11 @@ impl Client {
     pub(crate) fn too_old_to(&self, to: &'static str) -> Error {
         let server = self.server().to_owned();
         Error::TooOld { server, to }
+    }
+
+    /// The service, if a flag or a link chose it: what gives [`Client::find`] the same one again.
+    pub fn server_flag(&self) -> Option<&str> {
+        self.is_from_flag.then(|| self.server())
     }
 
     /// The service's base URL, with no final slash.

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::browse::with_query;
 use crate::imports::FILE_TIME;
+use crate::keys::Subject;
 use crate::reply::Fields;
 use crate::{Client, Collection, Error, Map, Page};
 
@@ -41,15 +43,18 @@ impl Client {
 
     /// Every map of a collection, in order.
     pub fn collection_maps(&self, id: u64) -> Result<Vec<Map>, Error> {
-        let route = format!("/collections/{id}/maps");
-        let (mut maps, mut cursor, mut followed) = (Vec::new(), None, HashSet::new());
+        self.whole_list(&format!("/collections/{id}/maps"))
+    }
+
+    pub(crate) fn whole_list<T: DeserializeOwned>(&self, route: &str) -> Result<Vec<T>, Error> {
+        let (mut items, mut cursor, mut followed) = (Vec::new(), None, HashSet::new());
         loop {
             let query = json!({"limit": LARGEST_PAGE, "cursor": cursor});
-            let page: Page<Map> = self.get(&with_query(&route, &query))?.json()?;
-            maps.extend(page.items);
+            let page: Page<T> = self.get(&with_query(route, &query))?.json()?;
+            items.extend(page.items);
             cursor = page.next_cursor;
             if cursor.is_none() {
-                return Ok(maps);
+                return Ok(items);
             }
             if !followed.insert(cursor.clone()) {
                 return Err(self.not_sokoban("its pages go round in a circle"));
@@ -66,7 +71,7 @@ impl Client {
 
     /// The address of a collection's web page.
     pub fn collection_page(&self, id: u64) -> String {
-        format!("{}/collections/{id}", self.server())
+        self.page_of(Subject::Collection(id))
     }
 }
 

@@ -6,12 +6,13 @@ use crate::account::Identity;
 use crate::{Client, Deletion, Error, Map, MapChanges};
 
 impl Client {
-    /// Changes a map's title, designer, description or tags.
+    /// Changes a map's title, designer, description, tags or visibility.
     pub fn change_map(&self, id: u64, changes: &MapChanges) -> Result<Map, Error> {
         let route = format!("/maps/{id}");
-        self.as_owner(id, |owner| {
-            owner.send_json(Method::PATCH, &route, changes)?.map()
-        })
+        self.ensure_it_keeps(changes.visibility)?;
+        let change = |owner: &Self| owner.send_json(Method::PATCH, &route, changes)?.map();
+        self.as_owner(id, change)
+            .map(|map| self.with_key_learnt(map))
     }
 
     /// A map that the user may delete, and what would go with it. An older service does not say.

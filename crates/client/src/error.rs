@@ -37,7 +37,7 @@ pub enum Error {
     #[error("{server} is not a Sokoban service ({cause}). Check the address, or {CHOOSE}")]
     NotSokoban { server: String, cause: String },
     #[error(
-        "map {id} was not found: the service at {server} has no map with that id. Check the id"
+        "map {id} was not found: the service at {server} has no map with that id. Check the id, and the share link or --key if it is private"
     )]
     UnknownMap { server: String, id: u64 },
     #[error("the service sent an invalid map")]
@@ -62,6 +62,10 @@ pub enum Error {
     Intercepted { server: String, cause: String },
     #[error("the service at {server} is too old to {to}. Ask its operator to upgrade it")]
     TooOld { server: String, to: &'static str },
+    #[error(
+        "the link leads to another service, {server}, which would be sent SOKOBAN_TOKEN. Unset that, or add --server with that address if you trust it"
+    )]
+    LinkToAnotherService { server: String },
 }
 
 impl Error {
@@ -84,7 +88,7 @@ impl Error {
         self.has_code("invalid_token")
     }
 
-    fn has_code(&self, code: &str) -> bool {
+    pub(crate) fn has_code(&self, code: &str) -> bool {
         self.problem().is_some_and(|problem| problem.code == code)
     }
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::attempts::new_key;
 use crate::browse::with_query;
+use crate::keys::Subject;
 use crate::{Client, Error, Import};
 
 /// The largest file that a service imports.
@@ -51,11 +52,20 @@ impl Client {
     }
 
     fn send_import(&self, file: &[u8], options: &Value) -> Result<Import, Error> {
-        let route = with_query("/imports", options);
+        let mut options = options.clone();
+        // An update keeps the collection's visibility.
+        if options["collection"].is_null() {
+            self.ensure_it_keeps(self.new_visibility)?;
+            options["visibility"] = json!(self.new_visibility);
+        }
+        let route = with_query("/imports", &options);
         let body = ("application/octet-stream", file);
         let reply = self.post_keyed(&route, body, &new_key(), self.timeout + FILE_TIME)?;
         let mut import: Import = reply.json()?;
         import.sent = Some(reply.verbatim()?);
+        if let Some(id) = import.collection_id {
+            self.learn_key(Subject::Collection(id), import.share_key.as_deref());
+        }
         Ok(import)
     }
 }

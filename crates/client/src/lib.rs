@@ -22,9 +22,12 @@ mod editing;
 mod error;
 mod imports;
 mod intercepted;
+mod keys;
+mod link;
 mod maps;
 mod offline;
 mod plays;
+mod private;
 mod proxy;
 mod published;
 mod records;
@@ -40,11 +43,13 @@ pub use client::Client;
 pub use duels::{DuelEvent, DuelLink, DuelSeat};
 pub use error::Error;
 pub use imports::MAX_IMPORT_BYTES;
+pub use link::Link;
 pub use offline::Playable;
 pub use sharing::update_summary;
 pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
     Best, BestSolutions, By, Cell, Collection, Deletion, Difficulty, DuelStanding, Fate, Finding,
     GameReport, Import, Imported, Length, Map, MapChanges, NewMap, Page, PlayEvent, Plays, Problem,
-    Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, credit,
+    Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, Visibility,
+    credit,
 };

@@ -7,6 +7,7 @@ use serde_json::value::to_raw_value;
 use sokoban_engine::Level;
 use sokoban_wire::SolvedIds;
 
+use crate::keys::Subject;
 use crate::reply::{Fields, Reply};
 use crate::{Client, Error, Map, NewMap, Status, Unplayable, Verification};
 
@@ -25,8 +26,11 @@ impl Client {
             let server = self.server().to_owned();
             return Err(Error::NoCoveredMaps { server });
         }
-        let body = serde_json::to_vec(map).expect("request bodies are plain data");
-        self.post_map("/maps", &puzzle_of(map), &body)
+        let mut map = map.clone();
+        map.visibility = map.visibility.or(self.new_visibility);
+        self.ensure_it_keeps(map.visibility)?;
+        let body = serde_json::to_vec(&map).expect("request bodies are plain data");
+        self.post_map("/maps", &puzzle_of(&map), &body)
     }
 
     /// As [`Client::upload`], for a new version of the user's map `id`. It inherits the details that
@@ -69,8 +73,12 @@ impl Client {
         // A revision is stored after its original, so a line that turns back is not followed.
         let next = |map: &Map| map.revised_by.filter(|&id| id > map.id);
         let mut newest = None;
+        // A revision inherits the key.
+        let client = self.clone().with_key(self.key_of_map(map.id).as_deref());
         while let Some(id) = next(newest.as_ref().unwrap_or(map)) {
-            newest = Some(self.map(id)?);
+            let revision = client.map(id)?;
+            client.keep_key_of_map(&revision);
+            newest = Some(revision);
         }
         Ok(newest)
     }
@@ -115,9 +123,9 @@ impl Client {
         }
     }
 
-    /// The address of a map's web page.
+    /// The address of a map's web page. With a key for the map, it is the share link.
     pub fn map_page(&self, id: u64) -> String {
-        format!("{}/maps/{id}", self.server())
+        self.page_of(Subject::Map(id))
     }
 
     /// Turns the service's 404 into [`Error::UnknownMap`].

@@ -40,6 +40,7 @@ impl Client {
         let ((map, level), notice) = match (fetched, copy) {
             (Ok((map, level)), _) => {
                 self.save_map(id, &map);
+                self.keep_key_of_map(&map);
                 ((map, level), None)
             }
             (Err(error @ Error::UnknownMap { .. }), _) => {

@@ -138,6 +138,7 @@ impl Client {
         idempotency_key: Option<&str>,
         timeout: Duration,
     ) -> Result<Reply<'_>, Error> {
+        let route = self.keyed(route);
         let mut request = Request::builder().uri(format!("{}/api/v1{route}", self.server()));
         if let Some((content_type, bytes)) = body {
             request = request.header(header::CONTENT_TYPE, content_type);

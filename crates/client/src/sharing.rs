@@ -7,17 +7,31 @@ use sokoban_engine::Lurd;
 use sokoban_program::{game_command, solution_report};
 
 use crate::client::DEFAULT_SERVER;
+use crate::keys::Subject;
 use crate::{Client, Import, NewMap, Submitted};
 
 impl Client {
     /// The shell command that plays a stored map, here or for whoever it is sent to.
     pub fn play_command(&self, id: u64) -> String {
-        self.game_command(format_args!("--remote {id}"))
+        self.game_command(format_args!(
+            "--remote {id}{}",
+            self.key_flag(Subject::Map(id))
+        ))
     }
 
     /// As [`Client::play_command`], for a collection.
     pub fn collection_command(&self, id: u64) -> String {
-        self.game_command(format_args!("--remote-collection {id}"))
+        let key = self.key_flag(Subject::Collection(id));
+        self.game_command(format_args!("--remote-collection {id}{key}"))
+    }
+
+    fn key_flag(&self, subject: Subject) -> String {
+        let key = self.escaped_key_of(subject);
+        key.map(|key| format!(" --key {key}")).unwrap_or_default()
+    }
+
+    pub(crate) fn page_of(&self, subject: Subject) -> String {
+        format!("{}{}", self.server(), self.keyed(&subject.path()))
     }
 
     pub(crate) fn game_command(&self, arguments: impl Display) -> String {

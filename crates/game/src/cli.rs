@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, bail, ensure};
 use clap::{ArgAction, Parser};
-use sokoban_client::Client;
+use sokoban_client::{Client, Link};
 use sokoban_files::{load_map, load_with_solutions};
 use sokoban_program::print;
 
@@ -23,8 +23,8 @@ const USAGE: &str = "\
 my_sokoban MAP
        my_sokoban --menu
        my_sokoban --collection FILE [--level N]
-       my_sokoban --remote ID [--server URL]
-       my_sokoban --remote-collection ID [--level N] [--server URL]
+       my_sokoban --remote ID [--key KEY] [--server URL]
+       my_sokoban --remote-collection ID [--level N] [--key KEY] [--server URL]
        my_sokoban --replay SOLUTION MAP
        my_sokoban --duel race|walls [--computer STRENGTH] [--host]
        my_sokoban --join CODE";
@@ -69,12 +69,16 @@ struct Args {
     level: Option<NonZeroUsize>,
 
     /// Play this map from the service
-    #[arg(long, value_name = "ID", group = "source", value_parser = map_id)]
-    remote: Option<u64>,
+    #[arg(long, value_name = "ID", group = "source", value_parser = Link::to_map)]
+    remote: Option<Link>,
 
     /// Play the maps of this collection from the service, in order
-    #[arg(long, value_name = "ID", group = "source", value_parser = collection_id)]
-    remote_collection: Option<u64>,
+    #[arg(long, value_name = "ID", group = "source", value_parser = Link::to_collection)]
+    remote_collection: Option<Link>,
+
+    /// The share key of a private map or collection, unless its link stands for its ID [default: SOKOBAN_KEY]
+    #[arg(long, value_name = "KEY")]
+    key: Option<String>,
 
     /// Watch LURD text, or a file of it, on the map, the level or the remote map
     #[arg(long, value_name = "SOLUTION", conflicts_with = "menu")]
@@ -108,15 +112,6 @@ struct Args {
     duel: DuelFlags,
 }
 
-fn map_id(text: &str) -> Result<u64, &'static str> {
-    text.parse().or(Err("a map's id is a whole number, like 7"))
-}
-
-fn collection_id(text: &str) -> Result<u64, &'static str> {
-    text.parse()
-        .or(Err("a collection's id is a whole number, like 2"))
-}
-
 fn level_number(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().or(Err("levels are numbered from 1"))
 }
@@ -135,6 +130,10 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.level.is_none() || args.collection.is_some() || args.remote_collection.is_some(),
         "--level chooses from a collection: add --collection FILE or --remote-collection ID"
     );
+    ensure!(
+        args.key.is_none() || args.link().is_some(),
+        "--key opens a private map: add --remote ID or --remote-collection ID"
+    );
     if args.duel.are_given() {
         return args.duel.run(args.server);
     }
@@ -152,11 +151,12 @@ fn run(args: Args) -> anyhow::Result<ExitCode> {
         Ok(single::run(&load_map(path)?, &title_of(path))?.1)
     } else if let Some(path) = &args.collection {
         collection::run(&Playlist::load(path)?, args.index(), args.server, None)
-    } else if let Some(id) = args.remote_collection {
+    } else if let Some(id) = args.remote_collection.as_ref().map(Link::id) {
         let client = args.client()?;
         let levels = collection::fetch(&client, id)?;
-        collection::run(&levels, args.index(), args.server, Some(&client))
-    } else if let Some(id) = args.remote {
+        let server = client.server_flag().map(str::to_owned);
+        collection::run(&levels, args.index(), server, Some(&client))
+    } else if let Some(id) = args.remote.as_ref().map(Link::id) {
         let mode = if args.send_win {
             remote::send_win
         } else if args.count_play {
@@ -183,7 +183,15 @@ impl Args {
 
     fn client(&self) -> anyhow::Result<Client> {
         sokoban_config::warn_of_unknown_keys();
-        Ok(Client::find(self.server.as_deref())?)
+        let client = Client::find(self.server.as_deref())?.with_key(self.key.as_deref());
+        Ok(match self.link() {
+            Some(link) => client.follow(link)?,
+            None => client,
+        })
+    }
+
+    fn link(&self) -> Option<&Link> {
+        self.remote.as_ref().or(self.remote_collection.as_ref())
     }
 
     fn level_of(&self, levels: &Playlist) -> anyhow::Result<Puzzle> {
@@ -201,9 +209,9 @@ impl Args {
             ))
         } else if let Some(path) = &self.collection {
             self.level_of(&*Playlist::load(path)?)
-        } else if let Some(id) = self.remote_collection {
+        } else if let Some(id) = self.remote_collection.as_ref().map(Link::id) {
             self.level_of(&*collection::fetch(&self.client()?, id)?)
-        } else if let Some(id) = self.remote {
+        } else if let Some(id) = self.remote.as_ref().map(Link::id) {
             let client = self.client()?;
             let map = remote::fetch(&client, id)?.map;
             Puzzle::online(&map, client.server()).context("the service sent an invalid map")

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ use sokoban_files::{Folder, read_file, write_private_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
 
 const VERSION: u64 = 1;
+
+const WAIT_FOR_A_NEW_LINK: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 #[derive(Deserialize, Serialize)]
 struct Win {
@@ -47,10 +49,12 @@ impl Outbox {
         let file = self.keep(map, solution);
         let sent = self.submit(map, solution, file.as_deref().ok());
         let outcome = match (&sent, file) {
-            (Err(error), Ok(_)) if !is_final(error) => {
+            (Err(error), Ok(_)) if !self.ends(map, error) => {
                 "Not sent yet, but kept for next time".into()
             }
-            (Err(error), Err(cause)) if !is_final(error) => format!("Not sent or kept ({cause:#})"),
+            (Err(error), Err(cause)) if !self.ends(map, error) => {
+                format!("Not sent or kept ({cause:#})")
+            }
             _ => "Not sent".into(),
         };
         sent.context(outcome)
@@ -63,6 +67,13 @@ impl Outbox {
 
     /// Submits the wins that are waiting, and gives the number that the service took.
     pub(crate) fn resend(&self) -> usize {
+        // A key that was given for one map must not stand in for the kept keys of the others.
+        let mut outbox = self.clone();
+        outbox.client = outbox.client.without_key();
+        outbox.resend_with_kept_keys()
+    }
+
+    fn resend_with_kept_keys(&self) -> usize {
         let mut taken = 0;
         for (file, map, solution) in self.wins() {
             match self.submit(map, &solution, Some(&file)) {
@@ -77,11 +88,24 @@ impl Outbox {
 
     fn submit(&self, map: u64, solution: &Lurd, file: Option<&Path>) -> Result<Submitted, Error> {
         let sent = self.client.submit_solution(map, solution);
-        if let Some(file) = file.filter(|_| sent.as_ref().err().is_none_or(is_final)) {
+        let is_done = |file: &&Path| match &sent {
+            Ok(_) => true,
+            Err(error) => self.ends(map, error) || is_final(error) && is_old(file),
+        };
+        if let Some(file) = file.filter(is_done) {
             // If the file cannot be removed, the win is sent again later, which does no harm.
             let _ = fs::remove_file(file);
         }
         sent
+    }
+
+    /// Whether this error is the end of a win. A private map also seems to be gone when its share
+    /// link has been replaced, and the player may yet open the new one.
+    fn ends(&self, map: u64, error: &Error) -> bool {
+        match error {
+            Error::UnknownMap { .. } => self.client.key_of_map(map).is_none(),
+            _ => is_final(error),
+        }
     }
 
     fn keep(&self, map: u64, solution: &Lurd) -> anyhow::Result<PathBuf> {
@@ -118,6 +142,11 @@ impl Outbox {
             is_ours.then_some((file, win.map, win.solution.parse().ok()?))
         })
     }
+}
+
+fn is_old(file: &Path) -> bool {
+    let written = file.metadata().and_then(|file| file.modified());
+    written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > WAIT_FOR_A_NEW_LINK))
 }
 
 fn status(error: &Error) -> Option<u16> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
-use sokoban_client::{Client, Map};
+use sokoban_client::{Client, Link, Map};
 use sokoban_engine::{Level, count};
 use sokoban_files::{file_name, write_file};
 use sokoban_formats::{Collection, Entry, Format, write};
@@ -21,12 +21,12 @@ const OTHER_FORMATS: &str = "[not_xop]. Use --to xsb, sok or slc";
 /// Fetch a stored map, exactly as it was drawn, or a whole collection
 #[derive(clap::Args)]
 pub(crate) struct Download {
-    /// The map's id
-    #[arg(required_unless_present = "collection")]
-    id: Option<u64>,
+    /// The map's id or link
+    #[arg(required_unless_present = "collection", value_parser = Link::to_map)]
+    id: Option<Link>,
     /// Fetch this collection instead, as one file
-    #[arg(long, value_name = "ID", conflicts_with = "id")]
-    collection: Option<u64>,
+    #[arg(long, value_name = "ID", conflicts_with = "id", value_parser = Link::to_collection)]
+    collection: Option<Link>,
     /// The format to write [default: xop if that can hold the map, else xsb; for a collection, the one that PATH ends in, else sok]
     #[arg(long, value_name = "FORMAT", ignore_case = true,
         value_parser = values::format(values::ALL_FORMATS))]
@@ -38,10 +38,12 @@ pub(crate) struct Download {
 
 impl Download {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
-        let client = service.client()?;
-        let (text, name) = match (self.collection, self.id) {
-            (Some(id), _) => self.collection(&client, id)?,
-            (None, id) => self.map(&client, id.context("give a map's id")?)?,
+        let link = self.collection.as_ref().or(self.id.as_ref());
+        let link = link.context("give a map's id")?;
+        let client = service.client()?.follow(link)?;
+        let (text, name) = match self.collection {
+            Some(_) => self.collection(&client, link.id())?,
+            None => self.map(&client, link.id())?,
         };
         match self.out.as_deref().filter(|path| path.as_os_str() != "-") {
             Some(path) => {

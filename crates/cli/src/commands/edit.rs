@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use sokoban_client::MapChanges;
 use sokoban_program::print_line;
 
+use super::share::{link_label, visibility};
 use crate::output::credited;
 use crate::service::Service;
 
-/// Change the title, designer, description or tags of a map of yours
+/// Change the title, designer, description, tags or visibility of a map of yours
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("changes").required(true).multiple(true))]
 pub(crate) struct Edit {
@@ -26,6 +27,12 @@ pub(crate) struct Edit {
     /// A tag; repeat the flag for more. They replace the old ones, and '' leaves none
     #[arg(long = "tag", group = "changes", value_name = "TAG")]
     tags: Option<Vec<String>>,
+    /// Make it private: only its link opens it
+    #[arg(long, group = "changes")]
+    private: bool,
+    /// Make it public, unless its puzzle is stored already
+    #[arg(long, group = "changes", conflicts_with = "private")]
+    public: bool,
 }
 
 impl Edit {
@@ -36,8 +43,14 @@ impl Edit {
         changes.tags = self
             .tags
             .map(|tags| tags.into_iter().filter(|tag| !tag.is_empty()).collect());
-        let map = service.client()?.change_map(self.id, &changes)?;
+        changes.visibility = visibility(self.private, self.public);
+        let client = service.client()?;
+        let map = client.change_map(self.id, &changes)?;
         print_line(format_args!("changed map {}: {}", map.id, credited(&map)))?;
+        if changes.visibility.is_some() {
+            let label = link_label(&map.share_key);
+            print_line(format_args!("{label}: {}", client.map_page(map.id)))?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

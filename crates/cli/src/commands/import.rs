@@ -9,10 +9,10 @@ use sokoban_files::read_file;
 use sokoban_formats::Collection;
 use sokoban_program::{exit_after, note, print_line};
 
+use super::share::link_label;
 use super::upload::{NO_DESIGNER, title_from_name};
 use crate::input;
 use crate::output::{label, print_reply};
-use crate::service::Service;
 
 pub(super) fn run(
     file: &Path,
@@ -20,12 +20,12 @@ pub(super) fn run(
     title: Option<&str>,
     designer: Option<&str>,
     json: bool,
-    service: &Service,
+    client: impl FnOnce() -> Result<Client, sokoban_client::Error>,
 ) -> anyhow::Result<ExitCode> {
     let bytes = read_file(file, MAX_IMPORT_BYTES)?;
     let collection = input::parse(&bytes, file)?;
     let file_name = title_from_name(file).filter(|_| collection.title.is_none());
-    let client = service.client()?;
+    let client = client()?;
     // Checked here so that no large file is sent in vain.
     anyhow::ensure!(
         client.is_logged_in(),
@@ -116,9 +116,10 @@ fn print_text(
         };
         let by = credit.map(|credit| format!("\n{credit}"));
         print_line(format_args!(
-            "collection {id}: {summary}{}\nplay it: {}\nweb page: {}",
+            "collection {id}: {summary}{}\nplay it: {}\n{}: {}",
             by.unwrap_or_default(),
             client.collection_command(id),
+            link_label(&import.share_key),
             client.collection_page(id)
         ))?;
     }

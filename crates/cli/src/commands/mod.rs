@@ -15,6 +15,7 @@ mod optimize;
 mod rate;
 mod review;
 mod search;
+mod share;
 mod solutions;
 mod solve;
 mod submit;
@@ -48,6 +49,7 @@ pub(crate) enum Command {
     Submit(submit::Submit),
     Rate(rate::Rate),
     Edit(edit::Edit),
+    Share(share::Share),
     Delete(delete::Delete),
 }
 
@@ -73,6 +75,7 @@ impl Command {
             Self::Submit(command) => command.run(service),
             Self::Rate(command) => command.run(service),
             Self::Edit(command) => command.run(service),
+            Self::Share(command) => command.run(service),
             Self::Delete(command) => command.run(service),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use sokoban_client::Link;
 use sokoban_engine::count;
 use sokoban_program::print_line;
 
@@ -10,8 +11,9 @@ use crate::service::Service;
 /// Give a map from 1 to 5 stars. It needs a login
 #[derive(clap::Args)]
 pub(crate) struct Rate {
-    /// The map's id
-    id: u64,
+    /// The map's id or link
+    #[arg(value_parser = Link::to_map)]
+    id: Link,
     /// From 1 to 5. It replaces your earlier rating
     #[arg(required_unless_present = "remove", value_parser = clap::value_parser!(u8).range(1..=5))]
     stars: Option<u8>,
@@ -25,7 +27,7 @@ pub(crate) struct Rate {
 
 impl Rate {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
-        let (client, id) = (service.client()?, self.id);
+        let (client, id) = (service.client()?.follow(&self.id)?, self.id.id());
         let Some(stars) = self.stars else {
             client.remove_rating(id)?;
             print_line(format_args!("removed your rating of map {id}"))?;

@@ -12,6 +12,7 @@ use sokoban_files::{ReadError, load_level, load_with_solutions};
 use sokoban_formats::{OneLevel, ReadError::SeveralLevels};
 use sokoban_program::{note, print_line};
 
+use super::share::link_label;
 use crate::difficulty::Difficulty;
 use crate::output::{credited, length, print_reply};
 use crate::service::Service;
@@ -41,6 +42,9 @@ pub(crate) struct Upload {
     /// Store FILE as a new version of this map of yours, which keeps its records
     #[arg(long, value_name = "ID", conflicts_with_all = ["collection", "update"])]
     revise: Option<u64>,
+    /// List it nowhere: only its share link opens it
+    #[arg(long, conflicts_with_all = ["update", "revise"])]
+    private: bool,
     /// The title [default: the one in the file, or the file's name]
     #[arg(long)]
     title: Option<String>,
@@ -68,17 +72,12 @@ impl Upload {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
         if self.collection {
             let (title, designer) = (self.title.as_deref(), self.designer.as_deref());
-            return super::import::run(
-                &self.file,
-                self.update,
-                title,
-                designer,
-                self.json,
-                service,
-            );
+            return super::import::run(&self.file, self.update, title, designer, self.json, || {
+                self.client(service)
+            });
         }
         let (new_map, by_moves) = self.new_map()?;
-        let client = service.client()?;
+        let client = self.client(service)?;
         let stored = match self.revise {
             Some(id) => client.revise(id, &new_map),
             None => client.upload(&new_map),
@@ -106,6 +105,15 @@ impl Upload {
             print_line(verdict(&map))?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn client(&self, service: &Service) -> Result<Client, Error> {
+        let client = service.client()?;
+        Ok(if self.private {
+            client.uploading_privately()
+        } else {
+            client
+        })
     }
 
     /// Checks here whatever can be checked without the service. Also gives the solution with the
@@ -231,7 +239,8 @@ fn print_receipt(map: &Map, client: &Client) -> anyhow::Result<()> {
         ))?;
     }
     print_line(format_args!("play it: {}", client.play_command(map.id)))?;
-    print_line(format_args!("web page: {}", client.map_page(map.id)))?;
+    let label = link_label(&map.share_key);
+    print_line(format_args!("{label}: {}", client.map_page(map.id)))?;
     if let Some(token) = &map.edit_token {
         let fate = if client.has_edit_token(map.id) {
             "kept here for `sokoban edit` and `sokoban delete`"

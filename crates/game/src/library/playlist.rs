@@ -70,6 +70,7 @@ impl Playlist {
         let context = || format!("cannot fetch collection {id}");
         let collection = client.collection(id).with_context(context)?;
         let maps = client.collection_maps(id).with_context(context)?;
+        client.keep_key_of_collection(&collection);
         let (designer, uploader) = (collection.designer, collection.author);
         let (server, count) = (client.server().to_owned(), maps.len());
         let make = move |index: usize| {

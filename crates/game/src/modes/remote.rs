@@ -94,6 +94,7 @@ fn start_sender(client: &Client, id: u64, solution: &str) -> io::Result<Child> {
     let mut sender = Command::new(env::current_exe()?)
         .args(["--send-win", "--remote", &id.to_string()])
         .args(["--server", client.server()])
+        .env("SOKOBAN_KEY", client.key_of_map(id).unwrap_or_default())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())

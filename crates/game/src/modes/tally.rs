@@ -18,6 +18,7 @@ impl Tally {
         let reporter = Command::new(env::current_exe().ok()?)
             .args(["--count-play", "--remote", &id.to_string()])
             .args(["--server", client.server()])
+            .env("SOKOBAN_KEY", client.key_of_map(id).unwrap_or_default())
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use sokoban_client::{Client, Fate, GameReport, Submitted};
+use sokoban_client::{Client, Fate, GameReport, Link, Submitted};
 use sokoban_engine::count;
 use sokoban_files::{file_name, load_with_solutions, read_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
@@ -23,7 +23,7 @@ use crate::service::Service;
     override_usage = "sokoban submit [OPTIONS] <ID> <SOLUTION>\n       sokoban submit [OPTIONS] <FILE>"
 )]
 pub(crate) struct Submit {
-    /// A map's id; or a SOK file, whose saved games each go to the stored map of their puzzle
+    /// A map's id or link; or a SOK file, whose saved games each go to the stored map of their puzzle
     #[arg(value_name = "ID|FILE")]
     target: PathBuf,
     /// After an id: LURD text, a LURD or SOK file, or `-` for standard input
@@ -35,8 +35,15 @@ pub(crate) struct Submit {
 
 impl Submit {
     pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
-        let id = self.target.to_str().and_then(|text| text.parse().ok());
-        let client = service.client()?;
+        let link = self
+            .target
+            .to_str()
+            .and_then(|text| Link::to_map(text).ok());
+        let id = link.as_ref().map(Link::id);
+        let client = match &link {
+            Some(link) => service.client()?.follow(link)?,
+            None => service.client()?,
+        };
         ensure!(
             client.is_logged_in(),
             "submitting needs a login. Run `sokoban login` or `sokoban register`"
