@@ -35,6 +35,18 @@ fn the_reply_names_what_was_ignored() {
     let reply = server.post_json("/users", &account);
     assert_eq!(reply.header("x-ignored"), "moderator");
 
+    let form = [
+        ("file", TWO_PUSHES),
+        ("title", "A"),
+        ("title", "B"),
+        ("solution", "RR"),
+    ];
+    let reply = post_form(&register(&server, "teacher"), "/imports", &form);
+    assert_eq!(
+        (reply.status, reply.header("x-ignored")),
+        (201, "title, solution")
+    );
+
     let reply = server.get("/leaderboard?by=moves&limit=5&page=2");
     assert_eq!((reply.status, reply.header("x-ignored")), (200, "page"));
     let exposed = reply.header("access-control-expose-headers");

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::body::{HttpBody, to_bytes};
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{FromRequestParts, MatchedPath, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
@@ -116,6 +116,14 @@ impl Ignored {
         let names = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let list = Some(names.join(", ")).filter(|list| !list.is_empty());
         list?.try_into().ok()
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Ignored {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Ok(Self::of(parts))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The three forms in which a map is sent: JSON, multipart, or the file itself.
 
+use std::collections::HashSet;
+
 use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
 use axum::http::header::CONTENT_TYPE;
@@ -126,7 +128,7 @@ impl Submission {
         let form = Multipart::from_request(request, &()).await;
         let mut form = form.map_err(|rejection| Problem::bad_request(rejection.body_text()))?;
         let mut submission = Self::default();
-        let mut file = None;
+        let (mut file, mut seen) = (None, HashSet::new());
         while let Some(field) = form.next_field().await.map_err(malformed)? {
             let name = field.name().unwrap_or_default().to_owned();
             let value = field.bytes().await.map_err(malformed)?;
@@ -134,6 +136,10 @@ impl Submission {
                 String::from_utf8(value.to_vec())
                     .map_err(|_| Problem::bad_request(format!("`{name}` is not UTF-8 text")))
             };
+            // Tags add up. Any other field replaces an earlier one of its name.
+            if name != "tags" && !seen.insert(name.clone()) {
+                ignored.note(&name);
+            }
             match name.as_str() {
                 "file" if file.is_some() => {
                     return Err(Problem::bad_request(

@@ -18,6 +18,7 @@ use crate::gate;
 use crate::http::request::auth::{Contributor, Login};
 use crate::http::request::extract::{Id, Params};
 use crate::http::request::idempotency::{IdempotencyKey, REPLAYED};
+use crate::http::request::ignored::Ignored;
 use crate::http::request::submission::UploadParams;
 use crate::jobs::ensure_room;
 use crate::problem::Problem;
@@ -77,6 +78,7 @@ struct FormImport {
             or `idempotency_key_reused`"),
         (status = 503, description = "`queue_full` or `unavailable`"),
     ))]
+#[expect(clippy::too_many_arguments, reason = "each is a part of the request")]
 pub(super) async fn import(
     State(app): State<App>,
     Login(user): Login,
@@ -84,8 +86,13 @@ pub(super) async fn import(
     viewer: Viewer,
     Params(params): Params<ImportParams>,
     key: IdempotencyKey,
+    ignored: Ignored,
     submission: Submission,
 ) -> Result<Response, Problem> {
+    // It is for the upload of one map: a file's levels carry their own.
+    if submission.solution.is_some() {
+        ignored.note("solution");
+    }
     let fields = ("import", &params, &submission);
     let attempt = key.attempt(&contributor, &fields, &submission.file);
     let turn = app.import_turns.take(user.id).await;
