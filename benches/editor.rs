@@ -20,6 +20,8 @@ const TARGET: Duration = Duration::from_millis(5);
 /// About the pace of a held key, and long enough for each new search to be under way.
 const PAUSE: Duration = Duration::from_millis(30);
 
+/// How many pauses a key waits for the work that it is to interrupt.
+const MOST_PAUSES: usize = 30;
 const SET_LEVELS: usize = 1623;
 
 /// One room with 900 boxes in its upper half and their storage locations in the lower.
@@ -79,10 +81,13 @@ fn measure(map: &str, keys: usize, busy: &[&str]) -> anyhow::Result<(Vec<Duratio
             });
             editor.wait_for("line 2, column 2\n");
         }
-        sleep(PAUSE);
-        editor.wait_until("the latest frame", |_| true);
-        let screen = editor.text();
-        while_busy += usize::from(busy.iter().any(|word| screen.contains(word)));
+        let is_busy = (0..MOST_PAUSES).any(|_| {
+            sleep(PAUSE);
+            editor.wait_until("the latest frame", |_| true);
+            let screen = editor.text();
+            busy.is_empty() || busy.iter().any(|word| screen.contains(word))
+        });
+        while_busy += usize::from(is_busy);
         let next_cell = (CANVAS.0 + 1, CANVAS.1 + column as u16);
         let start = Instant::now();
         editor.send(["#", " "][sweep % 2]);
