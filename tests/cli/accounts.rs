@@ -246,7 +246,7 @@ fn maps_are_found_rated_and_won() {
     let submitted = game.submit_solution(1, &best).unwrap();
     assert_eq!(
         submitted.to_string(),
-        "New record: rank 1 of 1 by pushes, 1 by moves"
+        "New record (assisted): rank 1 of 1 by pushes, 1 by moves"
     );
     for (map, solved) in [(Some(1), None), (None, Some(1))] {
         let record = &game.leaderboard(map, By::Moves, None).unwrap().items[0];

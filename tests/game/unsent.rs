@@ -121,6 +121,27 @@ fn a_win_on_a_saved_copy_is_sent_when_the_service_is_back() {
 }
 
 #[test]
+fn a_win_after_a_hint_in_the_full_game_waits_and_is_sent_as_assisted() {
+    let player = Player::new();
+    player.play("q");
+    fs::write(player.home.0.path().join("copy"), CORRIDOR).unwrap();
+    let mut pty = Pty::spawn(&player.home.game(&["--collection", "copy"]), 80, 24);
+    pty.wait_for("moves 0");
+    pty.send("?");
+    pty.wait_for("to do it");
+    pty.send("q");
+    pty.wait_for_exit();
+    player.is_cut.store(true, Ordering::SeqCst);
+    player.play(&RIGHT.repeat(2));
+    player.wait_for_unsent(1);
+    player.is_cut.store(false, Ordering::SeqCst);
+    player.play("q");
+    player.wait_for_unsent(0);
+    let client = Client::new(player.server.url()).unwrap();
+    assert!(client.leaderboard(Some(1), By::Moves, None).unwrap().items[0].assisted);
+}
+
+#[test]
 fn a_win_under_one_token_is_not_sent_under_another() {
     let player = Player::new();
     let [winner, other] = ["winner", "other"].map(|name| {
@@ -166,7 +187,7 @@ fn the_online_list_sends_only_this_players_wins_and_drops_those_that_are_refused
         ("taken", 1, url, "player", 1, "lrRR"),
         ("no-win", 1, url, "player", 1, "R"),
         ("deleted-map", 1, url, "player", 99, "RR"),
-        ("newer", 2, url, "player", 1, "RR"),
+        ("newer", 3, url, "player", 1, "RR"),
         ("other-service", 1, player.server.url(), "player", 1, "RR"),
         ("other-user", 1, url, "rival", 1, "RR"),
     ] {

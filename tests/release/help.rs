@@ -24,9 +24,9 @@ fn help_repeats_no_variable() {
         (SERVER, &["backup", "--help"], "SOKOBAN_DATABASE"),
         (CLI, &["login", "--help"], "SOKOBAN_PASSWORD"),
     ] {
-        let help = stdout(command(program, args).env(variable, "private"));
+        let help = stdout(command(program, args).env(variable, "hush-hush"));
         assert!(
-            help.contains(variable) && !help.contains("private"),
+            help.contains(variable) && !help.contains("hush-hush"),
             "{help}"
         );
     }

@@ -109,6 +109,7 @@ impl Store {
                     moves,
                     assisted,
                     solved: None,
+                    assisted_maps: None,
                     created_at,
                 };
                 ([major, minor, id, rank], record)

@@ -17,7 +17,7 @@ pub(crate) fn print_reply(json: Option<&str>) -> anyhow::Result<()> {
     print_json_text(json.unwrap_or("null"))
 }
 
-fn print_json_text(json: &str) -> anyhow::Result<()> {
+pub(crate) fn print_json_text(json: &str) -> anyhow::Result<()> {
     let mut line = String::new();
     // JSON may hold these raw, but a terminal would act on them.
     for c in json.chars() {

@@ -1,10 +1,12 @@
-//! Logging in and out, and which token requests carry.
+//! Making, exporting and deleting an account, logging in and out, and which token requests carry.
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use sokoban_wire::{Credentials, LoggedIn};
+use sokoban_wire::{AccountDeletion, Credentials, LoggedIn, PublicMaps, Registration};
 use ureq::http::Method;
 
+use crate::imports::FILE_TIME;
 use crate::storage::JsonFolder;
 use crate::{Client, Error};
 
@@ -68,21 +70,31 @@ impl Client {
 
     /// Makes an account, and stores its login for this service.
     pub fn register(&mut self, name: &str, password: &str) -> Result<(), Error> {
-        self.sign_in("/users", name, password)
+        self.sign_in("/users", &credentials(name, password))
+    }
+
+    /// As [`Client::register`], on a service that asks for an invite code.
+    pub fn register_invited(
+        &mut self,
+        name: &str,
+        password: &str,
+        invite: &str,
+    ) -> Result<(), Error> {
+        let invite = Some(invite.to_owned());
+        self.sign_in(
+            "/users",
+            &Registration::new(credentials(name, password), invite),
+        )
     }
 
     /// Logs in, and stores the login for this service.
     pub fn log_in(&mut self, name: &str, password: &str) -> Result<(), Error> {
-        self.sign_in("/tokens", name, password)
+        self.sign_in("/tokens", &credentials(name, password))
     }
 
-    fn sign_in(&mut self, route: &str, name: &str, password: &str) -> Result<(), Error> {
-        let body = Credentials {
-            name: name.to_owned(),
-            password: password.to_owned(),
-        };
+    fn sign_in(&mut self, route: &str, body: &impl Serialize) -> Result<(), Error> {
         let nobody = self.acting_as(Identity::Nobody);
-        let LoggedIn { name, token, .. } = nobody.send_json(Method::POST, route, &body)?.json()?;
+        let LoggedIn { name, token, .. } = nobody.send_json(Method::POST, route, body)?.json()?;
         let login = Login { name, token };
         self.identity = Identity::Stored(login.clone());
         self.data.save(LOGIN, login)
@@ -105,6 +117,30 @@ impl Client {
     /// Has the service revoke every login of this user, then forgets the stored one.
     pub fn log_out_everywhere(&mut self) -> Result<(), Error> {
         self.delete("/tokens")?;
+        self.forget_login_in_use()
+    }
+
+    /// All that the user has stored, as the service's own JSON, which is not safe to print as it is.
+    pub fn export_account(&self) -> Result<String, Error> {
+        let reply = self.send(Method::GET, "/me/export", None, self.timeout + FILE_TIME);
+        let reply = reply.map_err(|error| self.too_old(error, "export an account"))?;
+        Ok(reply.verbatim::<Box<RawValue>>()?.get().to_owned())
+    }
+
+    /// Deletes the user's account for good, then forgets the stored login.
+    pub fn delete_account(&mut self, password: &str, maps: PublicMaps) -> Result<(), Error> {
+        let patient = self.clone().with_timeout(self.timeout + FILE_TIME);
+        let body = AccountDeletion::new(password.to_owned(), maps);
+        match patient.send_json(Method::DELETE, "/me", &body) {
+            Err(error) if error.has_code("method_not_allowed") => {
+                Err(self.lacks("delete an account"))
+            }
+            Err(error) => Err(error),
+            Ok(_) => self.forget_login_in_use(),
+        }
+    }
+
+    fn forget_login_in_use(&mut self) -> Result<(), Error> {
         match self.identity {
             Identity::Stored(_) => self.forget_login(),
             _ => Ok(()),
@@ -118,4 +154,9 @@ impl Client {
         }
         Ok(())
     }
+}
+
+fn credentials(name: &str, password: &str) -> Credentials {
+    let (name, password) = (name.to_owned(), password.to_owned());
+    Credentials { name, password }
 }

@@ -17,6 +17,7 @@ mod attempts;
 mod browse;
 mod client;
 mod collections;
+mod contests;
 mod duels;
 mod editing;
 mod error;
@@ -40,6 +41,7 @@ mod tls;
 
 pub use browse::Search;
 pub use client::Client;
+pub use contests::Table;
 pub use duels::{DuelEvent, DuelLink, DuelSeat};
 pub use error::Error;
 pub use imports::MAX_IMPORT_BYTES;
@@ -50,6 +52,6 @@ pub use sokoban_config::{Config, ConfigError};
 pub use sokoban_wire::{
     Best, BestSolutions, By, Cell, Collection, Deletion, Difficulty, DuelStanding, Fate, Finding,
     GameReport, Import, Imported, Length, Map, MapChanges, NewMap, Page, PlayEvent, Plays, Problem,
-    Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification, Visibility,
-    credit,
+    PublicMaps, Ranks, Rating, Record, Skipped, Sort, Status, Submitted, Unplayable, Verification,
+    Visibility, credit,
 };

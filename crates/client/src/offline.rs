@@ -64,6 +64,11 @@ impl Client {
         copies.map(|(map, _)| map).collect()
     }
 
+    /// The map as it was when it was last fetched to play.
+    pub fn saved_copy(&self, id: u64) -> Option<Map> {
+        self.saved_map(id).map(|(map, _)| map)
+    }
+
     /// A cache that cannot be written must not stop the game.
     fn save_map(&self, id: u64, map: &Map) {
         let (folder, other) = if map.covered_storages.is_empty() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sokoban_engine::Lurd;
-use sokoban_wire::{NewSolution, NewVote, Solution, Voted};
+use sokoban_wire::{NewRecord, NewVote, Solution, Voted};
 use ureq::http::Method;
 
 use crate::browse::with_query;
@@ -11,9 +11,13 @@ use crate::{By, Client, Error, Page, Rating, Record, Submitted};
 impl Client {
     /// Enters a win on a map's leaderboards. It needs a login.
     pub fn submit_solution(&self, id: u64, solution: &Lurd) -> Result<Submitted, Error> {
-        let body = NewSolution {
-            solution: solution.to_string(),
-        };
+        self.submit_win(id, solution, false)
+    }
+
+    /// As [`Client::submit_solution`], and says whether the player had a hint or saw a solution.
+    /// An older service keeps no such mark, and its reply then has none.
+    pub fn submit_win(&self, id: u64, solution: &Lurd, assisted: bool) -> Result<Submitted, Error> {
+        let body = NewRecord::new(solution.to_string(), assisted);
         let reply = self.send_json(Method::POST, &format!("/maps/{id}/solutions"), &body);
         reply
             .map_err(|error| self.name_unknown_map(id, error))?

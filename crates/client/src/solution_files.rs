@@ -10,8 +10,17 @@ impl Client {
     /// Submits every game saved in a file of levels, each to the stored map of its puzzle, and
     /// reports on each. The file has the limits of an import. It needs a login.
     pub fn submit_saved_games(&self, file: &[u8]) -> Result<Vec<GameReport>, Error> {
+        self.submit_file("/solutions", file)
+    }
+
+    /// As [`Client::submit_saved_games`], with every game marked as assisted.
+    pub fn submit_assisted_games(&self, file: &[u8]) -> Result<Vec<GameReport>, Error> {
+        self.submit_file("/solutions?assisted=true", file)
+    }
+
+    fn submit_file(&self, route: &str, file: &[u8]) -> Result<Vec<GameReport>, Error> {
         let body = Some(("application/octet-stream", file));
-        let reply = self.send(Method::POST, "/solutions", body, self.timeout + FILE_TIME);
+        let reply = self.send(Method::POST, route, body, self.timeout + FILE_TIME);
         let reply = reply.map_err(|error| self.too_old(error, "take a file of solutions"))?;
         let GameReports { games, .. } = reply.json()?;
         Ok(games)
@@ -28,7 +37,7 @@ impl Client {
     }
 
     /// For a route that names nothing, so that a 404 means that the service lacks the route.
-    fn too_old(&self, error: Error, to: &'static str) -> Error {
+    pub(crate) fn too_old(&self, error: Error, to: &'static str) -> Error {
         if !error.is_not_found() {
             return error;
         }

@@ -8,5 +8,5 @@ mod write;
 
 pub use folders::Folder;
 pub use read::{ReadError, file_name, load_level, load_map, read_file, read_map_file};
-pub use solution::{load_solution, load_with_solution, load_with_solutions};
+pub use solution::{load_marked_solutions, load_solution, load_with_solution, load_with_solutions};
 pub use write::{WriteError, write_file, write_private_file};

@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use sokoban_engine::{Level, Lurd};
-use sokoban_formats::{MAX_COLLECTION_BYTES, read_solutions};
+use sokoban_engine::{Level, Lurd, LurdError};
+use sokoban_formats::{MAX_COLLECTION_BYTES, read_marked_solutions, read_solutions};
 
 use crate::{file_name, read_file};
 
@@ -13,7 +13,7 @@ use crate::{file_name, read_file};
 /// other input.
 pub fn load_solution(argument: &OsStr, map: &Path) -> anyhow::Result<Lurd> {
     check_inputs(argument, map)?;
-    Ok(load(argument, None)?.swap_remove(0))
+    Ok(load(argument, |file| read_solutions(file, None))?.swap_remove(0))
 }
 
 /// As [`load_solution`], but the file may also be a collection with a saved solution of the level
@@ -36,8 +36,13 @@ pub fn load_with_solutions(
 ) -> anyhow::Result<(Level, Vec<Lurd>)> {
     check_inputs(argument, map)?;
     let level = load_level()?;
-    let solutions = load(argument, Some(&level))?;
+    let solutions = load(argument, |file| read_solutions(file, Some(&level)))?;
     Ok((level, solutions))
+}
+
+/// As [`load_with_solutions`], each with whether its title in the file marks it as assisted.
+pub fn load_marked_solutions(argument: &OsStr, level: &Level) -> anyhow::Result<Vec<(Lurd, bool)>> {
+    load(argument, |file| read_marked_solutions(file, level))
 }
 
 fn check_inputs(solution: &OsStr, map: &Path) -> anyhow::Result<()> {
@@ -47,16 +52,18 @@ fn check_inputs(solution: &OsStr, map: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn load(argument: &OsStr, level: Option<&Level>) -> anyhow::Result<Vec<Lurd>> {
+fn load<T>(
+    argument: &OsStr,
+    read: impl FnOnce(&[u8]) -> Result<T, LurdError>,
+) -> anyhow::Result<T> {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     // No LURD text has a dot or a slash, so a missing file is reported as one.
     if !(argument == "-" || path.is_file() || text.contains(['.', '/'])) {
-        return text
-            .parse()
-            .map(|moves| vec![moves])
-            .context("the solution is neither a file nor LURD text");
+        // Unlike a file, the text itself has no headings.
+        let plain = text.parse::<Lurd>().and_then(|_| read(text.as_bytes()));
+        return plain.context("the solution is neither a file nor LURD text");
     }
     let bytes = read_file(path, MAX_COLLECTION_BYTES)?;
     let context = || format!("{} is not a LURD solution of this level", file_name(path));
-    read_solutions(&bytes, level).with_context(context)
+    read(&bytes).with_context(context)
 }

@@ -44,7 +44,7 @@ pub use limits::Limits;
 pub use open::{Contents, OneLevel, check_map, open, read_one};
 pub use rewrite::rewrite;
 pub use saved_game::{NoWin, is_assisted};
-pub use solution::{read_solution, read_solutions};
+pub use solution::{read_marked_solutions, read_solution, read_solutions};
 pub use write::{Change, Written, write};
 pub use xop::{Moved, NotXop, Xop, to_xop};
 pub use xsb::{to_xsb, xsb_symbol};

@@ -12,6 +12,8 @@ use sokoban_files::{Folder, read_file, write_private_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
 
 const VERSION: u64 = 1;
+/// An assisted win has a version of its own, so that an older game does not send it unmarked.
+const ASSISTED_VERSION: u64 = 2;
 
 const WAIT_FOR_A_NEW_LINK: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
@@ -26,6 +28,8 @@ struct Win {
     token_fingerprint: Option<String>,
     map: u64,
     solution: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    assisted: bool,
 }
 
 /// The wins of one user on one service. Two games may send the same one: the service keeps only
@@ -45,9 +49,14 @@ impl Outbox {
     }
 
     /// Submits a win. It is written down first, so that not even a kill loses it.
-    pub(crate) fn send(&self, map: u64, solution: &Lurd) -> anyhow::Result<Submitted> {
-        let file = self.keep(map, solution);
-        let sent = self.submit(map, solution, file.as_deref().ok());
+    pub(crate) fn send(
+        &self,
+        map: u64,
+        solution: &Lurd,
+        assisted: bool,
+    ) -> anyhow::Result<Submitted> {
+        let file = self.keep(map, solution, assisted);
+        let sent = self.submit(map, solution, assisted, file.as_deref().ok());
         let outcome = match (&sent, file) {
             (Err(error), Ok(_)) if !self.ends(map, error) => {
                 "Not sent yet, but kept for next time".into()
@@ -75,8 +84,8 @@ impl Outbox {
 
     fn resend_with_kept_keys(&self) -> usize {
         let mut taken = 0;
-        for (file, map, solution) in self.wins() {
-            match self.submit(map, &solution, Some(&file)) {
+        for (file, win, solution) in self.wins() {
+            match self.submit(win.map, &solution, win.assisted, Some(&file)) {
                 Ok(_) => taken += 1,
                 // An internal error may be about this win alone, and must not hold the rest back.
                 Err(error) if is_final(&error) || status(&error) == Some(500) => {}
@@ -86,8 +95,14 @@ impl Outbox {
         taken
     }
 
-    fn submit(&self, map: u64, solution: &Lurd, file: Option<&Path>) -> Result<Submitted, Error> {
-        let sent = self.client.submit_solution(map, solution);
+    fn submit(
+        &self,
+        map: u64,
+        solution: &Lurd,
+        assisted: bool,
+        file: Option<&Path>,
+    ) -> Result<Submitted, Error> {
+        let sent = self.client.submit_win(map, solution, assisted);
         let is_done = |file: &&Path| match &sent {
             Ok(_) => true,
             Err(error) => self.ends(map, error) || is_final(error) && is_old(file),
@@ -108,24 +123,25 @@ impl Outbox {
         }
     }
 
-    fn keep(&self, map: u64, solution: &Lurd) -> anyhow::Result<PathBuf> {
+    fn keep(&self, map: u64, solution: &Lurd, assisted: bool) -> anyhow::Result<PathBuf> {
         let folder = self.folder.as_ref().context("there is no home folder")?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let file = folder.join(format!("{}-{}.json", now.as_nanos(), std::process::id()));
         let win = Win {
-            version: VERSION,
+            version: if assisted { ASSISTED_VERSION } else { VERSION },
             server: self.client.server().to_owned(),
             user: self.client.user().map(str::to_owned),
             token_fingerprint: self.client.token_fingerprint(),
             map,
             solution: solution.to_string(),
+            assisted,
         };
         write_private_file(&file, serde_json::to_vec_pretty(&win)?)?;
         Ok(file)
     }
 
     /// A file that is someone else's, or that this release cannot read, is left as it is.
-    fn wins(&self) -> impl Iterator<Item = (PathBuf, u64, Lurd)> {
+    fn wins(&self) -> impl Iterator<Item = (PathBuf, Win, Lurd)> {
         let folder = self.folder.iter().filter(|_| self.client.is_logged_in());
         let entries = folder.flat_map(fs::read_dir).flatten().flatten();
         let files = entries.map(|entry| entry.path());
@@ -134,12 +150,13 @@ impl Outbox {
         files.filter(is_record).filter_map(|file| {
             let bytes = read_file(&file, MAX_COLLECTION_BYTES).ok()?;
             let win: Win = serde_json::from_slice(&bytes).ok()?;
-            let is_ours = win.version == VERSION
+            let is_ours = [VERSION, ASSISTED_VERSION].contains(&win.version)
                 && win.server == self.client.server()
                 && win.user.as_deref() == self.client.user()
                 && (win.token_fingerprint.is_none()
                     || win.token_fingerprint == self.client.token_fingerprint());
-            is_ours.then_some((file, win.map, win.solution.parse().ok()?))
+            let solution = win.solution.parse().ok()?;
+            is_ours.then_some((file, win, solution))
         })
     }
 }

@@ -19,6 +19,9 @@ pub struct Effort {
     seconds: Option<u32>,
     /// How many hints the player asked for.
     pub hints: u32,
+    /// Whether the player had seen a solution, or had a hint in an earlier game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    after_help: bool,
 }
 
 impl Effort {
@@ -38,7 +41,20 @@ impl Effort {
             moves: game.moves(),
             seconds: None,
             hints: 0,
+            after_help: false,
         }
+    }
+
+    /// The same, made after help with the puzzle if `was_helped`.
+    #[must_use]
+    pub fn after_help(mut self, was_helped: bool) -> Self {
+        self.after_help |= was_helped;
+        self
+    }
+
+    /// Whether it was made with a hint, or after other help with the puzzle.
+    pub fn is_assisted(&self) -> bool {
+        self.hints > 0 || self.after_help
     }
 
     /// The game after these moves on any copy of their puzzle.
@@ -51,12 +67,13 @@ impl Effort {
         Some(Duration::from_secs(self.seconds?.into()))
     }
 
-    /// Less is better. Hints, then time, break a tie in both counts.
-    pub(crate) fn cost(&self, measure: Measure) -> (usize, usize, u32, u32) {
+    /// Less is better. Help, hints, then time, break a tie in both counts.
+    pub(crate) fn cost(&self, measure: Measure) -> (usize, usize, (bool, u32), u32) {
         let seconds = self.seconds.unwrap_or(u32::MAX);
+        let help = (self.is_assisted(), self.hints);
         match measure {
-            Measure::Pushes => (self.pushes, self.moves, self.hints, seconds),
-            Measure::Moves => (self.moves, self.pushes, self.hints, seconds),
+            Measure::Pushes => (self.pushes, self.moves, help, seconds),
+            Measure::Moves => (self.moves, self.pushes, help, seconds),
         }
     }
 }

@@ -11,9 +11,9 @@ use sokoban_files::{Folder, ReadError, file_name, read_file, write_file};
 
 use crate::Progress;
 
-/// Version 1 has one solution for each player and puzzle. Its programs refuse a later version, so
-/// they cannot drop the second record by saving.
-const VERSION: u64 = 2;
+/// Version 1 has one solution for each player and puzzle, and version 2 knows of no help but hints.
+/// Their programs refuse a later version, so they cannot drop a record or a mark by saving.
+const VERSION: u64 = 3;
 const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Deserialize)]

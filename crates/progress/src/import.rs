@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::ensure;
 use sokoban_engine::{Game, Lurd, count};
 use sokoban_files::file_name;
-use sokoban_formats::{Entry, NoWin};
+use sokoban_formats::{Entry, NoWin, is_assisted};
 use sokoban_solver::Measure;
 
 use crate::bests::MEASURES;
@@ -81,9 +81,13 @@ impl Import {
         progress: &mut Progress,
     ) -> anyhow::Result<()> {
         let puzzle = file.puzzle(level, entry).ok();
-        let own = puzzle
-            .as_ref()
-            .and_then(|p| progress.bests(&self.player, p));
+        let own = |assisted| {
+            Some((
+                progress.wins(&self.player, puzzle.as_ref()?, assisted)?,
+                assisted,
+            ))
+        };
+        let own = own(false).or_else(|| own(true));
         let games: Vec<_> = entry.saved_games().collect();
         let record_holders = MEASURES.map(|by| (by, record_holder(&games, own.as_ref(), by)));
         for (index, (name, win)) in games.into_iter().enumerate() {
@@ -95,7 +99,7 @@ impl Import {
                 (Ok(win), Some(puzzle)) if !measures.is_empty() => {
                     let mut game = Game::new(&puzzle.level);
                     game.play(&win)?;
-                    let effort = Effort::untimed(&game);
+                    let effort = Effort::untimed(&game).after_help(is_assisted(name));
                     progress.add_solution(&self.player, puzzle, &effort);
                     self.records.push((puzzle.clone(), effort));
                     Fate::Record(measures)
@@ -150,17 +154,20 @@ impl Import {
     }
 }
 
-/// The index of the shortest win by a measure, if it beats the player's own.
+/// The index of the best win by a measure, if it beats the player's `own`, which may be assisted.
 fn record_holder(
     games: &[(Option<&str>, Result<Lurd, NoWin>)],
-    own: Option<&Bests>,
+    own: Option<&(Bests, bool)>,
     measure: Measure,
 ) -> Option<usize> {
-    let wins = (0..)
-        .zip(games)
-        .filter_map(|(index, (_, win))| Some((index, win.as_ref().ok()?)));
-    let (index, shortest) = wins.min_by_key(|(_, win)| measure.length(win))?;
-    own.is_none_or(|own| own.is_beaten(measure, shortest))
+    let costs = (0..).zip(games).filter_map(|(index, (name, win))| {
+        Some((
+            (is_assisted(*name), measure.length(win.as_ref().ok()?)),
+            index,
+        ))
+    });
+    let (lowest, index) = costs.min()?;
+    own.is_none_or(|(own, assisted)| lowest < (*assisted, measure.length(own.by(measure))))
         .then_some(index)
 }
 

@@ -57,6 +57,8 @@ pub enum Change {
     Duel {
         won: bool,
     },
+    /// Asked for a hint, or watched a solution that is not their own.
+    Help(Puzzle),
 }
 
 /// A player's line in the leaderboard.
@@ -68,6 +70,8 @@ pub struct Standing<'a> {
     /// The sum of the scores of the best solutions.
     pub points: usize,
     pub solved: usize,
+    /// How many of the solved puzzles were won only with help.
+    pub assisted: usize,
     pub wins: u64,
     pub duels_won: u32,
     pub duels_played: u32,
@@ -105,6 +109,7 @@ impl Progress {
                 record.unfinished = None;
                 self.add_solution(name, puzzle, effort);
             }
+            Change::Help(puzzle) => player.record(puzzle).helped = true,
             Change::Duel { won } => {
                 player.duels_played = player.duels_played.saturating_add(1);
                 player.duels_won = player.duels_won.saturating_add((*won).into());
@@ -157,7 +162,20 @@ impl Progress {
         self.record(name, key).is_some_and(Record::is_solved)
     }
 
-    /// A player's best solution, as it was played on whichever copy of the puzzle.
+    /// Whether a player has had a hint for a puzzle or seen a solution of it.
+    pub fn was_helped(&self, name: &str, key: &str) -> bool {
+        self.record(name, key).is_some_and(|record| record.helped)
+    }
+
+    /// Only a player's assisted solutions, or only the others, fitted to this copy of their puzzle.
+    /// An assisted one is kept while no other is as short.
+    pub fn wins(&self, name: &str, puzzle: &Puzzle, assisted: bool) -> Option<Bests> {
+        self.record(name, puzzle.key())?
+            .wins_on(&puzzle.level, assisted)
+    }
+
+    /// A player's record: their best unassisted solution or, while they have none, their best. It
+    /// is as it was played on whichever copy of the puzzle.
     pub fn best(&self, name: &str, key: &str, measure: Measure) -> Option<&Effort> {
         self.record(name, key)?.best(measure)
     }
@@ -248,6 +266,9 @@ impl Progress {
             name,
             points: scores.clone().sum(),
             solved: scores.count(),
+            assisted: (player.records.values())
+                .filter(|r| r.best(Measure::Pushes).is_some_and(Effort::is_assisted))
+                .count(),
             wins: player.records.values().map(|r| u64::from(r.wins)).sum(),
             duels_won: player.duels_won,
             duels_played: player.duels_played,

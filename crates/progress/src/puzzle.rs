@@ -68,6 +68,8 @@ pub struct Puzzle {
     pub solutions: Option<Bests>,
     /// The pushes of the best solution that its source knows.
     pub par: Option<usize>,
+    /// The service's `solution_hidden_until`. It is not stored with the progress.
+    pub solution_hidden_until: Option<String>,
     key: Arc<OnceLock<String>>,
 }
 
@@ -82,6 +84,7 @@ impl Puzzle {
             about: String::new(),
             solutions: None,
             par: None,
+            solution_hidden_until: None,
             key: Arc::default(),
         }
     }
@@ -95,6 +98,7 @@ impl Puzzle {
         let votes = count(map.rating.count as usize, "rating", "ratings");
         puzzle.about = format!("Map {id}, {votes}. {}", map.description);
         puzzle.par = map.verification.pushes;
+        puzzle.solution_hidden_until = map.solution_hidden_until.clone();
         Some(puzzle)
     }
 

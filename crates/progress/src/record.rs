@@ -11,8 +11,12 @@ use crate::{Bests, Effort, Puzzle};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Record {
     pub(crate) wins: u32,
-    /// The best by each measure, from each square that the player has started on. Copies of a
-    /// puzzle may start the player on different squares, and then their moves do not compare.
+    /// Whether the player has had a hint or seen a solution, so that later wins are assisted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) helped: bool,
+    /// The best by each measure, and any shorter assisted one, from each square that the player
+    /// has started on. Copies of a puzzle may start the player on different squares, and then
+    /// their moves do not compare.
     #[serde(default)]
     solutions: Vec<Effort>,
     /// The copies of the puzzle that the player has solved.
@@ -33,7 +37,7 @@ impl Record {
         }
     }
 
-    /// Keeps a solution of `puzzle` if it is the best by either measure.
+    /// Keeps a solution of `puzzle` if it is the record, or the shortest, by either measure.
     pub(crate) fn add(&mut self, puzzle: &Puzzle, solution: &Effort) {
         let board = Board::of(puzzle);
         if self.boards.iter().all(|known| known.rows != board.rows) {
@@ -42,10 +46,14 @@ impl Record {
         let has_same_start = |old: &mut Effort| old.route.start == solution.route.start;
         let mut rivals: Vec<_> = self.solutions.extract_if(.., has_same_start).collect();
         rivals.push(solution.clone());
-        let best_by = |&measure| rivals.iter().min_by_key(|rival| rival.cost(measure));
-        let mut bests: Vec<_> = MEASURES.iter().filter_map(best_by).cloned().collect();
-        bests.dedup();
-        self.solutions.append(&mut bests);
+        let records = MEASURES.map(|measure| record_among(&rivals, measure));
+        let shortest = MEASURES.map(|measure| rivals.iter().min_by_key(|it| it.cost(measure)));
+        for best in records.into_iter().chain(shortest).flatten() {
+            if !self.solutions.contains(best) {
+                self.solutions.push(best.clone());
+            }
+        }
+        self.helped |= solution.is_assisted();
     }
 
     pub(crate) fn is_solved(&self) -> bool {
@@ -53,12 +61,28 @@ impl Record {
     }
 
     pub(crate) fn best(&self, measure: Measure) -> Option<&Effort> {
-        self.solutions.iter().min_by_key(|best| best.cost(measure))
+        record_among(&self.solutions, measure)
     }
 
-    /// The best solutions once each is fitted to this copy of the puzzle.
+    /// The records once each is fitted to this copy of the puzzle.
     pub(crate) fn bests_on(&self, level: &Level) -> Option<Bests> {
-        let games = self.solutions.iter().filter_map(|s| s.played_on(level));
+        self.wins_on(level, false)
+            .or_else(|| self.wins_on(level, true))
+    }
+
+    pub(crate) fn wins_on(&self, level: &Level, assisted: bool) -> Option<Bests> {
+        let wins = self
+            .solutions
+            .iter()
+            .filter(|s| s.is_assisted() == assisted);
+        let games = wins.filter_map(|s| s.played_on(level));
         Bests::among(games.filter(Game::is_won).map(|game| game.lurd()))
     }
+}
+
+/// Any unassisted solution beats any assisted one.
+fn record_among(solutions: &[Effort], measure: Measure) -> Option<&Effort> {
+    solutions
+        .iter()
+        .min_by_key(|it| (it.is_assisted(), it.cost(measure)))
 }

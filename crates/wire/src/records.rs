@@ -157,7 +157,7 @@ pub struct Record {
     pub user: String,
     pub pushes: u64,
     pub moves: u64,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     #[cfg_attr(feature = "openapi", schema(required, format = DateTime))]
     pub created_at: String,
     /// Whether the player had a hint or saw a solution first.
@@ -168,6 +168,10 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(ignore))]
     pub solved: Option<u64>,
+    /// Likewise: on how many of them the record is assisted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(ignore))]
+    pub assisted_maps: Option<u64>,
 }
 
 /// A line of the overall leaderboard or a collection's, with the sums of the user's records.

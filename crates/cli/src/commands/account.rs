@@ -18,6 +18,12 @@ const MAX_LINE_BYTES: u64 = 4096;
 pub(crate) struct Credentials {
     /// Your name on the service; asked for if it is left out
     name: Option<String>,
+    #[command(flatten)]
+    password: Password,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Password {
     /// For scripts. Prefer the variable: other users can see a command's flags
     #[arg(
         long,
@@ -28,23 +34,48 @@ pub(crate) struct Credentials {
     password: Option<String>,
 }
 
-impl Credentials {
-    pub(crate) fn register(&self, service: &Service) -> anyhow::Result<ExitCode> {
+#[derive(clap::Args)]
+pub(crate) struct Register {
+    #[command(flatten)]
+    credentials: Credentials,
+    /// The invite code, if the service has one; on a terminal it is asked for if it is needed
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+    invite: Option<String>,
+}
+
+impl Register {
+    pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
         let mut client = service.client()?;
-        let (name, password) = (self.name()?, self.password(true)?);
-        client
-            .register(&name, &password)
-            .map_err(|error| match error {
-                Error::Storage(_) => anyhow::Error::new(error)
-                    .context("the account is made, but its login could not be stored"),
-                _ => error.into(),
-            })?;
+        let (name, password) = (
+            self.credentials.name()?,
+            self.credentials.password.get(true)?,
+        );
+        let mut registered = match &self.invite {
+            Some(invite) => client.register_invited(&name, &password, invite),
+            None => client.register(&name, &password),
+        };
+        let problem = registered.as_ref().err().and_then(Error::problem);
+        if problem.is_some_and(|problem| problem.code == "invite_required") {
+            ensure!(
+                io::stdin().is_terminal(),
+                "registering at {} needs an invite code: add --invite CODE",
+                client.server()
+            );
+            registered = client.register_invited(&name, &password, &ask("Invite code: ")?);
+        }
+        registered.map_err(|error| match error {
+            Error::Storage(_) => anyhow::Error::new(error)
+                .context("the account is made, but its login could not be stored"),
+            _ => error.into(),
+        })?;
         print_login("registered and logged in", &client)
     }
+}
 
+impl Credentials {
     pub(crate) fn log_in(&self, service: &Service) -> anyhow::Result<ExitCode> {
         let mut client = service.client()?;
-        client.log_in(&self.name()?, &self.password(false)?)?;
+        client.log_in(&self.name()?, &self.password.get(false)?)?;
         print_login("logged in", &client)
     }
 
@@ -52,18 +83,17 @@ impl Credentials {
         if let Some(name) = &self.name {
             return Ok(name.clone());
         }
-        if io::stdin().is_terminal() {
-            write!(io::stderr(), "Name: ")?;
-        }
-        let name = read_line()?.trim().to_owned();
+        let name = ask("Name: ")?;
         ensure!(
             !name.is_empty(),
             "no name was given: put it after the command"
         );
         Ok(name)
     }
+}
 
-    fn password(&self, is_new: bool) -> anyhow::Result<String> {
+impl Password {
+    pub(super) fn get(&self, is_new: bool) -> anyhow::Result<String> {
         let ask = |prompt| rpassword::prompt_password(prompt).context("cannot read the password");
         let password = match &self.password {
             Some(password) if !password.is_empty() => password.clone(),
@@ -83,6 +113,14 @@ impl Credentials {
         );
         Ok(password)
     }
+}
+
+/// The next line of standard input. The prompt is shown only on a terminal.
+pub(super) fn ask(prompt: &str) -> anyhow::Result<String> {
+    if io::stdin().is_terminal() {
+        write!(io::stderr(), "{prompt}")?;
+    }
+    Ok(read_line()?.trim().to_owned())
 }
 
 fn read_line() -> anyhow::Result<String> {

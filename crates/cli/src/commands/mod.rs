@@ -9,9 +9,12 @@ mod delete;
 mod download;
 mod edit;
 mod generate;
+mod hide;
 mod import;
+mod leaderboard;
 mod levels;
 mod optimize;
+mod own_data;
 mod rate;
 mod review;
 mod search;
@@ -38,15 +41,20 @@ pub(crate) enum Command {
     Convert(convert::Convert),
     Solutions(solutions::Solutions),
     /// Make an account on the service, and log in
-    Register(account::Credentials),
+    Register(account::Register),
     /// Log in to the service. The game and the editor share the login
     Login(account::Credentials),
     Logout(account::Logout),
+    /// Export or delete your account on the service
+    #[command(subcommand)]
+    Account(own_data::Account),
     Upload(upload::Upload),
     Download(download::Download),
     Search(search::Search),
     Collections(collections::Collections),
     Submit(submit::Submit),
+    Leaderboard(leaderboard::Leaderboard),
+    HideSolutions(hide::HideSolutions),
     Rate(rate::Rate),
     Edit(edit::Edit),
     Share(share::Share),
@@ -65,7 +73,7 @@ impl Command {
             Self::Levels(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Solutions(command) => command.run(service),
-            Self::Register(credentials) => credentials.register(service),
+            Self::Register(command) => command.run(service),
             Self::Login(credentials) => credentials.log_in(service),
             Self::Logout(command) => command.run(service),
             Self::Upload(command) => command.run(service),
@@ -73,6 +81,9 @@ impl Command {
             Self::Search(command) => command.run(service),
             Self::Collections(command) => command.run(service),
             Self::Submit(command) => command.run(service),
+            Self::Account(command) => command.run(service),
+            Self::Leaderboard(command) => command.run(service),
+            Self::HideSolutions(command) => command.run(service),
             Self::Rate(command) => command.run(service),
             Self::Edit(command) => command.run(service),
             Self::Share(command) => command.run(service),

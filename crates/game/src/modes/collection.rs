@@ -81,7 +81,7 @@ fn run_scripted(
             return Ok(code);
         }
         if let (Some(client), &Source::Online { id, .. }) = (origin, &puzzle.source) {
-            remote::report_win(client, id, play.game().lurd());
+            remote::report_win(client, id, play.game());
         }
     }
     Ok(ExitCode::from(WON))

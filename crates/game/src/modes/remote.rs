@@ -8,10 +8,10 @@ use std::time::Duration;
 use std::{env, thread};
 
 use sokoban_client::{Client, Playable};
-use sokoban_engine::{Lurd, count};
-use sokoban_files::load_solution;
+use sokoban_engine::{Game, Level, Lurd, count};
 use sokoban_play::Outcome;
 use sokoban_program::{note, print_line};
+use sokoban_progress::ProgressFile;
 
 use super::single;
 use super::tally::Tally;
@@ -21,6 +21,8 @@ use crate::unsent::Outbox;
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 /// How long the exit waits for the rank. Sending goes on after it.
 const RANK_WAIT: Duration = Duration::from_millis(300);
+/// Goes before the moves of an assisted win, on their way to the sender.
+const ASSISTED: &str = "assisted ";
 
 pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
     let Playable {
@@ -47,7 +49,7 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
         tally.win();
     }
     if is_won {
-        report_win(client, id, play.game().lurd());
+        report_win(client, id, play.game());
     }
     if let Some(new) = revision {
         let command = client.play_command(new);
@@ -59,13 +61,19 @@ pub(crate) fn run(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
 }
 
 /// Submits a win if there is a login, and says how that went.
-pub(super) fn report_win(client: &Client, id: u64, solution: Lurd) {
+pub(super) fn report_win(client: &Client, id: u64, game: &Game) {
     if client.is_logged_in() {
-        match submit_win(client, id, solution) {
+        match submit_win(client, id, game.lurd(), was_helped(game.level())) {
             Ok(report) => note(report.trim_end()),
             Err(error) => note(format!("Your solution was not sent: {error}")),
         }
     }
+}
+
+/// Whether the full game has given its last player a hint for this puzzle, or shown a solution.
+fn was_helped(level: &Level) -> bool {
+    let progress = ProgressFile::of_user().and_then(|file| file.load());
+    progress.is_ok_and(|all| all.was_helped(all.last_player(), &level.puzzle_key()))
 }
 
 /// The map, or with a notice its saved copy.
@@ -107,8 +115,9 @@ fn start_sender(client: &Client, id: u64, solution: &str) -> io::Result<Child> {
 }
 
 /// Starts sending a win. Gives the sender's report if it comes within [`RANK_WAIT`].
-fn submit_win(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
-    let sender = start_sender(client, id, &solution.to_string())?;
+fn submit_win(client: &Client, id: u64, solution: Lurd, assisted: bool) -> io::Result<String> {
+    let mark = if assisted { ASSISTED } else { "" };
+    let sender = start_sender(client, id, &format!("{mark}{solution}"))?;
     let (tell, told) = mpsc::channel();
     thread::Builder::new().spawn(move || tell.send(sender.wait_with_output()))?;
     Ok(match told.recv_timeout(RANK_WAIT) {
@@ -120,13 +129,15 @@ fn submit_win(client: &Client, id: u64, solution: Lurd) -> io::Result<String> {
 /// The other side of [`start_sender`]: sends the solution on stdin and prints one line, or given
 /// no moves sends the wins that are waiting.
 pub(crate) fn send_win(client: &Client, id: u64) -> anyhow::Result<ExitCode> {
-    let solution = load_solution("-".as_ref(), "".as_ref())?;
+    let input = io::read_to_string(io::stdin())?;
+    let marked = input.strip_prefix(ASSISTED);
+    let solution: Lurd = marked.unwrap_or(&input).parse()?;
     let outbox = Outbox::of(client);
     if solution.moves() == 0 {
         outbox.resend();
         return Ok(ExitCode::SUCCESS);
     }
-    match outbox.send(id, &solution) {
+    match outbox.send(id, &solution, marked.is_some()) {
         Ok(submitted) => print_line(format_args!("{submitted}."))?,
         Err(error) => print_line(format_args!("{error:#}"))?,
     }

@@ -116,12 +116,12 @@ fn a_newer_file_is_left_alone_and_wins_wait_until_they_can_be_saved() {
     let folder = TempDir::new().unwrap();
     let (path, newer) = (
         folder.path().join("progress.json"),
-        r#"{"version":3,"players":[]}"#,
+        r#"{"version":4,"players":[]}"#,
     );
     fs::write(&path, newer).unwrap();
     let mut store = open(&folder);
     store.record("Guest", win("drRRurD"));
-    assert_eq!(problems(&store).matches("has version 3").count(), 1);
+    assert_eq!(problems(&store).matches("has version 4").count(), 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 
     fs::remove_file(&path).unwrap();

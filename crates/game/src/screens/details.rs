@@ -11,7 +11,7 @@ use crate::app::{Context, Go, Input};
 use crate::library::{Choice, Puzzle, Source};
 use crate::progress::Effort;
 use crate::ui::{Canvas, Menu, row};
-use crate::wording::effort;
+use crate::wording::{effort, mark as mark_of};
 
 /// By the local player, or on the service by the account.
 pub(super) fn is_solved(puzzle: &Puzzle, cx: &Context) -> bool {
@@ -90,7 +90,11 @@ fn local_records(puzzle: &Puzzle, cx: &Context) -> Vec<String> {
     let line = |place: &str, (name, best): &(&str, &Effort)| {
         let time = best.time().map(|time| format!(", {}", clock(time)));
         let length = effort(best.moves, best.pushes);
-        format!("{place} {name}: {length}{}", time.unwrap_or_default())
+        format!(
+            "{place} {name}{}: {length}{}",
+            mark_of(best),
+            time.unwrap_or_default()
+        )
     };
     let ranking = |measure| cx.progress().ranking(puzzle.key(), measure);
     let (by_pushes, by_moves) = (ranking(Measure::Pushes), ranking(Measure::Moves));

@@ -72,8 +72,12 @@ impl Screen for Leaderboard {
         let table = Rect::new(area.x, area.y + 1, area.width, rows);
         self.0.draw(canvas, table, standings.len(), |index| {
             let line = &standings[index];
+            let mark = match line.assisted {
+                0 => String::new(),
+                maps => format!(" ({maps} assisted)"),
+            };
             Row::new(
-                format!("{:<3}{}", index + 1, line.name),
+                format!("{:<3}{}{mark}", index + 1, line.name),
                 columns(cells(line), area.width),
             )
         });

@@ -32,7 +32,7 @@ impl Purpose {
     pub(super) fn open(self, choice: Choice, cx: &mut Context) -> Go {
         let go = match self {
             Self::Play => Playing::open(choice, cx).map(Go::push),
-            Self::Edit => choice.puzzle().map(actions::edit),
+            Self::Edit => choice.puzzle().and_then(|puzzle| actions::edit(puzzle, cx)),
         };
         go.unwrap_or_else(|error| Go::error(&error))
     }
@@ -99,7 +99,7 @@ fn editor_menu(cx: &Context) -> Menu {
     let mut menu = Menu::new("Editor").item("A blank map", |_| Ok(Go::Edit(None)));
     if let Some(puzzle) = cx.progress().last_puzzle(cx.player()) {
         let title = puzzle.title.clone();
-        let edit = move |_: &mut Context| Ok(actions::edit(&puzzle));
+        let edit = move |cx: &mut Context| actions::edit(&puzzle, cx);
         menu = menu.item("The map played last", edit).detail(title);
     }
     menu

@@ -15,7 +15,7 @@ use crate::library::{Choice, Puzzle};
 use crate::progress::{Change, Effort};
 use crate::settings::Command;
 use crate::ui::{Canvas, Menu};
-use crate::wording::{by, effort};
+use crate::wording::{by, effort, mark};
 
 pub(super) struct Victory {
     puzzle: Puzzle,
@@ -36,8 +36,15 @@ impl Victory {
         cx: &mut Context,
     ) -> Self {
         cx.refresh_progress();
-        let earlier = cx.progress().bests(cx.player(), puzzle);
-        let comparison = earlier.map(|earlier| compare(&solution, &earlier));
+        let effort = effort.after_help(cx.progress().was_helped(cx.player(), puzzle.key()));
+        let assisted = effort.is_assisted();
+        let earlier = |assisted| cx.progress().wins(cx.player(), puzzle, assisted);
+        let comparison = match earlier(false) {
+            Some(_) if assisted => Some("Your unassisted record stands.".to_owned()),
+            Some(earlier) => Some(compare(&solution, &earlier)),
+            None if assisted => earlier(true).map(|earlier| compare(&solution, &earlier)),
+            None => None,
+        };
         cx.record(Change::Win(puzzle.clone(), effort.clone()));
         cx.chosen_won = true;
         cx.ring();
@@ -54,7 +61,7 @@ impl Victory {
             }
             None => menu.item("Leave the level", |_| Ok(leave_level())),
         };
-        let submission = Submission::send(puzzle, solution, cx);
+        let submission = Submission::send(puzzle, solution, assisted, cx);
         if let Some(rater) = submission.as_ref().and_then(Submission::rater) {
             menu = menu.item("Give stars", move |_| Ok(Go::push(rater.prompt())));
         }
@@ -86,6 +93,7 @@ impl Victory {
         if hints > 0 {
             text += &format!(", {}", count(hints as usize, "hint", "hints"));
         }
+        text += mark(&self.effort);
         let key = self.puzzle.key();
         text += &format!("\nScore {}%: ", cx.progress().score(key, pushes));
         text += &match cx

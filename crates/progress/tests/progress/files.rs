@@ -1,4 +1,4 @@
-//! Users keep files like the two here. Never change them: add another for a new version.
+//! Users keep files like those here. Never change them: add another for a new version.
 
 use std::fs;
 
@@ -8,6 +8,7 @@ use crate::*;
 
 const VERSION_1: &str = include_str!("version-1.json");
 const VERSION_2: &str = include_str!("version-2.json");
+const VERSION_3: &str = include_str!("version-3.json");
 
 fn stored(json: &str) -> (TempDir, ProgressFile) {
     let (folder, file) = scratch_file();
@@ -40,7 +41,7 @@ fn version_1_opens_whole_and_stays_whole_once_saved() {
     assert_eq!(file.load().unwrap(), progress);
     // Release 0.1.0 would save a file of version 1 without its second records.
     let saved: Value = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
-    assert_eq!(saved["version"], 2);
+    assert_eq!(saved["version"], 3);
 }
 
 #[test]
@@ -56,6 +57,16 @@ fn version_2_opens_whole() {
         .map(|puzzle| puzzle.level);
     let mirrored = fork.level.transformed(Symmetry::MIRROR);
     assert_eq!(boards.collect::<Vec<_>>(), [fork.level, mirrored]);
+}
+
+#[test]
+fn version_3_opens_whole() {
+    let ((_folder, file), fork) = (stored(VERSION_3), puzzle(FORK));
+    let progress = file.load().unwrap();
+    assert!(progress.was_helped("Guest", fork.key()));
+    assert_eq!(bests(&progress, &fork), [FEWEST_MOVES, FEWEST_MOVES]);
+    let assisted = progress.wins("Guest", &fork, true).unwrap();
+    assert_eq!(assisted.by(Measure::Pushes).to_string(), FEWEST_PUSHES);
 }
 
 #[test]

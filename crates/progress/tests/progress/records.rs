@@ -117,3 +117,20 @@ fn levels_are_listed_in_the_order_of_their_numbers() {
     let titles: Vec<_> = solved.iter().map(|puzzle| &puzzle.title).collect();
     assert_eq!(titles, ["Bay", "dock 9", "Dock 10"]);
 }
+
+#[test]
+fn an_unassisted_win_is_the_record_in_either_order_and_a_shorter_assisted_one_is_kept() {
+    let fork = puzzle(FORK);
+    let assisted = Change::Win(fork.clone(), effort(&fork, FEWEST_PUSHES).after_help(true));
+    let unassisted = win(FORK, FEWEST_MOVES);
+    for changes in [[&assisted, &unassisted], [&unassisted, &assisted]] {
+        let mut progress = Progress::default();
+        changes
+            .iter()
+            .for_each(|change| progress.apply("Guest", change));
+        assert_eq!(bests(&progress, &fork), [FEWEST_MOVES, FEWEST_MOVES]);
+        assert_eq!(progress.standings()[0].assisted, 0);
+        let kept = progress.wins("Guest", &fork, true).unwrap();
+        assert_eq!(kept.by(Measure::Pushes).to_string(), FEWEST_PUSHES);
+    }
+}

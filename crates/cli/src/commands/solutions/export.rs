@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use sokoban_client::Client;
 use sokoban_engine::{Code, Draft, Level, Tile, count, printable};
 use sokoban_files::{file_name, write_file};
-use sokoban_formats::{Collection, Entry, Format, read, write};
+use sokoban_formats::{Collection, Entry, Format, is_assisted, read, write};
 use sokoban_program::{note, print};
 use sokoban_progress::Progress;
 use sokoban_solver::Measure;
@@ -15,14 +15,16 @@ use sokoban_solver::Measure;
 pub(super) fn local(player: &str, progress: &Progress) -> anyhow::Result<Collection> {
     let mut entries = Vec::new();
     for puzzle in progress.solved(player) {
-        let Some(bests) = &puzzle.solutions else {
+        if puzzle.solutions.is_none() {
             let title = printable(&puzzle.title);
             note(format_args!(
                 "{title} is left out: its stored moves do not win it"
             ));
             continue;
-        };
-        let entry = Entry::new(&enclosed(puzzle.level))
+        }
+        let wins =
+            [false, true].map(|assisted| (progress.wins(player, &puzzle, assisted), assisted));
+        let mut entry = Entry::new(&enclosed(puzzle.level))
             .with_title(&puzzle.title)
             .with_author(
                 &puzzle
@@ -30,9 +32,14 @@ pub(super) fn local(player: &str, progress: &Progress) -> anyhow::Result<Collect
                     .designer
                     .or(puzzle.credit.uploader)
                     .unwrap_or_default(),
-            )
-            .with_solution(bests.by(Measure::Pushes))
-            .with_solution(bests.by(Measure::Moves));
+            );
+        for (bests, assisted) in wins {
+            if let Some(bests) = bests {
+                entry = entry
+                    .with_win(bests.by(Measure::Pushes), assisted)
+                    .with_win(bests.by(Measure::Moves), assisted);
+            }
+        }
         entries.push(entry);
     }
     let player = printable(player);
@@ -62,7 +69,11 @@ pub(super) fn remote(client: &Client) -> anyhow::Result<Collection> {
             .with_title(entry.title().unwrap_or_default())
             .with_author(entry.author().unwrap_or_default())
             .with_notes(entry.notes());
-        *entry = (entry.solutions()).fold(bare, |entry, win| entry.with_solution(&win));
+        let wins =
+            (entry.saved_games()).filter_map(|(title, win)| Some((win.ok()?, is_assisted(title))));
+        *entry = wins.fold(bare, |entry, (win, assisted)| {
+            entry.with_win(&win, assisted)
+        });
     }
     Ok(collection)
 }

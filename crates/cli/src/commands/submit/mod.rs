@@ -3,19 +3,21 @@
 mod parts;
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use sokoban_client::{Client, Fate, GameReport, Link, Submitted};
 use sokoban_engine::count;
-use sokoban_files::{file_name, load_with_solutions, read_file};
+use sokoban_files::{file_name, load_marked_solutions, read_file};
 use sokoban_formats::MAX_COLLECTION_BYTES;
-use sokoban_program::{exit_after, print_line};
+use sokoban_program::{exit_after, note, print_line};
 
 use crate::input;
 use crate::output::{label, length, print_json};
 use crate::service::Service;
+
+const UNMARKED: &str = "warning: this service is too old to mark a win as assisted";
 
 /// Enter solutions on the leaderboards. It needs a login
 #[derive(clap::Args)]
@@ -28,6 +30,9 @@ pub(crate) struct Submit {
     target: PathBuf,
     /// After an id: LURD text, a LURD or SOK file, or `-` for standard input
     solution: Option<OsString>,
+    /// You had a hint, or saw a solution first. A saved game whose title says so needs no flag
+    #[arg(long)]
+    assisted: bool,
     /// Print a line of JSON for each solution
     #[arg(long)]
     json: bool,
@@ -62,13 +67,17 @@ impl Submit {
     }
 
     fn submit_one(&self, client: &Client, id: u64, solution: &OsStr) -> anyhow::Result<ExitCode> {
-        let level = || Ok(client.playable_map(id)?.1);
-        let (level, solutions) = load_with_solutions(solution, Path::new(""), level)?;
+        let level = client.playable_map(id)?.1;
+        let solutions = load_marked_solutions(solution, &level)?;
         let context = || format!("the solution does not win map {id}");
         let mut printed = Ok(());
-        for moves in solutions {
+        for (moves, is_marked) in solutions {
             let win = level.verify(&moves).with_context(context)?;
-            let submitted = client.submit_solution(id, &win)?;
+            let assisted = self.assisted || is_marked;
+            let submitted = client.submit_win(id, &win, assisted)?;
+            if assisted && !submitted.assisted {
+                note(UNMARKED);
+            }
             // A closed pipe must not keep the second solution back.
             printed = printed.and_then(|()| match self.json {
                 true => print_json(&submitted),
@@ -88,7 +97,11 @@ impl Submit {
 
         // Everything is sent before anything is printed, so that a closed pipe leaves nothing out.
         let mut reports = Vec::new();
-        let sent = parts::submit(client, &levels, &mut reports);
+        let sent = parts::submit(client, &levels, self.assisted, &mut reports);
+        let mut results = reports.iter().filter_map(|report| report.result.as_ref());
+        if self.assisted && results.any(|result| !result.assisted) {
+            note(UNMARKED);
+        }
         reports.sort_by_key(|report| (report.level, report.game));
         let printed = match self.json {
             true => reports.iter().try_for_each(print_json),

@@ -29,6 +29,7 @@ struct Numbered<'a> {
 pub(super) fn submit(
     client: &Client,
     levels: &[(usize, Entry)],
+    assisted: bool,
     reports: &mut Vec<GameReport>,
 ) -> anyhow::Result<()> {
     let mut valid = Vec::new();
@@ -46,12 +47,13 @@ pub(super) fn submit(
     if valid.is_empty() {
         return Ok(());
     }
-    submit_or_halve(client, &valid, reports)
+    submit_or_halve(client, &valid, assisted, reports)
 }
 
 fn submit_or_halve(
     client: &Client,
     levels: &[Numbered<'_>],
+    assisted: bool,
     reports: &mut Vec<GameReport>,
 ) -> anyhow::Result<()> {
     let Some(text) = as_one_part(levels) else {
@@ -61,10 +63,10 @@ fn submit_or_halve(
             return Ok(());
         }
         let (first, second) = levels.split_at(levels.len() / 2);
-        submit_or_halve(client, first, reports)?;
-        return submit_or_halve(client, second, reports);
+        submit_or_halve(client, first, assisted, reports)?;
+        return submit_or_halve(client, second, assisted, reports);
     };
-    for mut report in send(client, &text)? {
+    for mut report in send(client, &text, assisted)? {
         let level = report.level.checked_sub(1).and_then(|at| levels.get(at));
         let level = level.context("the service reported on a level that was not sent")?;
         report.level = level.number;
@@ -89,9 +91,13 @@ fn as_one_part(levels: &[Numbered<'_>]) -> Option<String> {
     (text.len() <= MAX_IMPORT_BYTES && text.lines().count() <= MAX_LINES).then_some(text)
 }
 
-fn send(client: &Client, text: &str) -> Result<Vec<GameReport>, Error> {
+fn send(client: &Client, text: &str, assisted: bool) -> Result<Vec<GameReport>, Error> {
+    let submit = || match assisted {
+        true => client.submit_assisted_games(text.as_bytes()),
+        false => client.submit_saved_games(text.as_bytes()),
+    };
     for _ in 0..MAX_WAITS {
-        let reply = client.submit_saved_games(text.as_bytes());
+        let reply = submit();
         let problem = reply.as_ref().err().and_then(Error::problem);
         match problem.and_then(|problem| problem.retry_after) {
             Some(wait) if wait <= LONGEST_WAIT => {
@@ -104,7 +110,7 @@ fn send(client: &Client, text: &str) -> Result<Vec<GameReport>, Error> {
             _ => return reply,
         }
     }
-    client.submit_saved_games(text.as_bytes())
+    submit()
 }
 
 fn refuse(number: usize, entry: &Entry, fate: Fate, reason: &str, reports: &mut Vec<GameReport>) {

@@ -6,6 +6,7 @@ mod hardness;
 mod outcome;
 mod preview;
 mod revision;
+mod secrecy;
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -27,6 +28,7 @@ use filters::Filters;
 pub(super) use outcome::{Submission, service_of};
 use preview::Previews;
 pub(super) use revision::Revision;
+pub(super) use secrecy::withheld;
 
 /// Typing must pause this long before a search is sent.
 const TYPING_PAUSE: Duration = Duration::from_millis(250);

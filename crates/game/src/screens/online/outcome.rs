@@ -32,13 +32,18 @@ pub(crate) struct Submission {
 
 impl Submission {
     /// `None` for a puzzle that is not the service's.
-    pub(crate) fn send(puzzle: &Puzzle, solution: Lurd, cx: &Context) -> Option<Self> {
+    pub(crate) fn send(
+        puzzle: &Puzzle,
+        solution: Lurd,
+        assisted: bool,
+        cx: &Context,
+    ) -> Option<Self> {
         let (client, id) = service_of(puzzle, cx)?;
         let (task, status) = if client.is_logged_in() {
             let (outbox, guard) = (Outbox::of(&client), cx.exit_guard());
             let task = Task::spawn(move |_| {
                 let _guard = guard;
-                outbox.send(id, &solution)
+                outbox.send(id, &solution, assisted)
             });
             (task, "Sending your solution ...")
         } else {
@@ -55,10 +60,23 @@ impl Submission {
 
     pub(crate) fn receive(&mut self) {
         self.status = match self.task.take() {
-            Some(Ok(Submitted { rank, players, .. })) => format!(
-                "Online rank {} of {players} ({} by moves).\nHow many stars? Press 1 to 5.",
-                rank.pushes, rank.moves
-            ),
+            Some(Ok(Submitted {
+                rank,
+                players,
+                assisted,
+                improved,
+                ..
+            })) => {
+                let mark = match (assisted, improved) {
+                    (false, _) => "",
+                    (true, true) => "\nThe service marks it as assisted.",
+                    (true, false) => "\nThat is your earlier record.",
+                };
+                format!(
+                    "Online rank {} of {players} ({} by moves).{mark}\nHow many stars? Press 1 to 5.",
+                    rank.pushes, rank.moves
+                )
+            }
             Some(Err(error)) => format!("{error:#}"),
             None => return,
         };

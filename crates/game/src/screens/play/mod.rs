@@ -34,6 +34,8 @@ pub(crate) struct Playing {
     puzzle: Puzzle,
     play: Play,
     hints: u32,
+    /// Whether the solution was hidden when the level was opened. The solver then gives no warnings.
+    is_hidden: bool,
     coach: Coach,
     motion: Motion,
     camera: Camera,
@@ -84,6 +86,7 @@ impl Playing {
             revision: Revision::look_for(&puzzle, cx),
             play,
             hints,
+            is_hidden: online::withheld(&puzzle, cx).is_some(),
             puzzle,
         };
         playing.check_position(cx);
@@ -159,7 +162,8 @@ impl Playing {
     /// Starts the check for a lost position, or records the win.
     fn check_position(&mut self, cx: &mut Context) {
         let (game, was_lost) = (self.play.game(), self.coach.is_lost());
-        self.coach.follow(game, cx.settings.warnings);
+        self.coach
+            .follow(game, cx.settings.warnings && !self.is_hidden);
         if game.is_won() {
             self.unsaved_since = None;
             self.victory = Some(Victory::record(
@@ -187,9 +191,15 @@ impl Playing {
                 self.change(|play| play.undo(play.undos_to(pushes)), cx);
             }
             Some(Advice::Hopeless | Advice::Unknown) | None => {
+                (self.held_box, self.remark) = (None, online::withheld(&self.puzzle, cx));
+                if self.remark.is_some() {
+                    return;
+                }
                 self.coach.ask(game);
-                (self.held_box, self.remark) = (None, None);
                 self.hints = self.hints.saturating_add(1);
+                if !cx.progress().was_helped(cx.player(), self.puzzle.key()) {
+                    cx.record(Change::Help(self.puzzle.clone()));
+                }
             }
         }
     }

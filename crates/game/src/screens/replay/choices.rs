@@ -13,7 +13,7 @@ use crate::app::{Context, Go};
 use crate::assist::search_options;
 use crate::library::Puzzle;
 use crate::progress::Change;
-use crate::screens::online::service_of;
+use crate::screens::online::{service_of, withheld};
 use crate::ui::{Busy, Menu};
 use crate::wording::{by, effort};
 
@@ -25,10 +25,16 @@ const SHORTEN_TIME: Duration = Duration::from_secs(1);
 pub(crate) fn menu(puzzle: &Puzzle, cx: &Context) -> Menu {
     let mut menu = Menu::new("Watch a replay");
     if let Some(bests) = cx.progress().bests(cx.player(), puzzle) {
-        menu = with_bests(menu, puzzle, "Your best", &bests);
+        menu = with_bests(menu, puzzle, "Your best", &bests, false);
+    }
+    if let Some(why) = withheld(puzzle, cx) {
+        return menu.item("Back", |_| Ok(Go::Back)).text(why);
+    }
+    if !cx.progress().was_helped(cx.player(), puzzle.key()) {
+        menu = menu.text("After any but your own, your wins here count as assisted.");
     }
     if let Some(bests) = &puzzle.solutions {
-        menu = with_bests(menu, puzzle, "The map's own solution", bests);
+        menu = with_bests(menu, puzzle, "The map's own solution", bests, true);
     }
     if let Some((client, id)) = service_of(puzzle, cx) {
         for measure in MEASURES {
@@ -58,7 +64,7 @@ pub(crate) fn menu(puzzle: &Puzzle, cx: &Context) -> Menu {
 }
 
 /// Adds an item for each measure, or one if the same solution is the best by both.
-fn with_bests(mut menu: Menu, puzzle: &Puzzle, whose: &str, bests: &Bests) -> Menu {
+fn with_bests(mut menu: Menu, puzzle: &Puzzle, whose: &str, bests: &Bests, is_help: bool) -> Menu {
     let items = match bests.single() {
         Some(best) => vec![(whose.to_owned(), best)],
         None => Vec::from(MEASURES.map(|m| (format!("{whose} {}", by(m)), bests.by(m)))),
@@ -66,7 +72,12 @@ fn with_bests(mut menu: Menu, puzzle: &Puzzle, whose: &str, bests: &Bests) -> Me
     for (label, best) in items {
         let length = effort(best.moves(), best.pushes());
         let (puzzle, title, best) = (puzzle.clone(), label.to_lowercase(), best.clone());
-        let watch = move |_: &mut Context| Ok(Go::push(Replay::new(&puzzle, &title, &best)?));
+        let watch = move |cx: &mut Context| {
+            if is_help {
+                cx.record(Change::Help(puzzle.clone()));
+            }
+            Ok(Go::push(Replay::new(&puzzle, &title, &best)?))
+        };
         menu = menu.item(label, watch).detail(length);
     }
     menu
@@ -91,6 +102,7 @@ fn with_awaited(
         let (puzzle, title) = (puzzle.clone(), title.clone());
         Ok(Go::push(Busy::new(waiting, work, move |solution, cx| {
             cx.record(Change::Learn(puzzle.clone(), solution.pushes()));
+            cx.record(Change::Help(puzzle.clone()));
             let replay = Replay::new(&puzzle, &title, &solution).map(adjust);
             replay.map_or_else(|error| Go::error(&error), Go::push)
         })))

@@ -83,3 +83,38 @@ fn an_import_is_reported_and_counts_at_once() {
     game.sees("1 of 1 solved");
     game.sees("1. Player 1: 2 moves and 2 pushes\n");
 }
+
+#[test]
+fn a_win_after_watching_a_solution_is_marked_and_replaces_no_unassisted_record() {
+    let mut game = Driver::playing(&[FORK]);
+    game.win("lrlrRdrruLLL");
+    game.click("Watch a replay", 0);
+    game.click("Your best", 0);
+    game.press("Esc Esc");
+    game.win_again("lrRdrruLLL");
+    game.sees("A new personal best!");
+    assert!(!game.screen().contains("assisted"));
+
+    game.click("Watch a replay", 0);
+    game.sees("count as assisted");
+    game.click("solver's solution by moves", 0);
+    game.wait_for("move 0/8");
+    game.press("Esc Esc");
+    game.win_again("RdrruLLL");
+    game.sees("(assisted)");
+    game.sees("Your unassisted record stands.");
+    game.press("Esc");
+    game.sees("1. Player 1: 10 moves and 4 pushes");
+}
+
+#[test]
+fn a_hint_marks_the_win_of_a_later_game_too() {
+    let mut game = Driver::playing(&[FORK]);
+    game.press("? Esc Enter");
+    game.win("RdrruLLL");
+    game.sees("0:00 (assisted)");
+    game.click("Leaderboard", 0);
+    game.sees("Player 1 (1 assisted)");
+    game.press("Esc Esc");
+    game.sees("1. Player 1 (assisted): 8 moves");
+}

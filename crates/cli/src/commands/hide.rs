@@ -1,0 +1,55 @@
+//! `sokoban hide-solutions`.
+
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use chrono::{DateTime, Utc};
+use clap::ArgGroup;
+use sokoban_program::print_line;
+
+use crate::service::Service;
+use crate::values;
+
+/// Keep the solutions and hints of your maps from other players until some time
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("maps").required(true))]
+#[command(group = ArgGroup::new("when").required(true))]
+pub(crate) struct HideSolutions {
+    /// The map's id
+    #[arg(group = "maps")]
+    id: Option<u64>,
+    /// All your maps in this collection of yours
+    #[arg(long, group = "maps", value_name = "ID")]
+    collection: Option<u64>,
+    /// Such as '2027-01-05 18:00', in this machine's zone, or 2027-01-05T17:00:00Z
+    #[arg(long, group = "when", value_name = "TIME", value_parser = values::time)]
+    until: Option<String>,
+    /// Show them again now
+    #[arg(long, group = "when")]
+    off: bool,
+}
+
+impl HideSolutions {
+    pub(crate) fn run(&self, service: &Service) -> anyhow::Result<ExitCode> {
+        let (client, until) = (service.client()?, self.until.as_deref());
+        if let Some(until) = until {
+            ensure!(
+                until.parse::<DateTime<Utc>>()? > Utc::now(),
+                "{until} has passed: give a later time, or --off to show the solutions"
+            );
+        }
+        let mut maps = String::new();
+        if let Some(id) = self.id {
+            client.hide_solution(id, until)?;
+            maps = format!("map {id}");
+        } else if let Some(id) = self.collection {
+            client.hide_solutions(id, until)?;
+            maps = format!("your maps in collection {id}");
+        }
+        let state = until.map_or("shown".to_owned(), |until| format!("hidden until {until}"));
+        print_line(format_args!(
+            "the solutions and hints of {maps} are {state}"
+        ))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
