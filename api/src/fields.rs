@@ -5,6 +5,7 @@ use sokoban_engine::{Game, Level, Lurd};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::problem::Problem;
+use crate::time;
 
 /// In one collection.
 pub(crate) const MAX_MAPS: usize = 10_000;
@@ -58,6 +59,21 @@ pub(crate) fn fold_tag(tag: &str) -> String {
 
 pub(crate) fn comment(text: &str) -> Result<String, Problem> {
     within("the comment", text, MAX_COMMENT)
+}
+
+/// `solution_hidden_until` as a request gives it: left out, null, or a time.
+pub(crate) type Hiding = Option<Option<String>>;
+
+/// Puts the time in UTC. Empty text, as a form sends it, counts as null.
+pub(crate) fn hiding(given: &Hiding) -> Result<Hiding, Problem> {
+    match given.as_ref().map(Option::as_deref) {
+        None => Ok(None),
+        Some(None | Some("")) => Ok(Some(None)),
+        Some(Some(text)) => match time::read("solution_hidden_until", text) {
+            Ok(until) => Ok(Some(Some(until))),
+            Err(rule) => Err(invalid(rule)),
+        },
+    }
 }
 
 /// Why a user is blocked, unless the text is blank.

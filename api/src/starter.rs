@@ -40,6 +40,7 @@ fn map(level: &Level, title: &str, description: &str) -> NewMap {
         designer: Some(DESIGNER.to_owned()),
         solution: None,
         visibility: Visibility::Public,
+        solution_hidden_until: None,
     }
 }
 

@@ -43,13 +43,11 @@ fn the_mark_survives_every_way_that_a_solution_travels() {
 
 #[test]
 fn a_time_is_local_unless_it_has_a_zone() {
-    let mut map = stored_map();
-    map["solution_hidden_until"] = json!(null);
     for (given, sent) in [
         ("2999-01-05 18:00", "2999-01-05T16:00:00Z"),
         ("2999-01-05T18:00:30-01:00", "2999-01-05T19:00:30Z"),
     ] {
-        let mock = Mock::replying(&[reply("200 OK", map.clone())]);
+        let mock = Mock::replying(&[reply("200 OK", stored_map())]);
         let user = User::new();
         let mut hide = user.command(&[
             "hide-solutions",
@@ -80,19 +78,19 @@ fn a_time_is_local_unless_it_has_a_zone() {
 }
 
 #[test]
-fn an_older_service_that_ignores_the_request_is_found_out() {
+fn an_older_service_is_named_as_the_cause() {
     let line = json!({"rank": 1, "user": "player", "pushes": 2, "moves": 2});
     for (args, answer) in [
         (
             &["leaderboard", "--unassisted"][..],
-            json!({"items": [line]}),
+            reply("200 OK", json!({"items": [line]})),
         ),
         (
             &["hide-solutions", "1", "--until", "2999-01-05 18:00"],
-            stored_map(),
+            reply("400 Bad Request", json!({"code": "bad_request"})),
         ),
     ] {
-        let mock = Mock::replying(&[reply("200 OK", answer)]);
+        let mock = Mock::replying(&[answer]);
         User::new()
             .run(&[args, &["--server", &mock.url]].concat())
             .fails_with("too old");

@@ -137,3 +137,15 @@ fn the_mark_travels_with_a_file_of_solutions() {
     let totals = server.list("/leaderboard");
     assert_eq!(column(&totals, "assisted_maps"), json!([1, 1, 2]));
 }
+
+#[test]
+fn help_with_a_private_copy_counts_even_after_the_copy_is_deleted() {
+    let server = without_workers();
+    let (id, player) = (server.upload(ROOM), register(&server, "player"));
+    player.post("/maps?visibility=private", ROOM).json(201);
+    player
+        .post_json("/maps/2/hint", &json!({"moves": ""}))
+        .json(200);
+    assert_eq!(player.delete("/maps/2").status, 204);
+    assert_eq!(player.submit(id, SHORT).json(201)["assisted"], true);
+}

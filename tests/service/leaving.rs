@@ -158,3 +158,31 @@ fn a_running_service_forgets_whom_the_operator_deletes() {
     server.get("/collections/1").problem(404, "not_found");
     assert_eq!(server.list("/leaderboard"), json!([]));
 }
+
+#[test]
+fn private_things_go_even_when_public_ones_stay() {
+    let server = without_workers();
+    let leaver = register(&server, "leaver");
+    leaver.upload(ROOM);
+    leaver
+        .post("/maps/1/revisions?visibility=private", TWO_PUSHES)
+        .json(201);
+    let import = leaver
+        .post("/imports?visibility=private", corridor(5))
+        .json(201);
+    let export = leaver.get("/me/export");
+    assert_eq!(
+        export.json(200)["collections"][0]["share_key"],
+        import["share_key"]
+    );
+    assert!(export.header("cache-control").contains("no-store"));
+    assert_eq!(
+        leaver
+            .send_json("DELETE", "/me", &json!({"password": PASSWORD}))
+            .status,
+        204
+    );
+    let left = "SELECT 'map ' || id FROM maps UNION ALL SELECT 'collection' FROM collections";
+    assert_eq!(sql(&server, left), ["map 1"]);
+    assert_eq!(column(&server.list("/maps"), "id"), json!([1]));
+}

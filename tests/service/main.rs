@@ -15,6 +15,7 @@ mod errors;
 mod fairness;
 mod guests;
 mod help;
+mod hidden;
 mod idempotency;
 mod ignored;
 mod leaving;

@@ -116,3 +116,55 @@ fn its_csv_is_whole_and_keeps_names_as_text() {
         .get(&format!("{TABLE}?format=csv&limit=1"))
         .problem(400, "bad_request");
 }
+
+#[test]
+fn a_private_map_counts_only_where_it_can_be_seen() {
+    let server = without_workers();
+    let [owner, player] = ["owner", "player"].map(|name| register(&server, name));
+    let ids = [ROOM, TWO_PUSHES].map(|grid| owner.upload(grid));
+    owner
+        .post_json("/collections", &json!({"map_ids": ids}))
+        .json(201);
+    let set = |visibility: &str| {
+        let change = json!({"visibility": visibility});
+        owner.send_json("PATCH", "/maps/1", &change).json(200)
+    };
+    let check = |solved: u64, moves: u64| {
+        for path in [
+            "/leaderboard",
+            "/leaderboard?assisted=false&by=moves",
+            TABLE,
+        ] {
+            let line = &server.list(path)[0];
+            assert_eq!(
+                (&line["solved"], &line["moves"]),
+                (&json!(solved), &json!(moves)),
+                "{path}"
+            );
+        }
+        assert_eq!(server.get("/users/player").json(200)["solved"], solved);
+        assert_eq!(
+            server
+                .list("/users/player/solved")
+                .as_array()
+                .unwrap()
+                .len() as u64,
+            solved
+        );
+    };
+    player.submit(1, "udrRR").json(201);
+    player.submit(2, "RR").json(201);
+    let key = set("private")["share_key"].take();
+    check(1, 2);
+    let path = format!("/maps/1/solutions?key={}", key.as_str().unwrap());
+    player
+        .post_json(&path, &json!({"solution": "rRR"}))
+        .json(201);
+    check(1, 2);
+    assert_eq!(owner.list(TABLE)[0]["solved"], 2);
+    set("public");
+    check(2, 5);
+    set("private");
+    assert_eq!(owner.delete("/maps/1").status, 204);
+    check(1, 2);
+}

@@ -11,6 +11,8 @@ use axum::body::Bytes;
 use serde::Serialize;
 use sokoban_wire::{Cell, Visibility};
 
+use crate::fields::Hiding;
+
 /// An upload or an import as it was sent, with nothing checked yet.
 #[derive(Default, Serialize)]
 pub(crate) struct Submission {
@@ -24,6 +26,9 @@ pub(crate) struct Submission {
     pub(crate) tags: Option<Vec<String>>,
     pub(crate) solution: Option<String>,
     pub(crate) visibility: Option<Visibility>,
+    /// Its time is checked, and in UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) solution_hidden_until: Hiding,
 }
 
 impl Submission {
@@ -38,6 +43,7 @@ impl Submission {
         texts.iter().any(|text| text.is_some())
             || self.tags.as_ref().is_some_and(|tags| !tags.is_empty())
             || self.visibility.is_some()
+            || self.solution_hidden_until.is_some()
             || !self.covered_storages.is_empty()
     }
 }

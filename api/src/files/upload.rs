@@ -117,6 +117,7 @@ struct Reading {
     description: Option<String>,
     tags: Vec<String>,
     visibility: Visibility,
+    solution_hidden_until: Option<String>,
     /// It wins `level`.
     solution: Option<Lurd>,
 }
@@ -156,6 +157,9 @@ impl Reading {
             reading.tags = fields::tags(tags)?;
         }
         reading.visibility = submission.visibility.unwrap_or(reading.visibility);
+        if let Some(until) = submission.solution_hidden_until {
+            reading.solution_hidden_until = until;
+        }
         if let (Some(level), Some(text)) = (&reading.level, submission.solution.filter(is_given)) {
             reading.solution = Some(fields::solution(level, &text)?);
         }
@@ -178,6 +182,8 @@ impl Reading {
         }
         self.tags.clone_from(&old.tags);
         self.visibility = old.visibility;
+        self.solution_hidden_until
+            .clone_from(&old.solution_hidden_until);
     }
 
     fn of_board(report: &Report, draft: Option<Draft>) -> Self {
@@ -242,6 +248,7 @@ impl Reading {
             description: fields::description(self.description.unwrap_or_default())?,
             tags: self.tags,
             visibility: self.visibility,
+            solution_hidden_until: self.solution_hidden_until,
             solution,
         };
         Ok((map, level))

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use sokoban_wire::{Collection, Map, Remark, Visibility};
 use sqlx::{SqliteConnection, SqliteExecutor};
 
+use super::hiding;
 use super::maps::{join_map, map_columns};
 use super::new_maps::{self, Upload};
 use super::rows::read;
@@ -12,6 +13,7 @@ use super::slice::Keyed;
 use super::visibility::{self, new_key};
 use super::{Inserted, NewMap, Owner, Receipt, Refusal, Result, Slice, Store, Window};
 use super::{collection_lists, receipts, to_json};
+use crate::fields::Hiding;
 
 /// Whether a private member is shown. `$open` is true in [`Scope::Owners`].
 macro_rules! is_shown {
@@ -120,6 +122,8 @@ pub(crate) struct CollectionChange {
     pub(crate) designer: Option<String>,
     pub(crate) map_ids: Option<Vec<i64>>,
     pub(crate) visibility: Option<Visibility>,
+    /// For its owner's maps.
+    pub(crate) solution_hidden_until: Hiding,
 }
 
 impl Store {
@@ -185,6 +189,9 @@ impl Store {
                 change_texts(db, id, &change).await?;
                 if let Some(map_ids) = &change.map_ids {
                     change_members(db, id, map_ids).await?;
+                }
+                if let Some(until) = &change.solution_hidden_until {
+                    hiding::in_collection(db, id, until).await?;
                 }
                 Ok(reindex(db, id).await?.ok_or(Refusal::Outdated))
             })

@@ -4,7 +4,7 @@ use sokoban_wire::PublicMaps;
 use sqlx::SqliteConnection;
 
 use super::writer::Writer;
-use super::{Result, Store, maps};
+use super::{Result, Store, collections, maps};
 
 /// The most rows of a table that one write removes, so that other writes get their turn.
 const BATCH: u32 = 200;
@@ -21,12 +21,11 @@ const ACTIVITY: [&str; 4] = [
      WHERE user_id = ?1 AND map_id IN (SELECT map_id FROM bests WHERE user_id = ?1 LIMIT ?2)",
 ];
 
-/// These also take whether public ones stay.
-const UPLOADS: [&str; 2] = [
-    "DELETE FROM collections
-     WHERE id IN (SELECT id FROM collections WHERE author_id = ?1 AND NOT ?3 LIMIT ?2)",
-    "DELETE FROM maps WHERE id IN (SELECT id FROM maps WHERE author_id = ?1 AND NOT ?3 LIMIT ?2)",
-];
+/// Each takes the user's id, whether public ones count too, and the size of a batch.
+const MAPS: &str = "
+    SELECT id FROM maps WHERE author_id = ? AND (? OR share_key NOT NULL) ORDER BY id DESC LIMIT ?";
+const COLLECTIONS: &str =
+    "SELECT id FROM collections WHERE author_id = ? AND (? OR share_key NOT NULL) LIMIT ?";
 
 /// A designer's name goes too, where it is the user's.
 const DISOWN_MAP: &str = "
@@ -34,11 +33,10 @@ const DISOWN_MAP: &str = "
     WHERE map_id = ?2 AND (SELECT name FROM users WHERE id = ?1) = designer COLLATE NOCASE;
     UPDATE maps SET author_id = NULL WHERE id = ?2";
 
-const END_ACCOUNT: &str = "
+const DISOWN_COLLECTION: &str = "
     UPDATE collections SET author_id = NULL, designer = iif(
         (SELECT name FROM users WHERE id = ?1) = designer COLLATE NOCASE, NULL, designer)
-    WHERE author_id = ?1;
-    DELETE FROM users WHERE id = ?1";
+    WHERE id = ?2";
 
 /// What to remove of a user.
 #[derive(Clone, Copy)]
@@ -69,28 +67,47 @@ impl Erasure {
 
     /// Says whether nothing is left.
     async fn step(self, db: &mut SqliteConnection, user_id: i64) -> sqlx::Result<bool> {
-        let keeps_public = matches!(self, Self::Account(PublicMaps::Keep));
-        let batch = |sql| sqlx::query(sql).bind(user_id).bind(BATCH);
-        let uploads = UPLOADS.map(|sql| batch(sql).bind(keeps_public));
-        for query in ACTIVITY.map(batch).into_iter().chain(uploads) {
+        for sql in ACTIVITY {
+            let query = sqlx::query(sql).bind(user_id).bind(BATCH);
             if query.execute(&mut *db).await?.rows_affected() >= BATCH.into() {
                 return Ok(false);
             }
         }
-        if matches!(self, Self::Posts) {
-            return Ok(true);
+        let batch = |sql, public_too| {
+            let query = sqlx::query_scalar::<_, i64>(sql).bind(user_id);
+            query.bind(public_too).bind(BATCH)
+        };
+        let public_too = !matches!(self, Self::Account(PublicMaps::Keep));
+        let collections = batch(COLLECTIONS, public_too).fetch_all(&mut *db).await?;
+        for id in &collections {
+            let query = sqlx::query("DELETE FROM collections WHERE id = ?");
+            query.bind(id).execute(&mut *db).await?;
         }
-        let kept = sqlx::query_scalar("SELECT id FROM maps WHERE author_id = ? LIMIT ?");
-        let kept: Vec<i64> = kept.bind(user_id).bind(BATCH).fetch_all(&mut *db).await?;
-        for &id in &kept {
+        let maps = batch(MAPS, public_too).fetch_all(&mut *db).await?;
+        for &id in &maps {
+            maps::delete(db, id).await?;
+        }
+        let is_done = collections.is_empty() && maps.is_empty();
+        if !is_done || matches!(self, Self::Posts) {
+            return Ok(is_done);
+        }
+
+        let collections = batch(COLLECTIONS, true).fetch_all(&mut *db).await?;
+        for &id in &collections {
+            let query = sqlx::query(DISOWN_COLLECTION).bind(user_id).bind(id);
+            query.execute(&mut *db).await?;
+            collections::reindex(db, id).await?;
+        }
+        let maps = batch(MAPS, true).fetch_all(&mut *db).await?;
+        for &id in &maps {
             let query = sqlx::query(DISOWN_MAP).bind(user_id).bind(id);
             query.execute(&mut *db).await?;
             maps::reindex(db, id).await?;
         }
-        if kept.len() == BATCH as usize {
+        if !collections.is_empty() || !maps.is_empty() {
             return Ok(false);
         }
-        let query = sqlx::query(END_ACCOUNT).bind(user_id);
+        let query = sqlx::query("DELETE FROM users WHERE id = ?").bind(user_id);
         query.execute(db).await.map(|_| true)
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn map(grid: &str) -> NewMap {
         designer: None,
         solution: None,
         visibility: Visibility::Public,
+        solution_hidden_until: None,
     }
 }
 

@@ -1,4 +1,5 @@
-//! Which users have been given a hint or a solution, for which puzzles.
+//! Which users have been given a hint or a solution, for which puzzles. A puzzle is named by the
+//! first 32 bytes of a map's `puzzle_hash`, which its private and revised copies share.
 
 use sqlx::SqliteExecutor;
 
@@ -14,7 +15,8 @@ impl Store {
         }
         let query = sqlx::query(
             "INSERT OR IGNORE INTO help_taken (user_id, puzzle_hash, map_id)
-             SELECT ?, puzzle_hash, maps.id FROM json_each(?) CROSS JOIN maps ON maps.id = value",
+             SELECT ?, substr(puzzle_hash, 1, 32), maps.id
+             FROM json_each(?) CROSS JOIN maps ON maps.id = value",
         );
         let query = query.bind(user_id).bind(to_json(&map_ids)?);
         self.execute(query).await.map(drop)
@@ -31,8 +33,9 @@ pub(super) async fn was_helped(
     user_id: i64,
 ) -> sqlx::Result<bool> {
     let query = sqlx::query_scalar(
-        "SELECT count(*) > 0 FROM maps CROSS JOIN help_taken USING (puzzle_hash)
-         WHERE maps.id = ? AND user_id = ?",
+        "SELECT count(*) > 0 FROM maps CROSS JOIN help_taken
+         WHERE maps.id = ? AND user_id = ?
+             AND help_taken.puzzle_hash = substr(maps.puzzle_hash, 1, 32)",
     );
     query.bind(map_id).bind(user_id).fetch_one(db).await
 }

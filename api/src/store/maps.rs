@@ -6,7 +6,8 @@ use sokoban_wire::{Map, Visibility};
 use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
 
 use super::rows::{WithKey, read};
-use super::{Result, Store, revisions, to_json, visibility, words};
+use super::{Result, Store, hiding, revisions, to_json, visibility, words};
+use crate::fields::Hiding;
 
 /// What a [`Map`] is read from. A public map does not name a private version of itself.
 macro_rules! map_columns {
@@ -52,6 +53,7 @@ pub(crate) struct MapChange {
     pub(crate) designer: Option<String>,
     pub(crate) tags: Option<Vec<String>>,
     pub(crate) visibility: Option<Visibility>,
+    pub(crate) solution_hidden_until: Hiding,
 }
 
 /// Why a map or collection was left as it was.
@@ -98,6 +100,9 @@ impl Store {
                 {
                     return Ok(Err(refusal));
                 }
+                if let Some(until) = &change.solution_hidden_until {
+                    hiding::of_map(db, id, until).await?;
+                }
                 let changed = change_texts(db, id, &change).await?;
                 Ok(changed.ok_or(Refusal::Outdated))
             })
@@ -117,11 +122,7 @@ impl Store {
                 if !fetch(&mut *db, id).await?.is_some_and(|map| test(&map)) {
                     return Ok(false);
                 }
-                let before = revisions::give_places_back(db, id).await?;
-                let query = sqlx::query("DELETE FROM maps WHERE id = ?");
-                query.bind(id).execute(&mut *db).await?;
-                visibility::list(db, before.as_slice()).await?;
-                Ok(true)
+                delete(db, id).await.map(|()| true)
             })
         })
         .await
@@ -150,6 +151,13 @@ impl Store {
         let query = sqlx::query_as("SELECT maps, unverified FROM counts");
         Ok(query.fetch_one(&self.readers).await?)
     }
+}
+
+pub(super) async fn delete(db: &mut SqliteConnection, id: i64) -> sqlx::Result<()> {
+    let before = revisions::give_places_back(db, id).await?;
+    let query = sqlx::query("DELETE FROM maps WHERE id = ?");
+    query.bind(id).execute(&mut *db).await?;
+    visibility::list(db, before.as_slice()).await
 }
 
 /// Replaces the texts that `change` gives, and gives the map as it is now.

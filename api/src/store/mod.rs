@@ -17,6 +17,7 @@ mod error;
 #[cfg(test)]
 pub(crate) mod fixtures;
 mod help;
+mod hiding;
 mod imports;
 mod intake;
 mod jobs;

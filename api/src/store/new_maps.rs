@@ -30,9 +30,11 @@ const INSERT: &str = concat!(
     ", NULL), iif(value ->> 'private', ",
     unlisted_hash!("value ->> 'hash'", "value ->> 'id'"),
     ", unhex(value ->> 'hash')) FROM jsonb_each(?1);
-    INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid, covered_storages)
+    INSERT INTO map_texts (map_id, designer, description, tags, warnings, grid, covered_storages,
+                           solution_hidden_until)
     SELECT value ->> 'id', value ->> 'designer', value ->> 'description', value -> 'tags',
-           value -> 'warnings', value ->> 'grid', value -> 'covered_storages' FROM jsonb_each(?1);
+           value -> 'warnings', value ->> 'grid', value -> 'covered_storages',
+           value ->> 'solution_hidden_until' FROM jsonb_each(?1);
     INSERT INTO tokens (hash, map_id)
     SELECT unhex(value ->> 'token'), value ->> 'id' FROM jsonb_each(?1)
     WHERE value ->> 'token' IS NOT NULL;
@@ -101,6 +103,7 @@ pub(crate) struct NewMap {
     pub(crate) designer: Option<String>,
     pub(crate) solution: Option<Solved>,
     pub(crate) visibility: Visibility,
+    pub(crate) solution_hidden_until: Option<String>,
 }
 
 /// Who may change a new map or collection.
@@ -145,6 +148,7 @@ struct Row<'a> {
     tags: &'a [String],
     designer: Option<&'a str>,
     private: bool,
+    solution_hidden_until: Option<&'a str>,
     author_id: Option<i64>,
     token: Option<String>,
     round: i32,
@@ -177,6 +181,7 @@ impl Upload {
             tags: &map.tags,
             designer: map.designer.as_deref(),
             private: map.visibility.is_private(),
+            solution_hidden_until: map.solution_hidden_until.as_deref(),
             author_id: self.owner.user_id(),
             token: match self.owner {
                 Owner::EditToken(hash) => Some(hex::encode(hash)),

@@ -21,7 +21,7 @@ pub(super) const SOLVED_MAPS: &str = concat!(
     map_columns!(),
     " FROM records",
     join_map!("records.map_id"),
-    "WHERE user_id = ? AND measure = 'pushes' AND records.id < ?
+    "WHERE user_id = ? AND measure = 'pushes' AND NOT records.private AND records.id < ?
      ORDER BY records.id DESC LIMIT +?"
 );
 
@@ -205,8 +205,10 @@ async fn keep_best(
              AND (assisted, major, minor) > (?4, ?5, ?6);
          DELETE FROM records WHERE map_id = ?1 AND user_id = ?2 AND measure = ?3
              AND (assisted, major, minor) > (?4, ?5, ?6);
-         INSERT INTO records (map_id, user_id, measure, assisted, major, minor, lurd, created_at)
-         SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM maps WHERE id = ?1 ON CONFLICT DO NOTHING",
+         INSERT INTO records (map_id, user_id, measure, assisted, major, minor, lurd, created_at,
+                              private)
+         SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, share_key IS NOT NULL FROM maps WHERE id = ?1
+         ON CONFLICT DO NOTHING",
     );
     let query = query
         .bind(offer.map_id)

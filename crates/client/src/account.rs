@@ -133,7 +133,7 @@ impl Client {
         let body = AccountDeletion::new(password.to_owned(), maps);
         match patient.send_json(Method::DELETE, "/me", &body) {
             Err(error) if error.has_code("method_not_allowed") => {
-                Err(self.lacks("delete an account"))
+                Err(self.too_old_to("delete an account"))
             }
             Err(error) => Err(error),
             Ok(_) => self.forget_login_in_use(),

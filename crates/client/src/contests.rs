@@ -38,7 +38,7 @@ impl Client {
         if table.assisted == Some(false) {
             let lines = reply.verbatim::<Page<Value>>()?.items;
             if lines.iter().any(|line| line.get("assisted").is_none()) {
-                return Err(self.lacks("tell assisted records from others"));
+                return Err(self.too_old_to("tell assisted records from others"));
             }
         }
         reply.json()
@@ -55,7 +55,7 @@ impl Client {
             (Some(id), _) => match self.get(&format!("/collections/{id}{route}")) {
                 Err(error) if error.is_not_found() => {
                     self.get(&format!("/collections/{id}"))?;
-                    Err(self.lacks("rank a collection"))
+                    Err(self.too_old_to("rank a collection"))
                 }
                 reply => reply,
             },
@@ -67,38 +67,22 @@ impl Client {
 
     /// Hides the solution and the hints of one's map until an RFC 3339 time, or shows them again.
     pub fn hide_solution(&self, id: u64, until: Option<&str>) -> Result<(), Error> {
-        let change = json!({"solution_hidden_until": until});
-        let map: Value = self.as_owner(id, |owner| {
-            owner
-                .send_json(Method::PATCH, &format!("/maps/{id}"), &change)?
-                .json()
-        })?;
-        self.must_know_hiding(&map)
+        self.as_owner(id, |owner| {
+            owner.patch_hiding(&format!("/maps/{id}"), until)
+        })
     }
 
-    /// As [`Client::hide_solution`], for each of one's own maps in one's collection.
+    /// As [`Client::hide_solution`], for each of one's own maps in one's collection. Other
+    /// people's maps in it stay as they are.
     pub fn hide_solutions(&self, collection: u64, until: Option<&str>) -> Result<(), Error> {
-        let route = format!("/collections/{collection}");
-        self.send_json(
-            Method::PATCH,
-            &route,
-            &json!({"solution_hidden_until": until}),
-        )?;
-        let first: Page<Value> = self.get(&format!("{route}/maps?limit=1"))?.json()?;
-        first
-            .items
-            .iter()
-            .try_for_each(|map| self.must_know_hiding(map))
+        self.patch_hiding(&format!("/collections/{collection}"), until)
     }
 
-    /// An older service accepts the change, and makes none.
-    fn must_know_hiding(&self, map: &Value) -> Result<(), Error> {
-        let field = map.get("solution_hidden_until");
-        field.map(drop).ok_or_else(|| self.lacks("hide a solution"))
-    }
-
-    pub(crate) fn lacks(&self, to: &'static str) -> Error {
-        let server = self.server().to_owned();
-        Error::TooOld { server, to }
+    fn patch_hiding(&self, route: &str, until: Option<&str>) -> Result<(), Error> {
+        let change = json!({"solution_hidden_until": until});
+        match self.send_json(Method::PATCH, route, &change) {
+            Err(error) if error.has_code("bad_request") => Err(self.too_old_to("hide a solution")),
+            reply => reply.map(drop),
+        }
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Visibility;
+use crate::uploads::given;
 
 /// An ordered set of maps.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -82,6 +83,14 @@ pub struct CollectionFields {
     /// A change also applies to the maps that were imported with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visibility: Option<Visibility>,
+    /// It is set on each of the owner's maps that the collection holds.
+    #[serde(
+        default,
+        deserialize_with = "given",
+        skip_serializing_if = "Option::is_none"
+    )]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
+    pub solution_hidden_until: Option<Option<String>>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

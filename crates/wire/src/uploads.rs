@@ -40,6 +40,14 @@ pub struct NewMap {
     pub solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visibility: Option<Visibility>,
+    /// Until then, only its owner gets solutions and hints.
+    #[serde(
+        default,
+        deserialize_with = "given",
+        skip_serializing_if = "Option::is_none"
+    )]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
+    pub solution_hidden_until: Option<Option<String>>,
 }
 
 impl NewMap {
@@ -72,6 +80,13 @@ fn empty_if_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     Option::deserialize(list).map(Option::unwrap_or_default)
 }
 
+/// Tells a field that is null from one that is left out.
+pub(crate) fn given<'de, D: Deserializer<'de>>(
+    field: D,
+) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(field).map(Some)
+}
+
 /// The fields to replace. The grid never changes.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MapPatch))]
@@ -93,6 +108,14 @@ pub struct MapChanges {
     pub tags: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visibility: Option<Visibility>,
+    /// Until then, only its owner gets solutions and hints. Null shows them again.
+    #[serde(
+        default,
+        deserialize_with = "given",
+        skip_serializing_if = "Option::is_none"
+    )]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
+    pub solution_hidden_until: Option<Option<String>>,
 }
 
 /// A tag, which is stored trimmed and in lower case.

@@ -26,6 +26,7 @@ pub(super) struct Levels {
     collection_title: String,
     tags: Vec<String>,
     visibility: Visibility,
+    pub(super) solution_hidden_until: Option<String>,
     /// Whether levels are stored cell for cell, rather than as XOP can write them.
     exact: bool,
     /// The file's author, and the designer that the request names in that one's place.
@@ -104,6 +105,7 @@ impl Levels {
             collection_title: collection.title.clone(),
             tags: fields::tags(submission.tags.as_deref().unwrap_or_default())?,
             visibility: collection.visibility,
+            solution_hidden_until: submission.solution_hidden_until.clone().flatten(),
             exact,
             recredit: given.map(|given| (file.author, given)),
             allowance: Allowance::default(),
@@ -240,6 +242,7 @@ impl Levels {
             // It has no score yet: rating every level here would take too long, so its job does that.
             solution: Solved::best_of(&solutions, Prover::Author),
             visibility: self.visibility,
+            solution_hidden_until: self.solution_hidden_until.clone(),
         };
         let original = Original {
             level,

@@ -31,6 +31,7 @@ pub(crate) async fn store(
     submission: Submission,
     exact: bool,
 ) -> Result<Import, Problem> {
+    let hiding = submission.solution_hidden_until.clone();
     let read = move || {
         (
             Levels::read(&submission, exact, None),
@@ -79,6 +80,12 @@ pub(crate) async fn store(
             updated.await?
         }
     };
+    // Its new maps have it already, but not those that were stored before.
+    if let (Some(collection), Some(until)) = (&collection, hiding) {
+        app.store
+            .hide_in_collection(collection.id as i64, until)
+            .await?;
+    }
     Ok(naming(import, collection))
 }
 
@@ -97,13 +104,19 @@ pub(crate) async fn update(
             collection.visibility.as_str()
         )));
     }
-    let title = collection.title.clone();
+    let (title, hiding) = (
+        collection.title.clone(),
+        submission.solution_hidden_until.clone(),
+    );
     let read = move || {
         let read = Levels::read(&submission, exact, Some(&title));
         (read, hash(&submission, exact))
     };
     let (read, hash) = app.cpu.run(read).await?;
     let (mut levels, mut contents) = read?;
+    if hiding.is_none() {
+        levels.solution_hidden_until = app.store.all_hidden_until(id).await?;
+    }
     let mut batches = Vec::new();
     while !levels.is_done() {
         let batch;
@@ -135,6 +148,9 @@ pub(crate) async fn update(
         .store
         .update_imported(id, texts, contents, imprint(hash, &import));
     let updated = updated.await?.ok_or_else(|| Problem::no_collection(id))?;
+    if let Some(until) = hiding {
+        app.store.hide_in_collection(id, until).await?;
+    }
     Ok(naming(import, Some(updated)))
 }
 

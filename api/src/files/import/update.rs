@@ -83,6 +83,10 @@ pub(super) fn inherit(level: &mut Candidate, old: &Map) {
         map.tags.clone_from(&old.tags);
     }
     map.visibility = old.visibility;
+    map.solution_hidden_until = old
+        .solution_hidden_until
+        .clone()
+        .max(map.solution_hidden_until.take());
     level.report.title = Some(map.title.clone());
     level.original.designer.clone_from(&map.designer);
 }
@@ -97,6 +101,7 @@ pub(super) fn changed_texts(new: NewMap, old: &Map) -> Option<MapChange> {
         designer: new.designer,
         tags: Some(new.tags),
         visibility: None,
+        solution_hidden_until: None,
     })
 }
 

@@ -29,6 +29,9 @@ pub(crate) struct UploadParams {
     /// `public` by default.
     #[param(inline)]
     visibility: Option<Visibility>,
+    /// Until then only the owner gets solutions and hints, unless the body has another time.
+    #[param(format = DateTime)]
+    solution_hidden_until: Option<String>,
 }
 
 /// A map as a form.
@@ -56,6 +59,8 @@ pub(crate) struct FormUpload {
     #[schema(example = "")]
     solution: Option<String>,
     visibility: Option<Visibility>,
+    #[schema(format = DateTime)]
+    solution_hidden_until: Option<String>,
 }
 
 impl<S: Send + Sync> FromRequest<S> for Submission {
@@ -68,10 +73,12 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
             title,
             designer,
             visibility,
+            solution_hidden_until,
         }) = Params::from_request_parts(&mut parts, &()).await?;
         // Checked here, since the body may replace them, and a bad one must not pass in silence.
         designer.as_deref().map(fields::designer).transpose()?;
         title.as_deref().map(fields::title).transpose()?;
+        let hiding = fields::hiding(&solution_hidden_until.map(Some))?;
         let content_type = parts.headers.get(CONTENT_TYPE);
         let content_type = content_type.and_then(|value| value.to_str().ok());
         let media_type = content_type.and_then(|value| value.split(';').next());
@@ -96,6 +103,13 @@ impl<S: Send + Sync> FromRequest<S> for Submission {
         };
         submission.title = submission.title.or(title);
         submission.designer = submission.designer.or(designer);
+        let in_body = fields::hiding(&submission.solution_hidden_until)?;
+        // A null in the body does not undo a time in the query.
+        submission.solution_hidden_until = in_body
+            .clone()
+            .filter(Option::is_some)
+            .or(hiding)
+            .or(in_body);
         if visibility.is_some_and(|asked| *submission.visibility.get_or_insert(asked) != asked) {
             let detail = "the query and the body differ in `visibility`: give it once";
             return Err(fields::invalid(detail.to_owned()));
@@ -115,6 +129,7 @@ impl Submission {
             description: upload.description,
             tags: (!upload.tags.is_empty() || has_tags(body)).then_some(upload.tags),
             visibility: upload.visibility,
+            solution_hidden_until: upload.solution_hidden_until,
             solution: upload.solution,
         })
     }
@@ -153,6 +168,7 @@ impl Submission {
                         Problem::bad_request(format!("`{name}` is not valid: {cause}"))
                     })?);
                 }
+                "solution_hidden_until" => submission.solution_hidden_until = Some(Some(text()?)),
                 "title" => submission.title = Some(text()?),
                 "designer" => submission.designer = Some(text()?),
                 "covered_storages" if value.is_empty() => {}

@@ -12,6 +12,7 @@ use futures_util::{TryStreamExt, stream};
 use sokoban_wire::{AccountDeletion, Credentials, LoggedIn, PasswordChange, Profile, Registration};
 
 use super::users;
+use crate::access::Viewer;
 use crate::app::App;
 use crate::fields;
 use crate::http::request::auth::{Login, Session, must_not_be_blocked};
@@ -163,7 +164,9 @@ pub(super) async fn change_password(
 pub(super) async fn export_account(
     State(app): State<App>,
     Session { user, .. }: Session,
+    viewer: Viewer,
 ) -> impl IntoResponse {
+    viewer.expose();
     // A name has only ASCII letters, digits, `_`, `.` and `-`.
     let attachment = format!("attachment; filename=\"{}.json\"", user.name);
     let headers = [

@@ -38,12 +38,19 @@ async fn check(
             "there is no map {id}: take it out of `map_ids`"
         )));
     }
+    let hiding = fields::hiding(&given.solution_hidden_until)?;
+    if user_id.is_none() && matches!(hiding, Some(Some(_))) {
+        let detail = "a collection with no author has no maps of its own to hide: \
+                      set `solution_hidden_until` on each map";
+        return Err(fields::invalid(detail.to_owned()));
+    }
     Ok(CollectionChange {
         title: given.title.map(fields::title).transpose()?,
         description: given.description.map(fields::description).transpose()?,
         designer: given.designer.map(fields::designer).transpose()?,
         map_ids: given.map_ids,
         visibility: given.visibility,
+        solution_hidden_until: hiding,
     })
 }
 
@@ -81,7 +88,15 @@ pub(super) async fn create_collection(
     };
     let (owner, receipt) = (attempt.owner, attempt.receipt());
     match app.store.insert_collection(new, owner, receipt).await {
-        Ok(collection) => Ok(created(collection, attempt.edit_token)),
+        Ok(collection) => {
+            // A null here asks for nothing, since a new collection has hidden nothing yet.
+            if let Some(until @ Some(_)) = given.solution_hidden_until {
+                app.store
+                    .hide_in_collection(collection.id as i64, until)
+                    .await?;
+            }
+            Ok(created(collection, attempt.edit_token))
+        }
         Err(error) => replay(&app, &attempt).await?.ok_or_else(|| error.into()),
     }
 }

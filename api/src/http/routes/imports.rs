@@ -58,6 +58,9 @@ struct FormImport {
     tags: Option<String>,
     /// For the collection and every new map.
     visibility: Option<Visibility>,
+    /// For each of your maps in the collection.
+    #[schema(format = DateTime)]
+    solution_hidden_until: Option<String>,
 }
 
 /// Import a whole XSB, SOK or SLC file as a collection

@@ -96,6 +96,7 @@ pub(super) async fn change_map(
         designer: patch.designer.map(fields::designer).transpose()?,
         tags: patch.tags.as_deref().map(fields::tags).transpose()?,
         visibility: patch.visibility,
+        solution_hidden_until: fields::hiding(&patch.solution_hidden_until)?,
     };
     let changed = app
         .store

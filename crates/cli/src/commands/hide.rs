@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
 use clap::ArgGroup;
-use sokoban_program::print_line;
+use sokoban_client::Map;
+use sokoban_program::{note, print_line};
 
 use crate::service::Service;
 use crate::values;
@@ -45,11 +46,22 @@ impl HideSolutions {
         } else if let Some(id) = self.collection {
             client.hide_solutions(id, until)?;
             maps = format!("your maps in collection {id}");
+            warn_of_shown(&client.collection_maps(id)?, until);
         }
         let state = until.map_or("shown".to_owned(), |until| format!("hidden until {until}"));
         print_line(format_args!(
             "the solutions and hints of {maps} are {state}"
         ))?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn warn_of_shown(maps: &[Map], until: Option<&str>) {
+    let is_shown = |map: &&Map| map.solution_hidden_until.as_deref() < until;
+    for map in maps.iter().filter(is_shown) {
+        note(format_args!(
+            "warning: map {} ({}) is not yours, so its solution is not hidden",
+            map.id, map.title
+        ));
     }
 }

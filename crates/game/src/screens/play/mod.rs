@@ -11,7 +11,7 @@ use sokoban_engine::{BoxRoutes, Game, Point};
 use sokoban_play::{Action, Play};
 
 use super::generate::Recipe;
-use super::online::Revision;
+use super::online::{Revision, withheld};
 use super::victory::Victory;
 use super::{Purpose, settings};
 use crate::app::{Context, Go, Input, Screen};
@@ -86,7 +86,7 @@ impl Playing {
             revision: Revision::look_for(&puzzle, cx),
             play,
             hints,
-            is_hidden: online::withheld(&puzzle, cx).is_some(),
+            is_hidden: withheld(&puzzle, cx).is_some(),
             puzzle,
         };
         playing.check_position(cx);
@@ -191,7 +191,7 @@ impl Playing {
                 self.change(|play| play.undo(play.undos_to(pushes)), cx);
             }
             Some(Advice::Hopeless | Advice::Unknown) | None => {
-                (self.held_box, self.remark) = (None, online::withheld(&self.puzzle, cx));
+                (self.held_box, self.remark) = (None, withheld(&self.puzzle, cx));
                 if self.remark.is_some() {
                     return;
                 }
