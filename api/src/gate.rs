@@ -51,11 +51,13 @@ pub(crate) struct Place {
 }
 
 /// For each client, its share and how many of its callers are waiting or inside.
+type ByClient = HashMap<Option<IpAddr>, (Arc<Semaphore>, usize)>;
+
 #[derive(Default)]
-struct Queues(Mutex<HashMap<Option<IpAddr>, (Arc<Semaphore>, usize)>>);
+struct Queues(Mutex<ByClient>);
 
 impl Queues {
-    fn lock(&self) -> MutexGuard<'_, HashMap<Option<IpAddr>, (Arc<Semaphore>, usize)>> {
+    fn lock(&self) -> MutexGuard<'_, ByClient> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -38,7 +38,13 @@ impl Client {
 
     /// One stored collection.
     pub fn collection(&self, id: u64) -> Result<Collection, Error> {
-        self.get(&format!("/collections/{id}"))?.json()
+        let mut reply = self.get(&format!("/collections/{id}"));
+        if let Err(Error::Refused(problem)) = &mut reply
+            && let ("not_found", Some(detail)) = (&*problem.code, &mut problem.detail)
+        {
+            *detail += ". Check the id, and the share link or --key if it is private";
+        }
+        reply?.json()
     }
 
     /// Every map of a collection, in order.
