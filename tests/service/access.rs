@@ -256,6 +256,48 @@ fn a_private_thing_exists_only_for_its_owner_a_moderator_and_its_key() {
 }
 
 #[test]
+fn a_deleted_user_opens_nothing_and_their_name_inherits_nothing() {
+    let server = without_workers();
+    let mut cast = Cast::of(&server);
+    let rows = TABLE.iter().filter(|row| row.1 != "/duels/socket");
+    let mut things = |route| ["public", "private"].map(|how| cast.thing(route, 1, how));
+    let (maps, collections) = (things("/maps/"), things("/collections/"));
+    let token = cast.token(1, &Value::Null);
+    let end = json!({"password": PASSWORD, "maps": "keep"});
+    assert_eq!(cast.users[0].send_json("DELETE", "/me", &end).status, 204);
+    let namesake = json!(register(&server, "owner").token);
+
+    for &(method, route, [nobody, _, other, ..]) in rows {
+        let case = format!("{method} {route}");
+        let [kept, private] = match route.starts_with("/maps/") {
+            true => &maps,
+            false => &collections,
+        };
+        // A route that needs no login may ignore the token, and then acts as for nobody.
+        cast.serial += 1;
+        let status = cast.send(method, route, &kept["id"], "", &token).status;
+        let as_for_nobody = nobody < 400 && (status < 400 || status == 404);
+        assert!(status == 401 || as_for_nobody, "{case}: {status}");
+        if !route.contains("{id}") {
+            continue;
+        }
+        if other == 403 {
+            let reply = cast.send(method, route, &kept["id"], "", &namesake);
+            assert_eq!(reply.status, 403, "{case}");
+        }
+        let moderator = cast.token(5, &Value::Null);
+        let reply = cast.send(
+            method,
+            route,
+            &private["id"],
+            &with_key(private),
+            &moderator,
+        );
+        assert_eq!(reply.status, 404, "{case}");
+    }
+}
+
+#[test]
 fn the_table_has_every_route() {
     let document = without_workers().get("/openapi.json").json(200);
     let mut served = BTreeSet::new();

@@ -38,6 +38,10 @@ fn overview(server: &Server, api: &impl Api) -> Vec<String> {
         "/tags",
         "/authors",
         "/users/owner",
+        "/users/pupil",
+        "/users/pupil/solved",
+        "/leaderboard",
+        "/leaderboard?by=moves&assisted=false",
         "/collections",
         "/collections?q=secret",
         "/collections?author=owner",
@@ -225,6 +229,13 @@ fn versions_share_a_key_and_a_public_one_does_not_name_a_private_one() {
     assert_eq!(links(), [Value::Null, Value::Null]);
     make(&owner, "/maps/3", "public").json(200);
     assert_eq!(links(), [Value::Null, json!(3)]);
+
+    // Map 1 has never been public.
+    let opened = |key: &str| [1, 2, 3].map(|id| status(&server, &format!("/maps/{id}"), key));
+    let key = key_of(&make(&owner, "/maps/3", "private").json(200));
+    assert_eq!((opened(""), opened(&key)), ([404; 3], [200; 3]));
+    make(&owner, "/maps/3", "public").json(200);
+    assert_eq!(opened(""), [404, 200, 200]);
 }
 
 #[test]
@@ -286,6 +297,19 @@ fn imported_maps_follow_their_collection_all_together() {
     owner.post("/maps/2/revisions", CORNERED).json(201);
     make(&owner, "/collections/1", "private").json(200);
     assert_eq!((opened(), server.list("/maps")), ([404; 3], json!([])));
+}
+
+#[test]
+fn maps_left_from_a_deleted_collection_follow_the_next_one() {
+    let server = without_workers();
+    let owner = register(&server, "owner");
+    let theirs = server.upload(TWO_PUSHES);
+    let file = set(&[(1, "One"), (2, "Two")]);
+    owner.post("/imports", &file).json(201);
+    assert_eq!(owner.delete("/collections/1").status, 204);
+    owner.post("/imports", &file).json(201);
+    make(&owner, "/collections/2", "private").json(200);
+    assert_eq!(column(&server.list("/maps"), "id"), json!([theirs]));
 }
 
 #[test]

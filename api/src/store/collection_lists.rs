@@ -7,7 +7,8 @@ use super::collections::{self, count_private, is_shown, select_collections, sele
 use super::{Result, Search, Slice, Store, Window, words};
 
 pub(super) const ALL: &str = select_collections!(ids 4, open "FALSE",
-    "collections WHERE share_key IS NULL AND id < ? ORDER BY id DESC LIMIT +?");
+    "collections INDEXED BY public_collections
+     WHERE share_key IS NULL AND id < ? ORDER BY id DESC LIMIT +?");
 
 pub(super) const BY_AUTHOR: &str = select_collections!(ids 4, open "FALSE",
     "collections WHERE author_id = (SELECT id FROM users WHERE name = ?)

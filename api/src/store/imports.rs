@@ -12,8 +12,8 @@ pub(crate) type ImportHash = [u8; 32];
 /// What a collection remembers of an import.
 pub(crate) struct Imprint {
     pub(crate) hash: ImportHash,
-    /// The maps that it stored.
-    pub(crate) new_ids: Vec<u64>,
+    /// The maps that came with it, as far as they are the user's and came with no other.
+    pub(crate) map_ids: Vec<u64>,
 }
 
 /// A map of a collection, as an import compares it with a level.
@@ -156,9 +156,10 @@ async fn remember(db: &mut SqliteConnection, id: i64, imprint: &Imprint) -> sqlx
     let query = sqlx::query(
         "UPDATE collections SET import_hash = ?2 WHERE id = ?1;
          INSERT OR IGNORE INTO imported_maps
-         SELECT maps.id, ?1 FROM json_each(?3) CROSS JOIN maps ON maps.id = value",
+         SELECT maps.id, ?1 FROM json_each(?3) CROSS JOIN maps ON maps.id = value
+         WHERE author_id = (SELECT author_id FROM collections WHERE id = ?1)",
     );
     let query = query.bind(id).bind(&imprint.hash[..]);
-    let query = query.bind(to_json(&imprint.new_ids)?);
+    let query = query.bind(to_json(&imprint.map_ids)?);
     query.execute(db).await.map(drop)
 }

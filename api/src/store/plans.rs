@@ -4,9 +4,9 @@ use sokoban_wire::{Sort, Status};
 use sqlx::{AssertSqlSafe, Row};
 
 use super::browse::{self, Source, Walk};
-use super::fixtures::new_store;
+use super::fixtures::{corridor, new_store};
 use super::{
-    Filter, Search, Store, accounts, collection_lists, collections, duels, ratings, records,
+    Filter, Owner, Search, Store, accounts, collection_lists, collections, duels, ratings, records,
     standings, visibility, waiting,
 };
 
@@ -145,5 +145,26 @@ async fn each_order_has_an_index_with_all_that_a_walk_tests() {
             "covered",
         ];
         assert_eq!(columns, tested, "{order}");
+    }
+}
+
+#[tokio::test]
+async fn the_newest_maps_with_a_score_or_stars_are_reached_past_no_others() {
+    let (store, _folder) = new_store().await;
+    let maps = (1..=9).map(corridor).collect();
+    let stored = store.insert_maps(maps, Owner::Service, String::new());
+    stored.await.unwrap();
+    let first = "UPDATE maps SET difficulty_score = 50, difficulty_label = 'any',
+                     rating_count = 1, rating_sum = 5 WHERE id = 1";
+    store.execute(sqlx::query(first)).await.unwrap();
+    for (difficulty, min_rating) in [(Some(40.0..=100.0), None), (None, Some(4.0))] {
+        let filter = Filter {
+            difficulty,
+            min_rating,
+            ..Filter::default()
+        };
+        let mut one_step = Walk::new(&filter, Sort::Newest).end(0..=99, 1);
+        let reached = one_step.build_query_scalar::<i64>();
+        assert_eq!(reached.fetch_one(&store.readers).await.unwrap(), 1);
     }
 }

@@ -37,6 +37,18 @@ macro_rules! is_opened {
                 AND collections.author_id = maps.author_id)))"
     };
 }
+
+/// Names `earlier` the earlier versions of the maps in the JSON array `?1`, as far back as they have
+/// the same author.
+macro_rules! with_earlier {
+    () => {
+        "WITH RECURSIVE versions (id, is_earlier) AS (
+             SELECT value, FALSE FROM json_each(?1) UNION
+             SELECT old.id, TRUE FROM versions CROSS JOIN maps USING (id)
+             CROSS JOIN maps AS old ON old.id = maps.revises AND old.author_id IS maps.author_id),
+         earlier AS (SELECT id FROM versions WHERE is_earlier) "
+    };
+}
 pub(super) use {new_key, unlisted_hash};
 
 pub(super) const PRIVATE_MAPS: &str = concat!(
@@ -49,15 +61,14 @@ pub(super) const PRIVATE_MAPS: &str = concat!(
 );
 
 impl Store {
-    /// Whether `key` opens this private map. A collection's key also opens the earlier versions of
-    /// its maps, so that a revision ends nobody's game.
+    /// Whether `key` opens this private map. A key that opens a map also opens its earlier
+    /// versions, so that a revision ends nobody's game.
     pub(crate) async fn key_opens_map(&self, id: i64, key: &str) -> Result<bool> {
         let query = sqlx::query_scalar(concat!(
             "WITH RECURSIVE versions (id) AS (
                  SELECT ?1 UNION ALL
                  SELECT revised_by FROM versions CROSS JOIN maps USING (id) WHERE revised_by NOT NULL)
-             SELECT EXISTS (SELECT 1 FROM versions CROSS JOIN maps USING (id)
-                            WHERE (maps.id = ?1 OR maps.share_key != ?2) AND ",
+             SELECT EXISTS (SELECT 1 FROM versions CROSS JOIN maps USING (id) WHERE ",
             is_opened!(),
             ")"
         ));
@@ -125,7 +136,8 @@ impl Store {
     }
 }
 
-/// Changes all of these maps, or none.
+/// Changes all of these maps, or none. Their earlier versions, which show nearly the same board,
+/// become private with them. Only those that were public before become public with them again.
 pub(super) async fn set(
     db: &mut SqliteConnection,
     ids: &[i64],
@@ -133,9 +145,13 @@ pub(super) async fn set(
 ) -> sqlx::Result<std::result::Result<(), Refusal>> {
     if visibility.is_private() {
         let query = sqlx::query(concat!(
+            with_earlier!(),
+            "INSERT OR IGNORE INTO withdrawn_versions
+             SELECT id FROM earlier CROSS JOIN maps USING (id) WHERE share_key IS NULL;",
+            with_earlier!(),
             "UPDATE maps SET share_key = ",
             new_key!(),
-            " WHERE id IN (SELECT value FROM json_each(?)) AND share_key IS NULL"
+            " WHERE id IN (SELECT id FROM versions) AND share_key IS NULL"
         ));
         query.bind(to_json(&ids)?).execute(&mut *db).await?;
         return unlist(db, ids).await.map(Ok);
@@ -143,16 +159,19 @@ pub(super) async fn set(
     if let Some(duplicate) = first_duplicate(db, ids).await? {
         return Ok(Err(duplicate));
     }
-    let query = sqlx::query(
-        "UPDATE maps SET share_key = NULL
-         WHERE id IN (SELECT value FROM json_each(?)) AND share_key IS NOT NULL",
-    );
+    let query = sqlx::query(concat!(
+        with_earlier!(),
+        "UPDATE maps SET share_key = NULL WHERE share_key IS NOT NULL AND id IN (
+             SELECT id FROM versions
+             WHERE NOT is_earlier OR id IN (SELECT map_id FROM withdrawn_versions));",
+        with_earlier!(),
+        "DELETE FROM withdrawn_versions WHERE map_id IN (SELECT id FROM versions)"
+    ));
     query.bind(to_json(&ids)?).execute(&mut *db).await?;
     list(db, ids).await.map(Ok)
 }
 
 /// Changes a collection and those of its `members` that were imported with it, or none of them.
-/// Their earlier versions become private with them, but never public.
 pub(super) async fn set_for_collection(
     db: &mut SqliteConnection,
     id: i64,
@@ -160,14 +179,10 @@ pub(super) async fn set_for_collection(
     visibility: Visibility,
 ) -> sqlx::Result<std::result::Result<(), Refusal>> {
     let imported = sqlx::query_scalar(
-        "WITH RECURSIVE versions (id) AS (
-             SELECT value FROM json_each(?2) UNION
-             SELECT revises FROM versions CROSS JOIN maps USING (id) WHERE ?3)
-         SELECT map_id FROM versions CROSS JOIN imported_maps ON map_id = id
+        "SELECT map_id FROM json_each(?2) CROSS JOIN imported_maps ON map_id = value
          WHERE collection_id = ?1",
     );
     let imported = imported.bind(id).bind(to_json(&members)?);
-    let imported = imported.bind(visibility.is_private());
     let imported: Vec<i64> = imported.fetch_all(&mut *db).await?;
     if let Err(refusal) = set(db, &imported, visibility).await? {
         return Ok(Err(refusal));

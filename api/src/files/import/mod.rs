@@ -58,14 +58,18 @@ pub(crate) async fn store(
         progress.store(app, user, batch, allowance).await?;
     }
     let import = progress.finish(&mut contents);
-    let imprint = imprint(hash, &import);
+    let mut imprint = imprint(hash, &import);
     let collection = match earlier {
         _ if contents.members.is_empty() => None,
-        None => Some(
-            app.store
-                .insert_imported(contents, user.id, imprint)
-                .await?,
-        ),
+        None => {
+            // Duplicates too, which may be left from a try that failed, or a deleted collection.
+            imprint.map_ids = contents.members.iter().map(|&(id, _)| id).collect();
+            Some(
+                app.store
+                    .insert_imported(contents, user.id, imprint)
+                    .await?,
+            )
+        }
         Some(earlier) if import.imported.is_empty() => Some(earlier),
         // Levels whose maps were deleted return to their places. Maps added since then stay.
         Some(earlier) => {
@@ -178,7 +182,7 @@ fn imprint(hash: ImportHash, import: &Import) -> Imprint {
         .filter(|level| level.revises.is_none());
     Imprint {
         hash,
-        new_ids: new.map(|level| level.id).collect(),
+        map_ids: new.map(|level| level.id).collect(),
     }
 }
 
