@@ -14,6 +14,8 @@ const NEARLY_THE_SAME: f64 = 0.8;
 
 /// The most cells that are compared for one file. After that, no two boards count as alike.
 const MAX_COMPARED_CELLS: usize = 64_000_000;
+/// Two small boards count as this many, which bounds the list of like pairs.
+const LEAST_CELLS: usize = 128;
 
 /// What pairing needs of a level.
 pub(super) struct Drawn<'a> {
@@ -67,17 +69,21 @@ impl Pairs {
         let mut spare = self.spare_maps(held);
         let in_place = |level: usize, map| level == map || level_places[level] == map_places[map];
 
+        let others = spare
+            .iter()
+            .filter_map(|&map| Some((map, grids.get(&map)?)));
+        let others: Vec<_> = others.collect();
         let (mut likes, mut compared) = (Vec::new(), 0);
         let unpaired = (0..levels.len()).filter(|&level| self.0[level].is_none());
         'levels: for level in unpaired {
             let Drawn { title, grid, .. } = levels[level];
-            for (&map, other) in spare.iter().filter_map(|map| Some((map, grids.get(map)?))) {
+            for &(map, other) in &others {
                 let least = match (in_place(level, map), title) {
                     (true, _) => ALIKE,
                     (false, None) => NEARLY_THE_SAME,
                     (false, Some(_)) => continue,
                 };
-                compared += grid.len() + other.len();
+                compared += LEAST_CELLS.max(grid.len() + other.len());
                 if compared > MAX_COMPARED_CELLS {
                     break 'levels;
                 }
