@@ -261,7 +261,9 @@ fn a_deleted_user_opens_nothing_and_their_name_inherits_nothing() {
     let mut cast = Cast::of(&server);
     let rows = TABLE.iter().filter(|row| row.1 != "/duels/socket");
     let mut things = |route| ["public", "private"].map(|how| cast.thing(route, 1, how));
-    let (maps, collections) = (things("/maps/"), things("/collections/"));
+    let (maps, collections) = (things("/maps/{id}/solution"), things("/collections/"));
+    // So that the bodies fit the first map.
+    cast.serial = 1;
     let token = cast.token(1, &Value::Null);
     let end = json!({"password": PASSWORD, "maps": "keep"});
     assert_eq!(cast.users[0].send_json("DELETE", "/me", &end).status, 204);
@@ -274,10 +276,8 @@ fn a_deleted_user_opens_nothing_and_their_name_inherits_nothing() {
             false => &collections,
         };
         // A route that needs no login may ignore the token, and then acts as for nobody.
-        cast.serial += 1;
         let status = cast.send(method, route, &kept["id"], "", &token).status;
-        let as_for_nobody = nobody < 400 && (status < 400 || status == 404);
-        assert!(status == 401 || as_for_nobody, "{case}: {status}");
+        assert!(status == 401 || status == nobody, "{case}: {status}");
         if !route.contains("{id}") {
             continue;
         }
