@@ -13,7 +13,11 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     const toggle = document.getElementById("theme");
-    const show = () => toggle?.setAttribute("aria-pressed", String(isDark()));
+    const show = () => {
+      toggle?.setAttribute("aria-pressed", String(isDark()));
+      // The class by which Swagger UI, on the API's page, goes dark.
+      root.classList.toggle("dark-mode", isDark());
+    };
     show();
     system.addEventListener("change", show);
     toggle?.addEventListener("click", () => {

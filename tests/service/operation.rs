@@ -132,11 +132,9 @@ fn the_docs_page_has_all_its_files_here() {
     assert!(!scripts.is_empty());
     for script in scripts {
         let name = script.split_once('"').unwrap().0.trim_start_matches("./");
-        assert_eq!(
-            outside(&server, &format!("/docs/{name}")).status,
-            200,
-            "{name}"
-        );
+        let base = if name.starts_with('/') { "" } else { "/docs/" };
+        let path = format!("{base}{name}");
+        assert_eq!(outside(&server, &path).status, 200, "{path}");
     }
     assert!(
         outside(&server, "/docs/swagger-initializer.js")

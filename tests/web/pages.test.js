@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { PHONE, follow, open, sees, site } from "./support/browser.js";
+import { PHONE, follow, open, press, sees, site } from "./support/browser.js";
 import { enter, furnish, scenes } from "./support/tour.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -83,9 +83,11 @@ test("the chosen theme outlasts a reload", async () => {
   });
 });
 
-test("the API's page fits a phone, leads back, and its example of an upload works", async () => {
+test("the API's page fits a phone, follows the theme, leads back, and its example of an upload works", async () => {
   await fixture.visit("/login", PHONE, async (page) => {
+    await press(page, "Dark theme");
     await page.goto("/docs");
+    await page.locator("html.dark-mode").waitFor();
     const upload = page.locator("#operations-maps-upload");
     await upload.getByText("Upload a map").click();
     assert.equal(await page.evaluate(() => innerWidth), PHONE.viewport.width);

@@ -26,6 +26,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
 /// Swagger UI's links are relative, and must work from `/docs` with no final slash.
 const HEAD: &str = r#"<head><base href="/docs/">
     <meta name="viewport" content="width=device-width, initial-scale=1">
+    <script src="/js/theme.js"></script>
     <style>#swagger-ui section.models, #swagger-ui .opblock-body { overflow-x: auto }</style>"#;
 
 const BODY: &str = r#"<body><nav style="background: #16303f; padding: 14px 20px">
