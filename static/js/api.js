@@ -1,5 +1,6 @@
 // Requests to the public API. Every failure becomes an ApiError whose message people can read.
 
+import { address, pageKey } from "./navigation.js";
 import { login, setLogin } from "./session.js";
 
 /** @import { Schemas } from "./types.js" */
@@ -25,10 +26,12 @@ export class ApiError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {Record<string, string | number | null | undefined>} [query] empty values are left out
+ * @property {import("./navigation.js").Query} [query] a request about a map or a collection has
+ *   the page's `key`, unless this gives one
  * @property {object} [body] a Blob is sent as it is, anything else as JSON
  * @property {string | null} [token] by default the login's
- * @property {boolean} [isDownload] the reply is a file, which is given as text
+ * @property {boolean} [isDownload] the reply is a file, which is given as a Blob
+ * @property {string} [idempotencyKey]
  * @property {AbortSignal} [signal]
  * @property {{etag?: string}} [version] is sent as `If-Match`, and takes the reply's `ETag`
  */
@@ -41,14 +44,13 @@ export class ApiError extends Error {
  */
 export async function send(method, path, options = {}) {
   const { query = {}, body, token = login()?.token, signal, version } = options;
-  const url = new URL(API + path, location.origin);
-  for (const [name, value] of Object.entries(query)) {
-    if (value || value === 0) url.searchParams.set(name, String(value));
-  }
+  const key = /^\/(maps|collections)\/\d/.test(path) ? pageKey() : null;
+  const url = address(API + path, { key, ...query });
   const isFile = body instanceof Blob;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (version?.etag) headers.set("If-Match", version.etag);
+  if (options.idempotencyKey) headers.set("Idempotency-Key", options.idempotencyKey);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   const isTimed = !isFile && !options.isDownload;
   const limits = [signal, isTimed && AbortSignal.timeout(TIMEOUT_MS)].filter((limit) => !!limit);
@@ -61,6 +63,7 @@ export async function send(method, path, options = {}) {
       body: isFile ? body : JSON.stringify(body),
       signal: AbortSignal.any(limits),
     });
+    if (response.ok && options.isDownload) return await response.blob();
     text = await response.text();
   } catch {
     const detail = "the service cannot be reached: check your connection, then try again";
@@ -69,12 +72,15 @@ export async function send(method, path, options = {}) {
 
   // A proxy that compresses replies marks their ETags as weak.
   if (version) version.etag = response.headers.get("ETag")?.replace(/^W\//, "");
-  if (response.ok && options.isDownload) return text;
   const json = parsed(text);
   if (response.ok && (json || !text)) return json;
-  const isLoginToken = !options.token || token === login()?.token;
+  const user = login();
+  if (json?.code === "blocked" && user && token === user.token) {
+    setLogin({ ...user, blocked: json.detail });
+  }
+  const isLoginToken = !options.token || token === user?.token;
   if (json?.code === "invalid_token" && token && isLoginToken) {
-    if (token === login()?.token) setLogin(null, LOGIN_ENDED);
+    if (token === user?.token) setLogin(null, LOGIN_ENDED);
     if (method === "GET") return send(method, path, { ...options, token: null });
     throw new ApiError(response.status, { detail: "your login has ended: log in again" });
   }

@@ -4,9 +4,8 @@ import { ApiError } from "./api.js";
 import { announce, onChange } from "./changes.js";
 import { byId, fill, h } from "./dom.js";
 import { keepInHistory, navigate } from "./navigation.js";
-import { adoptPositions } from "./positions.js";
 import { failedPage, loading, missingPage, settled } from "./parts/states.js";
-import { login, loginPage } from "./session.js";
+import { adopt, blockedLogin, login, loginPage } from "./session.js";
 import { adoptWins, loadSolved, submitUnsent } from "./wins.js";
 
 /** @import { Child } from "./dom.js" */
@@ -20,6 +19,8 @@ const ROUTES = [
   [/^\/upload$/, () => import("./pages/upload.js")],
   [/^\/collections$/, () => import("./pages/collections.js")],
   [/^\/collections\/(\d{1,18})$/, () => import("./pages/collection.js")],
+  [/^\/collections\/(\d{1,18})\/leaderboard$/, () => import("./pages/standings.js")],
+  [/^\/users$/, () => import("./pages/users.js")],
   [/^\/authors$/, () => import("./pages/authors.js")],
   [/^\/authors\/([^/]+)$/, () => import("./pages/author.js")],
   [/^\/leaderboard$/, () => import("./pages/leaderboard.js")],
@@ -56,7 +57,7 @@ async function view(signal) {
 }
 
 function showMasthead() {
-  const user = login();
+  const user = login() ?? blockedLogin();
   const account = byId("account");
   const isLoginPage = /^\/(login|register)/.test(location.pathname);
   account.textContent = user?.name ?? "Log in";
@@ -77,6 +78,9 @@ async function show({ notice = "", takesFocus = true, scrolled = history.state?.
   const { signal } = visit;
   showMasthead();
   fill(notices, noticeLine(notice));
+  if (blockedLogin()) {
+    import("./account/blocked.js").then(({ explainBlock }) => explainBlock(notices, signal));
+  }
   fill(main, loading());
   let isOutdated = false;
   onChange("records", signal, () => (isOutdated = true));
@@ -111,7 +115,8 @@ document.addEventListener("click", (event) => {
 /** What a guest has won or begun becomes the user's. */
 function adoptAndSubmit() {
   if (!login()) return;
-  adoptPositions();
+  adopt("position.");
+  adopt("helped.");
   adoptWins();
   submitUnsent();
 }

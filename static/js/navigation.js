@@ -1,18 +1,20 @@
 // Moving between pages without a reload. The address and its history entry hold all the state.
 
+/** @typedef {Record<string, string | number | null | undefined>} Query empty values are left out */
+
 /** Counts the visitor's moves from page to page. */
 let departures = 0;
 addEventListener("popstate", () => departures++);
 
 /**
- * @param {string} address
+ * @param {string} next
  * @param {{replace?: boolean, notice?: import("./dom.js").Child}} options `notice` is shown on the
  *   new page
  */
-export function navigate(address, { replace = false, notice = "" } = {}) {
+export function navigate(next, { replace = false, notice = "" } = {}) {
   departures++;
-  if (replace) history.replaceState(null, "", address);
-  else history.pushState(null, "", address);
+  if (replace) history.replaceState(null, "", next);
+  else history.pushState(null, "", next);
   dispatchEvent(new CustomEvent("navigated", { detail: notice }));
 }
 
@@ -21,7 +23,7 @@ export function navigate(address, { replace = false, notice = "" } = {}) {
  * they stay where they are, and see only the notice.
  */
 export function here() {
-  const [mine, address] = [departures, location.href];
+  const [mine, start] = [departures, location.href];
   const isLeft = () => mine !== departures;
   /** @type {typeof navigate} */
   const leaveFor = (next, options = {}) => {
@@ -29,17 +31,17 @@ export function here() {
     else if (options.notice) dispatchEvent(new CustomEvent("notice", { detail: options.notice }));
   };
   /** Draws the page again. */
-  const refresh = (notice = "") => leaveFor(address, { replace: true, notice });
+  const refresh = (notice = "") => leaveFor(start, { replace: true, notice });
   return { isLeft, leaveFor, refresh };
 }
 
 /**
  * Changes the address of a page that has already updated itself.
- * @param {string | URL} address
+ * @param {string | URL} next
  */
-export function setAddress(address, { replace = false } = {}) {
-  if (replace) history.replaceState(history.state, "", address);
-  else history.pushState(null, "", address);
+export function setAddress(next, { replace = false } = {}) {
+  if (replace) history.replaceState(history.state, "", next);
+  else history.pushState(null, "", next);
   dispatchEvent(new Event("address"));
 }
 
@@ -51,12 +53,30 @@ export function keepInHistory(values) {
   history.replaceState({ ...history.state, ...values }, "");
 }
 
+/** The key of the share link that opened this page. */
+export const pageKey = () => new URLSearchParams(location.search).get("key");
+
+/**
+ * @param {string} path
+ * @param {Query} query
+ */
+export function address(path, query) {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return search.size > 0 ? `${path}?${search}` : path;
+}
+
 /**
  * @param {{id: number}} map
  * @param {number | null} [collection] where "Next map" should look
+ * @param {string | null} [key] by default the page's, within a collection
  */
-export const mapPage = ({ id }, collection) =>
-  `/maps/${id}${collection ? `?in=${collection}` : ""}`;
+export const mapPage = ({ id }, collection, key = collection ? pageKey() : null) =>
+  address(`/maps/${id}`, { in: collection, key });
+
+/** @param {number} id of the collection that this page is, or is part of */
+export const collectionPage = (id, part = "") =>
+  address(`/collections/${id}${part}`, { key: pageKey() });
 
 /** @param {string} name */
 export const authorPage = (name) => `/authors/${encodeURIComponent(name)}`;

@@ -20,13 +20,3 @@ export function savedPosition(name) {
     },
   };
 }
-
-/** Gives a guest's games to the user who has logged in. */
-export function adoptPositions() {
-  for (const store of [browser, tab]) {
-    for (const key of store.keysFrom("position.")) {
-      store.remember(ownKey(key), store.recall(key));
-      store.remember(key, null);
-    }
-  }
-}

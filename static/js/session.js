@@ -1,6 +1,6 @@
 // Who is logged in. When that changes, in any tab, a `login` event makes the page draw itself again.
 
-import { mapKey, recall, remember } from "./storage.js";
+import { browser, mapKey, recall, remember, tab } from "./storage.js";
 
 /** @import { Login, MapName } from "./types.js" */
 
@@ -12,13 +12,18 @@ function storedLogin() {
 
 let current = storedLogin();
 
-export const login = () => current;
+/** Null for a blocked user too, who goes on as a guest. */
+export const login = () => (current?.blocked ? null : current);
+
+/** Its `blocked` says why. */
+export const blockedLogin = () => (current?.blocked ? current : null);
 
 /** @param {string} notice for the top of the page */
 function followStorage(notice = "") {
   const before = current;
   current = storedLogin();
-  if (before?.token !== current?.token) dispatchEvent(new CustomEvent("login", { detail: notice }));
+  if (before?.token === current?.token && before?.blocked === current?.blocked) return;
+  dispatchEvent(new CustomEvent("login", { detail: notice }));
 }
 
 /**
@@ -39,7 +44,20 @@ addEventListener("pageshow", () => followStorage());
  * @param {string} key
  * @param {Login | null} owner
  */
-export const ownKey = (key, owner = current) => (owner ? `user.${owner.name}/${key}` : key);
+export const ownKey = (key, owner = login()) => (owner ? `user.${owner.name}/${key}` : key);
+
+/**
+ * Gives the user who has logged in what a guest kept.
+ * @param {string} start of the keys
+ */
+export function adopt(start) {
+  for (const store of [browser, tab]) {
+    for (const key of store.keysFrom(start)) {
+      store.remember(ownKey(key), store.recall(key));
+      store.remember(key, null);
+    }
+  }
+}
 
 /**
  * @param {MapName} map

@@ -17,7 +17,7 @@
 /** @typedef {Schemas["Record"] & Partial<Schemas["Total"]>} Ranked */
 /** @typedef {Schemas["Profile"]} User */
 /** @typedef {Schemas["Service"]} Service */
-/** @typedef {Pick<Schemas["LoggedIn"], "name" | "token">} Login */
+/** @typedef {Pick<Schemas["LoggedIn"], "name" | "token"> & {blocked?: string}} Login */
 
 /**
  * @template Item

@@ -4,18 +4,19 @@
 import { ApiError, get, send } from "./api.js";
 import { announce, onChange } from "./changes.js";
 import { countPushes } from "./game/rules.js";
+import { pageKey } from "./navigation.js";
 import { login, ownKey } from "./session.js";
 import { mapKey, mapsWith, recall, remember } from "./storage.js";
 
 /** @import { Login, MapName, Schemas } from "./types.js" */
-/** @typedef {MapName & {solution: string}} Unsent */
+/** @typedef {MapName & {solution: string, assisted?: boolean, key?: string | null}} Unsent */
 
 const UNSENT = "unsent-wins";
 
 /** @type {Map<string, Promise<void>>} So that a win is not sent twice at once. */
 const sending = new Map();
 
-/** @type {Map<string, Set<number>>} By user: the maps on which the service has their record. */
+/** @type {Map<string, Set<number>>} By login token: the maps on which the service has their record. */
 const recorded = new Map();
 
 /**
@@ -34,13 +35,14 @@ function unsent(owner) {
 export const isSameMap = (one, other) => one.id === other.id && one.created_at === other.created_at;
 
 /**
- * Whether `one` wins the same map as `other`, in no more pushes and no more moves.
+ * Whether `one` wins the same map as `other`, in no more pushes and moves, with no more help.
  * @param {Unsent} one
  * @param {Unsent} other
  */
 function isAsGood(one, other) {
   return (
     isSameMap(one, other) &&
+    (!one.assisted || other.assisted) &&
     one.solution.length <= other.solution.length &&
     countPushes(one.solution) <= countPushes(other.solution)
   );
@@ -69,22 +71,22 @@ function drop(win, owner) {
  * @param {Login} user
  * @param {number[]} ids
  */
-function addRecorded({ name }, ids) {
-  recorded.set(name, new Set([...(recorded.get(name) ?? []), ...ids]));
+function addRecorded({ token }, ids) {
+  recorded.set(token, new Set([...(recorded.get(token) ?? []), ...ids]));
 }
 
 /** The ids of the maps that the visitor has solved. */
 export function solvedIds() {
   const user = login();
   if (!user) return new Set(mapsWith("solved").map(({ id }) => id));
-  return new Set([...(recorded.get(user.name) ?? []), ...unsent(user).map(({ id }) => id)]);
+  return new Set([...(recorded.get(user.token) ?? []), ...unsent(user).map(({ id }) => id)]);
 }
 
 /** @param {MapName} map */
 export function hasSolved(map) {
   const user = login();
   if (!user) return recall(mapKey("solved", map)) === true;
-  return recorded.get(user.name)?.has(map.id) || unsent(user).some((win) => isSameMap(win, map));
+  return recorded.get(user.token)?.has(map.id) || unsent(user).some((win) => isSameMap(win, map));
 }
 
 /** Asks the service for the user's records. If that fails, the next page asks again. */
@@ -94,7 +96,7 @@ async function fetchSolved() {
   /** @type {Schemas["SolvedIds"] | null} */
   const found = await get("/me/solved").catch(() => null);
   if (!found || user.token !== login()?.token) return;
-  const known = recorded.get(user.name);
+  const known = recorded.get(user.token);
   addRecorded(user, found.map_ids);
   if (known && found.map_ids.some((id) => !known.has(id))) {
     announce("records", { toOtherTabs: false });
@@ -104,17 +106,27 @@ async function fetchSolved() {
 /** Resolves once `hasSolved` can answer. Wins from other devices are announced as they arrive. */
 export async function loadSolved() {
   const fetched = fetchSolved();
-  if (!recorded.has(login()?.name ?? "")) await fetched;
+  if (!recorded.has(login()?.token ?? "")) await fetched;
 }
 
 onChange("records", undefined, (isFromOtherTab) => isFromOtherTab && fetchSolved());
 
 /**
+ * After a hint, a warning or a look at a solution, the visitor's wins of that map are assisted.
+ * @param {MapName} map
+ */
+export const noteHelp = (map) => remember(ownKey(mapKey("helped", map)), true);
+
+/** @param {MapName} map */
+export const wasHelped = (map) => recall(ownKey(mapKey("helped", map))) === true;
+
+/**
  * @param {MapName} map
  * @param {string} solution
  */
-export function keepWin({ id, created_at }, solution) {
-  const win = { id, created_at, solution };
+export function keepWin(map, solution) {
+  const { id, created_at } = map;
+  const win = { id, created_at, solution, assisted: wasHelped(map), key: pageKey() };
   add(win, login());
   if (login()) return;
   remember(mapKey("solved", win), true);
@@ -131,15 +143,27 @@ export function adoptWins() {
 }
 
 /**
+ * The map's own page has a newer key, if the share link was replaced after the win.
+ * @param {Unsent} win
+ */
+const keyFor = ({ id, key }) => ({
+  key: (location.pathname === `/maps/${id}` && pageKey()) || key,
+});
+
+/**
  * @param {Unsent} win
  * @param {Login} user
  */
 function submit(win, user) {
   const key = `${user.name} ${win.id} ${win.solution}`;
   const request = async () => {
-    const body = { solution: win.solution };
-    await send("POST", `/maps/${win.id}/solutions`, { body, token: user.token });
-    if (recorded.has(user.name)) addRecorded(user, [win.id]);
+    const body = { solution: win.solution, assisted: win.assisted };
+    await send("POST", `/maps/${win.id}/solutions`, {
+      body,
+      query: keyFor(win),
+      token: user.token,
+    });
+    if (recorded.has(user.token)) addRecorded(user, [win.id]);
     drop(win, user);
   };
   const sent = sending.get(key) ?? request().finally(() => sending.delete(key));
@@ -165,11 +189,12 @@ export async function submitUnsent() {
   if (!user || wins.length === 0) return;
   for (const win of wins) {
     try {
-      if (!isSameMap(await get(`/maps/${win.id}`), win)) drop(win, user);
+      if (!isSameMap(await get(`/maps/${win.id}`, { query: keyFor(win) }), win)) drop(win, user);
       else if (unsent(user).some((other) => isAsGood(win, other))) await submit(win, user);
     } catch (error) {
       if (!(error instanceof ApiError) || ![404, 422].includes(error.status)) break;
-      drop(win, user);
+      // A win of a private map waits for the new share link.
+      if (error.status === 422 || !win.key) drop(win, user);
     }
   }
   await fetchSolved();

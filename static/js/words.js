@@ -45,3 +45,16 @@ export function explain(error) {
 export function day(timestamp) {
   return new Date(timestamp).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
+
+/**
+ * In the visitor's time zone, which it names.
+ * @param {string} timestamp
+ */
+export function moment(timestamp) {
+  const time = new Date(timestamp).toLocaleTimeString("en-GB", {
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+  return `${day(timestamp)}, ${time}`;
+}

@@ -41,7 +41,7 @@ test("the front page plays at once, and goes on to the next map", async () => {
 test("one user registers and uploads; another searches, wins, ranks and rates", async () => {
   await fixture.visit("/register", {}, async (page) => {
     await enterAs(page, "Register", "maker");
-    await sees(page, "You have not uploaded a map yet.");
+    await sees(page, "You have no public map yet.");
     await follow(page, "Make a map");
     await type(page, "Map text", rows("#########", "#P X   O#", "#     ###", "#######"));
     await type(page, "Title", "Zanzibar wharf");

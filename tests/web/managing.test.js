@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { expectRefusals, follow, open, press, sees, site, type } from "./support/browser.js";
+import { expectRefusals, follow, open, press, saved, sees, site, type } from "./support/browser.js";
 import { corridor } from "./support/service.js";
 
 const fixture = site("--no-starter-maps");
@@ -147,5 +147,7 @@ test("a guest can download a collection in each format, and change nothing", asy
       assert.ok(file.suggestedFilename().endsWith(`.${format.toLowerCase()}`));
       assert.match(readFileSync(await file.path(), "utf8"), /#@\$ +\.#/);
     }
+    await press(page, "SOK with solutions");
+    assert.match(await saved(page, () => press(page, "Download it")), /^R{2,}$/m);
   });
 });

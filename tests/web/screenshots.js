@@ -21,7 +21,7 @@ try {
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
         const path = join(folder, `${scene.name}-${size}-${colorScheme}.png`);
-        await page.screenshot({ path, fullPage: true });
+        await page.screenshot({ path, fullPage: !(await page.getByRole("dialog").count()) });
       }
     }
     for (const problem of page.problems) console.error(problem);

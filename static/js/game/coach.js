@@ -3,7 +3,8 @@
 import { send } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
 import { recall, remember } from "../storage.js";
-import { count, explain } from "../words.js";
+import { noteHelp } from "../wins.js";
+import { count, explain, moment } from "../words.js";
 import { WAYS, directionOf } from "./rules.js";
 
 /** @import { Child } from "../dom.js" */
@@ -15,7 +16,7 @@ const WARNS = "warn-when-lost";
 
 export class Coach {
   #player;
-  #path;
+  #live;
   #signal;
   #asking = new AbortController();
   #timer = 0;
@@ -41,12 +42,12 @@ export class Coach {
 
   /**
    * @param {import("./player.js").Player} player
-   * @param {number} mapId
+   * @param {import("../map/live.js").LiveMap} live
    * @param {AbortSignal} signal
    */
-  constructor(player, mapId, signal) {
+  constructor(player, live, signal) {
     this.#player = player;
-    this.#path = `/maps/${mapId}/hint`;
+    this.#live = live;
     this.#signal = signal;
   }
 
@@ -61,11 +62,16 @@ export class Coach {
     this.#pushes = game.pushes;
     this.#stop();
     this.#say(null);
-    if (!this.#warns.checked || game.isWon) return;
+    if (!this.#warns.checked || game.isWon || this.#live.hiddenUntil) return;
     const warn = async () => {
       // A warning that fails is not worth an interruption: the next push tries again.
-      const hint = await this.#ask().catch(() => null);
-      if (hint?.status === "unsolvable") this.#sayLost(hint.undo);
+      // It has no login, since the service would count every check as a hint taken.
+      const hint = await this.#ask({ token: null, query: { key: this.#live.key } }).catch(
+        () => null,
+      );
+      if (hint?.status !== "unsolvable") return;
+      noteHelp(this.#live.map);
+      this.#sayLost(hint.undo);
     };
     this.#timer = setTimeout(warn, WARNING_PAUSE_MS);
   }
@@ -81,11 +87,14 @@ export class Coach {
     player.finishWalk();
     if (this.#follow) return this.#follow();
     if (player.game.isWon) return;
+    const { hiddenUntil, map } = this.#live;
+    if (hiddenUntil) return this.#say(`No hints or warnings until ${moment(hiddenUntil)}.`);
     this.#stop();
     this.#say([icon("busy"), " Thinking…"]);
     const start = player.game.player;
     try {
-      const hint = await this.#ask();
+      const hint = await this.#ask({ token: this.#live.editToken });
+      if (hint && (hint.status !== "unknown" || hint.undo)) noteHelp(map);
       if (hint?.status === "solvable") this.#sayPush(start, hint.moves ?? "");
       else if (hint?.status === "unsolvable") this.#sayLost(hint.undo);
       else if (hint) this.#sayUnknown(hint.undo);
@@ -100,12 +109,15 @@ export class Coach {
     this.#asking = new AbortController();
   }
 
-  /** @returns {Promise<Schemas["Hint"] | null>} null if a box has moved meanwhile */
-  async #ask() {
+  /**
+   * @param {import("../api.js").Options} options
+   * @returns {Promise<Schemas["Hint"] | null>} null if a box has moved meanwhile
+   */
+  async #ask(options) {
     const signal = AbortSignal.any([this.#signal, this.#asking.signal]);
     const body = { moves: this.#player.game.lurd };
     try {
-      const hint = await send("POST", this.#path, { body, signal });
+      const hint = await send("POST", `${this.#live.path}/hint`, { ...options, body, signal });
       return signal.aborted ? null : hint;
     } catch (error) {
       if (signal.aborted) return null;

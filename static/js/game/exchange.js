@@ -13,6 +13,7 @@ import { readLurd } from "./lurd.js";
 export function exchangeMoves(player, text) {
   const moves = h("textarea", { class: "lurd", rows: 5, spellcheck: "false" }, text);
   const copy = copyButton("Copy", moves, () => moves.value);
+  copy.button.append("Copy");
   const advice = "In LURD. Pasted moves are played from the start, in place of your own.";
   ask("Copy or paste moves", {
     fields: [field("Moves", moves, advice), h("p", { class: "row" }, copy.button, copy.outcome)],

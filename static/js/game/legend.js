@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 /** The style sheet shows those for the kind of device in hand. */
-export function playingHints() {
+export function playingHints({ hasHints = false } = {}) {
   /** @param {string[]} names */
   const keys = (...names) => names.map((name) => h("kbd", {}, name));
   return h(
@@ -14,5 +14,6 @@ export function playingHints() {
     h("span", { class: "for-keys" }, keys("R"), " reset"),
     h("span", { class: "for-keys" }, "Click a square to walk, or a box to push it"),
     h("span", { class: "for-touch" }, "Swipe to move. Tap a square to walk, or a box to push it"),
+    hasHints && h("span", {}, "A hint or a warning marks your win as assisted"),
   );
 }

@@ -20,7 +20,7 @@ const [WALK_STEP_MS, LONGEST_WALK_MS] = [60, 900];
  * @typedef {object} Options
  * @property {import("../types.js").Layout} layout
  * @property {string} [saveAs] the storage key of the position, if it is to be kept
- * @property {number} [mapId] of a stored map, which can have hints
+ * @property {import("../map/live.js").LiveMap} [live] a stored map, which can have hints
  * @property {AbortSignal} signal stops the listening to keys and gamepads
  * @property {(game: Game, isFresh: boolean) => void} [onShow] called at the start, which is not
  *   fresh, and after each change
@@ -55,13 +55,13 @@ export class Player {
 
   /** @param {Options} options */
   constructor(options) {
-    const { layout, saveAs, mapId, signal } = (this.#options = options);
+    const { layout, saveAs, live, signal } = (this.#options = options);
     this.game = new Game(layout);
     this.#saved = saveAs ? savedPosition(saveAs) : null;
     this.#restore();
     this.#board = new Board(this.game, "Board. Arrow keys move, Z undoes, Y redoes, R resets.");
     this.#counters = counters(this.game);
-    const coach = (this.#coach = mapId ? new Coach(this, mapId, signal) : null);
+    const coach = (this.#coach = live ? new Coach(this, live, signal) : null);
     const controls = h("div", { class: "controls" }, this.#undo, this.#redo, this.#reset);
     const moves = button([icon("copy"), "Moves"], () => this.#exchange(this.game.lurd), {
       class: "button small",

@@ -52,10 +52,11 @@ export function bestKnown({ best_solutions }) {
 export function ownBest(standing) {
   const { record, record_by_moves } = standing ?? {};
   if (!record) return [];
+  const mark = standing?.record_assisted && h("span", { class: "hint holder" }, "assisted");
   if (!record_by_moves || !differ(record, record_by_moves))
-    return [["Your best", pushesAndMoves(record)]];
+    return [["Your best", h("span", {}, pushesAndMoves(record), mark)]];
   return [
-    ["Your pushes", pushesAndMoves(record)],
+    ["Your pushes", h("span", {}, pushesAndMoves(record), mark)],
     ["Your moves", movesAndPushes(record_by_moves)],
   ];
 }

@@ -2,7 +2,7 @@
 
 import { ApiError, get, send } from "../api.js";
 import { h } from "../dom.js";
-import { here, mapPage, setAddress } from "../navigation.js";
+import { address, here, mapPage, setAddress } from "../navigation.js";
 import { actionButton } from "../parts/forms.js";
 import { editToken, keepEditToken } from "../session.js";
 import { mapsWith } from "../storage.js";
@@ -17,6 +17,37 @@ import { count } from "../words.js";
  */
 export const editLink = (map) => `${location.origin}${mapPage(map)}#edit=${editToken(map)}`;
 
+const linkedToken = () => location.hash.match(/^#edit=(\w+)$/)?.[1];
+
+/**
+ * Fetches a map as the guest who uploaded it, if this browser or the address has its edit token. A
+ * private map's share key then goes into the address, where the page's other requests find it.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<StoredMap>}
+ */
+export async function openMap(id, signal) {
+  const path = `/maps/${id}`;
+  const name = mapsWith("edit-token").findLast((map) => map.id === Number(id));
+  const token = linkedToken() ?? (name && editToken(name));
+  /** @type {StoredMap | null | undefined} */
+  const own = token ? await get(path, { token, signal }).catch(unlessRefused) : null;
+  if (own?.share_key) {
+    const query = {
+      ...Object.fromEntries(new URLSearchParams(location.search)),
+      key: own.share_key,
+    };
+    setAddress(address(location.pathname, query) + location.hash, { replace: true });
+  }
+  return own ?? get(path, { signal });
+}
+
+/** @param {unknown} error */
+function unlessRefused(error) {
+  if (!(error instanceof ApiError && [401, 404].includes(error.status))) throw error;
+  return null;
+}
+
 /**
  * Takes the token out of an edit link, so that the address is safe to share.
  * @param {StoredMap} map
@@ -24,13 +55,10 @@ export const editLink = (map) => `${location.origin}${mapPage(map)}#edit=${editT
  * @returns {Promise<boolean>} false for an edit link that does not work
  */
 export async function acceptEditLink(map, signal) {
-  const token = location.hash.match(/^#edit=(\w+)$/)?.[1];
+  const token = linkedToken();
   if (!token) return !location.hash.startsWith("#edit");
   /** @type {Standing | null} */
-  const standing = await get(`/maps/${map.id}/me`, { token, signal }).catch((error) => {
-    if (!(error instanceof ApiError && error.status === 401)) throw error;
-    return null;
-  });
+  const standing = await get(`/maps/${map.id}/me`, { token, signal }).catch(unlessRefused);
   if (standing?.can_edit) keepEditToken(map, token);
   setAddress(location.pathname + location.search, { replace: true });
   return standing?.can_edit === true;
@@ -38,13 +66,14 @@ export async function acceptEditLink(map, signal) {
 
 /**
  * @param {string} label
- * @param {MapName[]} maps
+ * @param {StoredMap[]} maps
  */
 export function claimButton(label, maps) {
   return actionButton(label, async () => {
     const { refresh } = here();
     for (const map of maps.filter(editToken)) {
-      await send("POST", `/maps/${map.id}/claim`, { body: { edit_token: editToken(map) } });
+      const body = { edit_token: editToken(map) };
+      await send("POST", `/maps/${map.id}/claim`, { body, query: { key: map.share_key } });
       keepEditToken(map, null);
     }
     refresh(`${maps.length === 1 ? "The map is" : "The maps are"} now yours.`);
@@ -60,10 +89,10 @@ export async function claimsPanel(signal) {
   const lookUp = async (name) => {
     try {
       /** @type {StoredMap} */
-      const map = await get(`/maps/${name.id}`, { signal });
+      const map = await get(`/maps/${name.id}`, { token: editToken(name), signal });
       if (isSameMap(map, name) && !map.author) return [map];
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 404)) return [];
+      if (!(error instanceof ApiError && [401, 404].includes(error.status))) return [];
     }
     keepEditToken(name, null);
     return [];

@@ -2,7 +2,8 @@
 
 import { ApiError, get } from "../api.js";
 import { announce, onChange } from "../changes.js";
-import { login } from "../session.js";
+import { pageKey } from "../navigation.js";
+import { editToken, login } from "../session.js";
 
 /** @import { Standing, StoredMap, Verification } from "../types.js" */
 
@@ -10,6 +11,10 @@ const RETRY_MS = 3000;
 
 /** @param {Verification} verification */
 export const isPending = ({ status }) => status === "queued" || status === "running";
+
+/** @param {Pick<StoredMap, "solution_hidden_until">} map */
+export const stillHidden = ({ solution_hidden_until: until }) =>
+  until && Date.parse(until) > Date.now() ? until : null;
 
 export class LiveMap {
   /** @type {Standing | null} Null for a guest, and until the first refresh. */
@@ -31,11 +36,24 @@ export class LiveMap {
   constructor(map, signal) {
     this.map = map;
     this.path = `/maps/${map.id}`;
+    /** Opens a private map for a request that has no login. */
+    this.key = map.share_key ?? pageKey();
     this.#signal = signal;
     onChange("records", signal, () => this.tryRefresh());
     onChange(`map ${map.id}`, signal, () => this.tryRefresh());
     const onReturn = () => document.hidden || this.tryRefresh();
     document.addEventListener("visibilitychange", onReturn, { signal });
+  }
+
+  /** Claiming a map, here or elsewhere, ends its edit token. */
+  get editToken() {
+    return (!this.map.author && editToken(this.map)) || undefined;
+  }
+
+  /** The time until which this visitor gets no solution and no hint, if it is still to come. */
+  get hiddenUntil() {
+    const isOwner = this.editToken || this.standing?.solution_hidden === false;
+    return isOwner ? null : stillHidden(this.map);
   }
 
   /** @param {() => void} watcher called after each refresh */

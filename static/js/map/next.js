@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { fill, h, icon } from "../dom.js";
-import { mapPage } from "../navigation.js";
+import { collectionPage, mapPage } from "../navigation.js";
 import { nextLink } from "../parts/result.js";
 import { hasSolved, solvedIds } from "../wins.js";
 import { count } from "../words.js";
@@ -48,7 +48,7 @@ export function onward(map, collection, signal) {
   const following = map_ids[map_ids.indexOf(map.id) + 1];
   const name = h("bdi", {}, title);
   if (open.length === 0) {
-    const control = nextLink(`/collections/${id}`, "See the collection");
+    const control = nextLink(collectionPage(id), "See the collection");
     return { control, progress: ["You have solved every map of ", name, "!"] };
   }
   if (following) {

@@ -11,15 +11,16 @@ import { count, sentence } from "../words.js";
 
 /**
  * Reports at most one play of a map, with no login: its first move, and its win.
- * @param {StoredMap} map
+ * @param {import("./live.js").LiveMap} live
  * @returns {(game: Game, isFresh: boolean) => void} a player's `onShow`
  */
-export function countPlay(map) {
+export function countPlay({ path, key }) {
   let [isBegun, isWon, isOldWin] = [false, false, false];
   let sent = Promise.resolve();
   /** @param {"begun" | "won"} event */
   const report = (event) => {
-    const post = () => send("POST", `/maps/${map.id}/plays`, { body: { event }, token: null });
+    const post = () =>
+      send("POST", `${path}/plays`, { body: { event }, query: { key }, token: null });
     // In turn, since a win is counted only after its start. A lost report is not worth a message.
     sent = sent.then(post).catch(() => {});
   };

@@ -5,6 +5,7 @@ import { button, fill, h, icon } from "../dom.js";
 import { replay } from "../game/replay.js";
 import { ask } from "../parts/dialog.js";
 import { switcher } from "../parts/switcher.js";
+import { noteHelp } from "../wins.js";
 import { differ } from "./bests.js";
 
 /** @typedef {import("../types.js").Schemas["Solution"]} Solution */
@@ -40,8 +41,11 @@ export function solutionViewer(live, player, signal) {
   const open = async () => {
     /** @type {Solution[]} */
     const [pushes, moves] = await Promise.all(
-      MEASURES.map(([by]) => get(`${live.path}/solution`, { query: { by }, signal })),
+      MEASURES.map(([by]) =>
+        get(`${live.path}/solution`, { query: { by }, token: live.editToken, signal }),
+      ),
     );
+    noteHelp(live.map);
     /** @type {HTMLElement} */
     const heading = differ(pushes, moves)
       ? switcher("Solution", MEASURES, "pushes", (by) => show({ pushes, moves }[by], heading))
@@ -67,11 +71,15 @@ export function solutionViewer(live, player, signal) {
 
   const guard = () =>
     ask("Spoiler ahead", {
-      fields: [h("p", {}, "This shows the whole solution. Your own position is kept.")],
+      fields: [
+        h("p", {}, "This shows the whole solution. Your own position is kept."),
+        h("p", {}, "From now on, your wins of this map are marked as assisted."),
+      ],
       submit: "Show the solution",
       action: open,
     });
   const opener = button([icon("eye"), "Watch the best solution"], guard);
-  const offer = () => (opener.hidden = live.map.verification.status !== "solvable");
+  const offer = () =>
+    (opener.hidden = live.map.verification.status !== "solvable" || Boolean(live.hiddenUntil));
   return { element, button: opener, offer };
 }

@@ -8,6 +8,7 @@ import { mapGrid } from "../parts/cards.js";
 import { field } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
 import { paged } from "../parts/paged.js";
+import { searchBox } from "../parts/search.js";
 import { empty, region } from "../parts/states.js";
 import { capitalised } from "../words.js";
 
@@ -114,13 +115,7 @@ function tagList(choose, signal) {
  * @returns {View}
  */
 export default function browse({ query, signal }) {
-  const search = h("input", {
-    type: "search",
-    name: "q",
-    value: query.get("q"),
-    maxlength: 200,
-    placeholder: "Title, description or tag",
-  });
+  const search = searchBox(query.get("q"), "Title, description or tag", "Find maps");
   const menus = MENUS.map((menu) => {
     const { name, label } = menu;
     return field(
@@ -128,16 +123,11 @@ export default function browse({ query, signal }) {
       h("select", { name, onchange: apply }, options(menu, query.get(name) ?? "")),
     );
   });
-  const submit = h(
-    "button",
-    { class: "button primary", "aria-label": "Find maps" },
-    icon("search"),
-  );
   const chips = h("div", { class: "row chips" });
   const form = h(
     "form",
     { class: "filters", role: "search", onsubmit: apply },
-    h("div", { class: "search" }, field("Search", search), submit),
+    search.element,
     menus,
     authorField(query.get("author"), apply, signal),
   );
@@ -158,7 +148,7 @@ export default function browse({ query, signal }) {
     const label = `${CHIPS[name]}: ${query.get(name)}`;
     const remove = (/** @type {Event} */ event) => {
       query.delete(name);
-      search.focus();
+      search.input.focus();
       apply(event);
     };
     return button([label, icon("cross")], remove, {

@@ -1,57 +1,35 @@
 // One collection: its maps in order, and its files.
 
-import { API, get, isModerator, send } from "../api.js";
+import { get, isModerator } from "../api.js";
 import { onChange } from "../changes.js";
 import { arranger } from "../collection/arranging.js";
+import { files } from "../collection/files.js";
+import {
+  accessButton,
+  deleteButton,
+  editButton,
+  mixedAccess,
+  updateButton,
+} from "../collection/owner.js";
 import { progress } from "../collection/progress.js";
 import { button, fill, h, icon, linkButton } from "../dom.js";
-import { here } from "../navigation.js";
+import { stillHidden } from "../map/live.js";
+import { collectionPage } from "../navigation.js";
+import { hiddenNote, shareLink } from "../parts/access.js";
+import { privateMark } from "../parts/badges.js";
 import { mapCard } from "../parts/cards.js";
-import { detailFields } from "../parts/details.js";
-import { ask, askToDelete } from "../parts/dialog.js";
-import { solvedCollectionLink } from "../parts/downloads.js";
 import { pageHead } from "../parts/layout.js";
 import { list, paged } from "../parts/paged.js";
 import { sizeAndCredit } from "../parts/shelves.js";
 import { empty, region } from "../parts/states.js";
 import { login } from "../session.js";
+import { earlierReport } from "../upload/report.js";
 import { count, sentence } from "../words.js";
 
-/** @import { Collection, Schemas, StoredMap, View, Visit } from "../types.js" */
+/** @import { Collection, StoredMap, View, Visit } from "../types.js" */
 
 /** A longer list of absent levels starts closed, so that the maps stay in view. */
 const FEW = 3;
-
-/** @param {Collection} collection */
-function editButton(collection) {
-  const edit = () => {
-    const { fields, values } = detailFields(collection);
-    const action = async () => {
-      const { refresh } = here();
-      /** @type {Schemas["CollectionFields"]} */
-      const body = values();
-      await send("PATCH", `/collections/${collection.id}`, { body });
-      refresh("Saved.");
-    };
-    ask("Edit the collection", { fields, submit: "Save", action });
-  };
-  return button("Edit", edit, { class: "button small" });
-}
-
-/** @param {Collection} collection */
-function deleteButton({ id }) {
-  const remove = () =>
-    askToDelete("Delete this collection?", {
-      effect: "Its maps stay.",
-      submit: "Delete the collection",
-      action: async () => {
-        const { leaveFor } = here();
-        await send("DELETE", `/collections/${id}`);
-        leaveFor("/collections", { replace: true, notice: "The collection is deleted." });
-      },
-    });
-  return button("Delete", remove, { class: "button small danger" });
-}
 
 /**
  * Levels of the imported file that the collection does not hold as the file has them.
@@ -94,24 +72,22 @@ function arrangingAdvice({ missing, replaced }) {
  * @param {Visit} visit
  * @returns {Promise<View>}
  */
-export default async function collectionPage({ key, signal }) {
+export default async function oneCollection({ key, signal }) {
   /** @type {Collection} */
   let collection = await get(`/collections/${key}`, { signal });
   const { id, title, description, author } = collection;
-  const files = ["sok", "xsb", "slc"].map((format) => {
-    const href = `${API}/collections/${id}/export?format=${format}`;
-    const attributes = { class: "button small", href, download: `collection-${id}.${format}` };
-    return h("a", attributes, icon("download"), format.toUpperCase());
-  });
   const moderates = await isModerator(signal);
   const isMine = author === login()?.name;
   const [lead, reached, notes] = [h("span"), h("div", { class: "about" }), h("div")];
+  const hidden = h("div", { class: "about" });
   let isArranging = false;
+  /** @type {string | null} The latest such time among the owner's maps that are shown. */
+  let hiddenUntil = null;
 
   function showFacts() {
-    fill(lead, sizeAndCredit(collection));
+    fill(lead, sizeAndCredit(collection), privateMark(collection));
     fill(reached, progress(collection));
-    fill(notes, absent(collection));
+    fill(notes, isMine && mixedAccess(collection), absent(collection));
   }
   showFacts();
   onChange("records", signal, showFacts);
@@ -143,12 +119,16 @@ export default async function collectionPage({ key, signal }) {
         )
       : empty("This collection has no maps.", linkButton("See the others", "/collections"));
   /** @param {StoredMap} map */
-  const draw = (map) =>
-    mapCard(map, signal, {
+  const draw = (map) => {
+    const until = map.author === author && stillHidden(map);
+    if (until && until > (hiddenUntil ?? ""))
+      fill(hidden, hiddenNote((hiddenUntil = until), isMine));
+    return mapCard(map, signal, {
       collection: id,
       number: collection.numbers[collection.map_ids.indexOf(map.id)],
       tools: isArranging && arranging.tools(map),
     });
+  };
   const path = `/collections/${id}/maps`;
   const maps = region(() =>
     paged({ path, query: { limit: 48 }, signal, holder: list("cards"), draw, whenEmpty }),
@@ -157,12 +137,38 @@ export default async function collectionPage({ key, signal }) {
   const tools = h(
     "div",
     { class: "row" },
-    files,
-    solvedCollectionLink(id),
-    isMine && [arrange, editButton(collection)],
-    (isMine || moderates) && deleteButton(collection),
+    linkButton("Leaderboard", collectionPage(id, "/leaderboard"), "small"),
+    files(id),
   );
+  const { share_key: shareKey } = collection;
+  const management =
+    (isMine || moderates) &&
+    h(
+      "div",
+      { class: "panel stack about" },
+      h(
+        "div",
+        { class: "row" },
+        isMine && [
+          arrange,
+          editButton(collection),
+          updateButton(collection),
+          accessButton(collection, () => hiddenUntil),
+        ],
+        deleteButton(collection),
+      ),
+      shareKey && shareLink(`/collections/${id}`, shareKey),
+    );
   const about = description && h("p", { class: "prose about", dir: "auto" }, description);
   const head = pageHead(title, lead, tools);
-  return { title, content: [head, about, reached, notes, arranging.outcome, maps.element] };
+  const top = [
+    head,
+    about,
+    management,
+    earlierReport({ isOnCollection: true }),
+    reached,
+    hidden,
+    notes,
+  ];
+  return { title, content: [...top, arranging.outcome, maps.element] };
 }

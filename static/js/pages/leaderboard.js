@@ -2,9 +2,9 @@
 
 import { onChange } from "../changes.js";
 import { h, linkButton } from "../dom.js";
-import { setAddress } from "../navigation.js";
+import { address, setAddress } from "../navigation.js";
 import { pageHead } from "../parts/layout.js";
-import { ranking } from "../parts/ranking.js";
+import { choiceIn, ranking } from "../parts/ranking.js";
 import { empty } from "../parts/states.js";
 
 /**
@@ -17,8 +17,8 @@ export default function leaderboard({ query, signal }) {
     columns: ["solved", "pushes", "moves"],
     limit: 50,
     signal,
-    by: query.get("by") === "moves" ? "moves" : "pushes",
-    onSwitch: (by) => setAddress(`?by=${by}`),
+    choice: choiceIn(query),
+    onChoose: (choice) => setAddress(address("/leaderboard", choice)),
     whenEmpty: () =>
       empty(
         "Nobody is here yet. Log in and solve a map to be first.",
@@ -28,6 +28,6 @@ export default function leaderboard({ query, signal }) {
   onChange("records", signal, board.reload);
   const lead =
     "Most maps solved first, then the lowest total. Every win was replayed by the service.";
-  const head = pageHead("Leaderboard", lead, board.choice);
+  const head = pageHead("Leaderboard", lead, board.controls);
   return { title: "Leaderboard", content: [h("div", { class: "column" }, head, board.element)] };
 }

@@ -1,6 +1,6 @@
 // Logging in, and registering.
 
-import { send } from "../api.js";
+import { get, send } from "../api.js";
 import { h, tile } from "../dom.js";
 import { here } from "../navigation.js";
 import { field, form } from "../parts/forms.js";
@@ -25,9 +25,9 @@ function claimOffer() {
 
 /**
  * @param {import("../types.js").Visit} visit
- * @returns {import("../types.js").View}
+ * @returns {Promise<import("../types.js").View>}
  */
-export default function loginPage({ key, query }) {
+export default async function loginPage({ key, query, signal }) {
   const isNew = key === "register";
   const title = isNew ? "Register" : "Log in";
   const name = h("input", {
@@ -38,12 +38,28 @@ export default function loginPage({ key, query }) {
     maxlength: 32,
   });
   const password = passwordField("Password", isNew);
+  /** @type {import("../types.js").Service | null} */
+  const service = isNew ? await get("/service", { signal }) : null;
+  const invite = service?.invite_required
+    ? h("input", {
+        value: query.get("invite"),
+        required: true,
+        autocomplete: "off",
+        autocapitalize: "none",
+        spellcheck: "false",
+      })
+    : undefined;
   const fields = [
     field("Name", name, isNew ? "Letters, digits, dots, hyphens and underscores." : ""),
     password.element,
+    invite && field("Invite code", invite, "Ask whoever runs this service."),
   ];
   const action = async () => {
-    const body = { name: name.value.trim(), password: password.input.value };
+    const body = {
+      name: name.value.trim(),
+      password: password.input.value,
+      invite: invite?.value.trim(),
+    };
     const { leaveFor } = here();
     setLogin(await send("POST", isNew ? "/users" : "/tokens", { body, token: null }));
     const next = destination(query.get("next"));

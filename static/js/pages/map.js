@@ -4,16 +4,18 @@ import { get, send } from "../api.js";
 import { addToCollectionButton } from "../collection/adding.js";
 import { fill, h, icon, linkButton } from "../dom.js";
 import { playingHints } from "../game/legend.js";
-import { acceptEditLink } from "../map/claims.js";
+import { acceptEditLink, openMap } from "../map/claims.js";
 import { comments } from "../map/comments.js";
-import { LiveMap } from "../map/live.js";
+import { LiveMap, stillHidden } from "../map/live.js";
 import { onward } from "../map/next.js";
 import { ownerTools } from "../map/owner.js";
 import { sharing } from "../map/sharing.js";
 import { solutionViewer } from "../map/solution.js";
 import { facts } from "../map/verdict.js";
-import { navigate } from "../navigation.js";
-import { byline } from "../parts/badges.js";
+import { earlierVersion, newerVersion } from "../map/versions.js";
+import { address, collectionPage, navigate, pageKey } from "../navigation.js";
+import { hiddenNote } from "../parts/access.js";
+import { byline, privateMark } from "../parts/badges.js";
 import { section } from "../parts/layout.js";
 import { ranking } from "../parts/ranking.js";
 import { storedMapPlayer } from "../parts/result.js";
@@ -50,7 +52,7 @@ async function surroundingCollection(map, { query, signal }) {
  * @param {Collection} collection
  */
 function placeIn(map, { id, title, map_ids, numbers }) {
-  const link = h("a", { href: `/collections/${id}` }, h("bdi", {}, title));
+  const link = h("a", { href: collectionPage(id) }, h("bdi", {}, title));
   return [` · Level ${numbers[map_ids.indexOf(map.id)]} of `, link];
 }
 
@@ -71,8 +73,7 @@ async function blamedBoxes({ grid, covered_storages }, signal) {
  * @returns {Promise<View>}
  */
 export default async function mapPage({ key, query, signal }) {
-  /** @type {StoredMap} */
-  const map = await get(`/maps/${key}`, { signal });
+  const map = await openMap(key, signal);
   const live = new LiveMap(map, signal);
   const [collection, isLinkGood] = await Promise.all([
     surroundingCollection(map, { query, signal }),
@@ -85,10 +86,11 @@ export default async function mapPage({ key, query, signal }) {
     columns: ["pushes", "moves"],
     limit: 10,
     signal,
-    onSwitch: () => live.tryRefresh(),
+    onChoose: () => live.tryRefresh(),
     whenEmpty: () => empty("No records yet. Solve it, logged in, to set the first."),
   });
   const known = h("div", { class: "panel facts" });
+  const [newer, hidden] = [h("div"), h("div", { class: "optional" })];
   const announcement = h("p", { class: "unseen", role: "status" });
   const player = storedMapPlayer(live, {
     signal,
@@ -101,6 +103,8 @@ export default async function mapPage({ key, query, signal }) {
   function show() {
     const { status } = live.map.verification;
     fill(known, facts(live));
+    fill(newer, newerVersion(live.map));
+    fill(hidden, hiddenNote(stillHidden(live.map), !live.hiddenUntil));
     solution.offer();
     live.followVerdict();
     if (status === shownStatus) return;
@@ -126,29 +130,38 @@ export default async function mapPage({ key, query, signal }) {
       byline(map),
       ` · ${day(map.created_at)}`,
       collection && placeIn(map, collection),
+      earlierVersion(map),
+      privateMark(map),
     ),
   );
-  const play = h("div", { class: "play" }, player.element, solution.element, playingHints());
+  const play = h(
+    "div",
+    { class: "play" },
+    player.element,
+    solution.element,
+    playingHints({ hasHints: true }),
+  );
   const side = h(
     "div",
     { class: "side stack" },
     known,
     announcement,
     about(map),
-    solution.button,
-    linkButton([icon("edit"), "Edit a copy"], `/upload?copy=${map.id}`),
-    addToCollectionButton(map, signal),
-    sharing(map),
+    hidden,
     ownerTools(live),
+    solution.button,
+    linkButton([icon("edit"), "Edit a copy"], address("/upload", { copy: map.id, key: pageKey() })),
+    (map.visibility === "public" || map.share_key) && addToCollectionButton(map, signal),
+    sharing(live),
   );
   const below = h(
     "div",
     { class: "halves" },
-    section("Leaderboard", records.element, records.choice),
+    section("Leaderboard", records.element, records.controls),
     section("Ratings and comments", comments(live, signal)),
   );
   const refusal = "This edit link does not work. It is incomplete, or the map has been claimed.";
   const warning = !isLinkGood && h("p", { class: "note bad about", role: "alert" }, refusal);
-  const content = [warning, head, h("div", { class: "map" }, play, side), below];
+  const content = [warning, newer, head, h("div", { class: "map" }, play, side), below];
   return { title: map.title, content };
 }

@@ -1,38 +1,35 @@
 // Making a map from pasted text, a file or paint, and importing collection files.
 
-import { ApiError, get, send } from "../api.js";
+import { ApiError } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
 import { asText } from "../game/notation.js";
+import { openMap } from "../map/claims.js";
 import { here, keepInHistory, mapPage, setAddress } from "../navigation.js";
+import { accessFields } from "../parts/access.js";
 import { mapFields } from "../parts/details.js";
+import { explainWithMap } from "../parts/duplicates.js";
 import { field, form } from "../parts/forms.js";
 import { pageHead } from "../parts/layout.js";
-import { keepEditToken, login, loginPage } from "../session.js";
+import { login, loginPage } from "../session.js";
 import { Draft, chooseDraft } from "../upload/drafts.js";
 import { findings } from "../upload/findings.js";
-import { earlierReport, importPanel } from "../upload/import.js";
+import { importPanel } from "../upload/import.js";
 import { otherDrafts } from "../upload/others.js";
 import { layoutOf, readLevel } from "../upload/reading.js";
+import { earlierReport } from "../upload/report.js";
+import { sendMap } from "../upload/sending.js";
 import { Studio } from "../upload/studio.js";
 import { explain } from "../words.js";
 
-/** @import { Schemas, StoredMap } from "../types.js" */
+/** @import { Content } from "../upload/drafts.js" */
 
 /** @type {File | null} A collection file that waits while its owner logs in. */
 let waiting = null;
 
 /** @param {unknown} error */
 function describe(error) {
-  const problem = error instanceof ApiError ? error.problem : null;
-  if (problem?.existing_id) {
-    const link = h(
-      "a",
-      { href: mapPage({ id: problem.existing_id }) },
-      `Open map ${problem.existing_id}`,
-    );
-    return ["This puzzle is already here, perhaps turned or mirrored. ", link];
-  }
-  if (problem?.code !== "login_required") return explain(error);
+  const needsLogin = error instanceof ApiError && error.problem.code === "login_required";
+  if (!needsLogin) return explainWithMap(error);
   return [
     "This service takes uploads only from its users. Your map is kept: ",
     h("a", { href: loginPage() }, "log in"),
@@ -59,13 +56,14 @@ function listenToDrops(open, signal) {
 /**
  * Starts a new draft from a stored map. The present draft stays among the others.
  * @param {string} id
+ * @param {boolean} isRevision
  * @param {AbortSignal} signal
+ * @returns {Promise<Content>}
  */
-async function copyMap(id, signal) {
-  /** @type {StoredMap} */
-  const map = await get(`/maps/${encodeURIComponent(id)}`, { signal });
-  const { title, description, tags, grid, covered_storages } = map;
-  const designer = map.designer ?? (map.author === login()?.name ? null : map.author);
+async function copyMap(id, isRevision, signal) {
+  const map = await openMap(encodeURIComponent(id), signal);
+  const { title, description, tags, grid, covered_storages, visibility, created_at } = map;
+  const designer = map.designer ?? (isRevision || map.author === login()?.name ? null : map.author);
   chooseDraft();
   setAddress("/upload", { replace: true });
   return {
@@ -75,22 +73,33 @@ async function copyMap(id, signal) {
     tags,
     grid: asText(map),
     layout: { grid, covered_storages },
+    visibility,
+    revises: isRevision ? { id: map.id, created_at, title } : undefined,
   };
 }
+
+/** @param {import("../upload/drafts.js").Original} original */
+const revisionLead = (original) => [
+  "The revision takes the place of ",
+  h("a", { href: mapPage(original) }, h("bdi", {}, original.title)),
+  " in the lists and in your collections. The old map keeps its records, and leads to the new one.",
+];
 
 /**
  * @param {import("../types.js").Visit} visit
  * @returns {Promise<import("../types.js").View>}
  */
 export default async function upload({ query, signal }) {
-  const original = query.get("copy");
-  const copy = original ? await copyMap(original, signal) : null;
+  const original = query.get("revise") ?? query.get("copy");
+  const copy = original ? await copyMap(original, query.has("revise"), signal) : null;
   const kept = new Draft(signal);
   if (copy) kept.save(copy);
   // After an upload the draft is gone, but going back finds the map in the history entry.
-  /** @type {import("../upload/drafts.js").Content} */
+  /** @type {Content} */
   const draft = kept.content ?? history.state?.uploaded ?? {};
   const details = mapFields(draft);
+  const access = accessFields(draft);
+  let { revises, attempt } = draft;
   /** What became of the last file, or the offer to import a collection. */
   const outcome = h("div");
   const report = h("div", {}, earlierReport());
@@ -111,7 +120,7 @@ export default async function upload({ query, signal }) {
 
   function content() {
     const { text, ...rest } = studio.sketch;
-    return { ...details.values(), grid: text, ...rest };
+    return { ...details.values(), ...access.values(), grid: text, ...rest, revises, attempt };
   }
 
   function saveDraft() {
@@ -159,24 +168,41 @@ export default async function upload({ query, signal }) {
   async function submit() {
     const { isLeft, leaveFor } = here();
     const level = await studio.level();
-    const uploaded = content();
-    /** @type {Schemas["JsonUpload"]} */
-    const body = { ...details.values(), ...level };
-    /** @type {Schemas["Uploaded"]} */
-    const { edit_token: token = null, ...map } = await send("POST", "/maps", { body });
-    keepEditToken(map, token);
+    const sent = content();
+    // A revision inherits the access of the old map.
+    const body = { ...details.values(), ...(revises ? {} : access.values()), ...level };
+    const map = await sendMap({ body, revises }, attempt, (latest) => {
+      attempt = latest;
+      saveDraft();
+    });
     kept.save(null);
-    const link = h("a", { href: mapPage(map) }, "Open it");
+    const page = mapPage(map, null, map.share_key);
+    // Going back to mend a revision revises the new map.
+    const { id, created_at, title } = map;
+    const uploaded = { ...sent, attempt: undefined, revises: revises && { id, created_at, title } };
     if (!isLeft()) keepInHistory({ uploaded });
-    const notice = ["Your map is uploaded. ", isLeft() ? link : "Share this page's address."];
-    leaveFor(mapPage(map), { notice });
+    const next = isLeft() ? h("a", { href: page }, "Open it") : "Share this page's address.";
+    leaveFor(page, {
+      notice: [revises ? "The revision is published. " : "Your map is uploaded. ", next],
+    });
+  }
+
+  function stopRevising() {
+    revises = undefined;
+    kept.save(content());
+    here().refresh();
   }
 
   const legend = "# wall, X box, O storage, P player, space for floor. XSB works too.";
-  const fields = [field("Map text", studio.textArea, legend), details.fields];
+  const fields = [
+    field("Map text", studio.textArea, legend),
+    details.fields,
+    !revises && access.fields,
+  ];
   const uploadForm = form({
     fields,
-    submit: [icon("upload"), "Upload the map"],
+    submit: [icon("upload"), revises ? "Publish the revision" : "Upload the map"],
+    beside: revises && button("Make it a new map", stopRevising),
     action: submit,
     describe,
   });
@@ -191,10 +217,11 @@ export default async function upload({ query, signal }) {
   const lead = "Paint a map, paste one, or drop a file: one level in any format, or a collection.";
   const choose = button("Choose a file", () => chooser.click());
   const halves = h("div", { class: "studio" }, studio.element, uploadForm);
+  const title = revises ? "Revise a map" : "Upload";
   return {
-    title: "Upload",
+    title,
     content: [
-      pageHead("Upload", lead, [choose, chooser]),
+      pageHead(title, revises ? revisionLead(revises) : lead, [choose, chooser]),
       otherDrafts(kept.key),
       outcome,
       report,

@@ -48,7 +48,7 @@ export function arcade({ maps, collection }, pageSignal) {
     const credit = (map.designer || map.author) && h("p", { class: "by" }, byline(map));
     if (credit) caption.append(credit);
     player.element.prepend(caption);
-    fill(element, player.element, playingHints());
+    fill(element, player.element, playingHints({ hasHints: true }));
     return player;
   };
   play(maps.find((map) => !hasSolved(map)) ?? maps[0]);

@@ -48,6 +48,10 @@ export function starRow(stars) {
   return h("span", { class: "star-row", role: "img", "aria-label": count(stars, "star") }, shapes);
 }
 
+/** @param {Pick<StoredMap, "visibility">} work a map or a collection */
+export const privateMark = ({ visibility }) =>
+  visibility === "private" && h("span", { class: "flag" }, icon("lock"), "Private");
+
 /** @param {string} name */
 export const userLink = (name) => h("a", { href: authorPage(name) }, name);
 

@@ -5,9 +5,9 @@ import { onChange } from "../changes.js";
 import { fill, h, icon } from "../dom.js";
 import { picture } from "../game/scenery.js";
 import { isPending } from "../map/live.js";
-import { mapPage } from "../navigation.js";
+import { address, mapPage, pageKey } from "../navigation.js";
 import { hasSolved } from "../wins.js";
-import { byline, difficultyBadge, starsBadge, verdictBadge } from "./badges.js";
+import { byline, difficultyBadge, privateMark, starsBadge, verdictBadge } from "./badges.js";
 import { list, paged } from "./paged.js";
 
 /** @import { Child } from "../dom.js" */
@@ -19,9 +19,13 @@ const MOST_CELLS = 1200;
 /** A card asks for its map's verdict at intervals that double, between these two. */
 const [FIRST_POLL_MS, LAST_POLL_MS] = [1500, 20_000];
 
-/** @param {number} id */
-export function servedPicture(id) {
-  return h("img", { src: `${API}/maps/${id}/image.svg`, alt: "", loading: "lazy" });
+/**
+ * @param {number} id
+ * @param {string | null} [key] a picture's request has no login, so even the owner's needs this
+ */
+export function servedPicture(id, key) {
+  const src = address(`${API}/maps/${id}/image.svg`, { key: key ?? pageKey() });
+  return h("img", { src, alt: "", loading: "lazy" });
 }
 
 /** @param {StoredMap} map */
@@ -57,10 +61,11 @@ async function followVerdict(map, line, signal) {
  */
 export function mapCard(map, signal, { collection, number, note, tools } = {}) {
   const isSmall = map.width * map.height <= MOST_CELLS;
+  const isServed = map.visibility !== "private" || map.share_key || pageKey();
   const image = h(
     "div",
     { class: "picture" },
-    isSmall ? picture(map) : servedPicture(map.id),
+    isSmall || !isServed ? picture(map) : servedPicture(map.id, map.share_key),
     number !== undefined && h("span", { class: "number" }, number),
   );
   const mark = h("span", { class: "solved" }, icon("check"), "Solved");
@@ -78,6 +83,7 @@ export function mapCard(map, signal, { collection, number, note, tools } = {}) {
       { class: "label" },
       h("a", { class: "title", href: mapPage(map, collection), dir: "auto" }, map.title),
       h("p", { class: "by" }, byline(map)),
+      privateMark(map),
       note && h("p", { class: "by" }, note),
       line,
     ),

@@ -4,10 +4,10 @@ import { send } from "../api.js";
 import { button, fill, h, icon, linkButton, tile } from "../dom.js";
 import { Player } from "../game/player.js";
 import { countPlay } from "../map/plays.js";
-import { mapPage } from "../navigation.js";
+import { mapPage, pageKey } from "../navigation.js";
 import { login, loginPage } from "../session.js";
 import { mapKey } from "../storage.js";
-import { keepWin, submitWins } from "../wins.js";
+import { keepWin, submitWins, wasHelped } from "../wins.js";
 import { count, pushesAndMoves } from "../words.js";
 import { quickRating } from "./rating.js";
 import { region } from "./states.js";
@@ -52,15 +52,24 @@ async function guestWin(live, solution, { collection }) {
     });
     live.changed();
   }
-  return h("p", {}, h("a", { href: loginPage(mapPage(live.map, collection)) }, "Log in"), aim);
+  if (wasHelped(live.map)) aim += " It will be marked as assisted.";
+  return h(
+    "p",
+    {},
+    h("a", { href: loginPage(mapPage(live.map, collection, pageKey())) }, "Log in"),
+    aim,
+  );
 }
 
-/** @param {Standing | null} standing */
-function rankText(standing) {
+/** @param {LiveMap} live */
+function rankText({ map, standing }) {
   if (!standing?.placing) return null;
   const { rank, players } = standing.placing;
   const rest = ` of ${count(players, "player")} by pushes, #${rank.moves} by moves.`;
-  return ["You rank ", h("b", {}, `#${rank.pushes}`), rest];
+  const help = standing.record_assisted
+    ? " Your record is marked as assisted."
+    : (standing.helped || wasHelped(map)) && " A win with help does not replace that record.";
+  return ["You rank ", h("b", {}, `#${rank.pushes}`), rest, help];
 }
 
 /**
@@ -94,7 +103,7 @@ export function storedMapPlayer(live, options) {
   const rank = h("p", { role: "status" });
   const stars = quickRating(live);
   live.watch(() => {
-    fill(rank, rankText(live.standing));
+    fill(rank, rankText(live));
     stars.update();
   });
 
@@ -110,9 +119,9 @@ export function storedMapPlayer(live, options) {
   const player = new Player({
     layout: live.map,
     saveAs: mapKey("position", live.map),
-    mapId: live.map.id,
+    live,
     signal: options.signal,
-    onShow: countPlay(live.map),
+    onShow: countPlay(live),
     onWin(game, isFresh) {
       const { lurd } = game;
       if (isFresh) keepWin(live.map, lurd);

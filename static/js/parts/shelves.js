@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { onChange } from "../changes.js";
 import { h, linkButton } from "../dom.js";
 import { count, day, pushesAndMoves } from "../words.js";
-import { byline } from "./badges.js";
+import { byline, privateMark } from "./badges.js";
 import { mapCard, mapGrid, servedPicture } from "./cards.js";
 import { pageHead, section } from "./layout.js";
 import { list, paged } from "./paged.js";
@@ -19,29 +19,31 @@ export function sizeAndCredit(collection) {
 }
 
 /** @param {Collection} collection */
-function collectionCard(collection) {
-  const { id, title, map_ids } = collection;
+export function collectionCard(collection) {
+  const { id, title, map_ids, share_key } = collection;
+  const pictures = map_ids.slice(0, 4).map((map) => servedPicture(map, share_key));
   return h(
     "li",
     { class: "card" },
-    h("div", { class: "picture mosaic" }, map_ids.slice(0, 4).map(servedPicture)),
+    h("div", { class: "picture mosaic" }, pictures),
     h(
       "div",
       { class: "label" },
       h("a", { class: "title", href: `/collections/${id}`, dir: "auto" }, title),
       h("p", { class: "by" }, sizeAndCredit(collection)),
+      privateMark(collection),
     ),
   );
 }
 
 /**
- * @param {string | null} author
+ * @param {{author?: string, q?: string}} filters
  * @param {AbortSignal} signal
  * @param {() => import("../dom.js").Child} whenEmpty
  */
-export function collectionGrid(author, signal, whenEmpty) {
-  const options = { query: { author, limit: 12 }, signal, draw: collectionCard, whenEmpty };
-  return region(() => paged({ path: "/collections", holder: list("cards"), ...options })).element;
+export function collectionGrid(filters, signal, whenEmpty) {
+  const options = { query: { ...filters, limit: 12 }, signal, draw: collectionCard, whenEmpty };
+  return paged({ path: "/collections", holder: list("cards"), ...options });
 }
 
 /** @param {User} user */
@@ -77,7 +79,7 @@ export function userShelves({ name }, isMe, signal) {
 
   const made = region(() =>
     mapGrid({ author: name, limit: 12 }, signal, () =>
-      empty(`${who} not uploaded a map yet.`, upload("Make a map")),
+      empty(`${who} no public map yet.`, upload("Make a map")),
     ),
   );
   const solved = region(() =>
@@ -87,21 +89,25 @@ export function userShelves({ name }, isMe, signal) {
       signal,
       holder: list("cards"),
       draw: (/** @type {Schemas["SolvedMap"]} */ record) =>
-        mapCard(record.map, signal, { note: `Best: ${pushesAndMoves(record)}` }),
+        mapCard(record.map, signal, {
+          note: `Best: ${pushesAndMoves(record)}${record.assisted ? ", assisted" : ""}`,
+        }),
       keyOf: (record) => record.map.id,
       whenEmpty: () => empty(`${who} not solved a map yet.`, browse()),
     }),
   );
   onChange("records", signal, solved.reload);
-  const collections = collectionGrid(name, signal, () =>
-    empty(
-      `${who} no collection yet.`,
-      isMe ? linkButton("Make a collection", "/collections") : browse(),
+  const collections = region(() =>
+    collectionGrid({ author: name }, signal, () =>
+      empty(
+        `${who} no public collection yet.`,
+        isMe ? linkButton("Make a collection", "/collections") : browse(),
+      ),
     ),
   );
   return [
     section(isMe ? "My maps" : "Maps", made.element),
     section(isMe ? "My solved maps" : "Solved", solved.element),
-    section(isMe ? "My collections" : "Collections", collections),
+    section(isMe ? "My collections" : "Collections", collections.element),
   ];
 }

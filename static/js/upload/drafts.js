@@ -5,8 +5,10 @@ import { browser, recall, remember, tab } from "../storage.js";
 
 /**
  * @typedef {import("../parts/details.js").Details & Partial<Omit<import("./studio.js").Sketch, "text">> &
- *   {grid?: string, tags?: string[]}} Content
+ *   import("../parts/access.js").Access & {grid?: string, tags?: string[], revises?: Original,
+ *   attempt?: import("./sending.js").Attempt}} Content
  */
+/** @typedef {import("../types.js").MapName & {title: string}} Original */
 /** @typedef {Content & {open_in?: string | null, saved_at?: number}} Stored */
 
 /** The first draft's key. The others have a suffix. */

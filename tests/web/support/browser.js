@@ -1,7 +1,7 @@
 // A headless browser, and visitors whose console must stay free of errors.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
@@ -142,6 +142,21 @@ export async function drop(page, name, bytes) {
     await input.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
   }
 }
+
+/** The text of the file that `start` makes the browser save. */
+export async function saved(page, start) {
+  const [file] = await Promise.all([page.waitForEvent("download"), start()]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+export const chooseFile = (page, text) =>
+  page
+    .locator("[type=file]")
+    .setInputFiles({ name: "set.sok", mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Lets the next such request reach the service, and loses its reply. */
+export const loseReply = (page, url) =>
+  page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
 /** Fills in and sends the form of the login or the registration page. */
 export async function enterAs(page, action, name, password = PASSWORD) {

@@ -17,6 +17,7 @@ const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/so
 /** A map from its rows. */
 export const rows = (...lines) => `${lines.join("\n")}\n`;
 
+const XSB = { P: "@", X: "$", O: "." };
 let corridors = 0;
 
 /** A puzzle that no other call gives, and its solution. */
@@ -26,6 +27,12 @@ export function corridor() {
   const wall = "#".repeat(inside.length + 2);
   return { grid: rows(wall, `#${inside}#`, wall), solution: "R".repeat(pushes) };
 }
+
+/** A collection file, from each level's title and grid. */
+export const levelFile = (levels) =>
+  Object.entries(levels)
+    .map(([title, grid]) => `${grid.replace(/[PXO]/g, (piece) => XSB[piece])}Title: ${title}\n`)
+    .join("\n");
 
 export function startService(...flags) {
   return startIn(mkdtempSync(join(tmpdir(), "sokoban-web-")), flags);
@@ -59,9 +66,9 @@ async function startIn(folder, flags) {
     return text && JSON.parse(text);
   }
 
-  async function verdict(id) {
-    const { status } = await api("GET", `/maps/${id}/verification?wait=30`);
-    if (status === "queued" || status === "running") await verdict(id);
+  async function verdict(id, user) {
+    const { status } = await api("GET", `/maps/${id}/verification?wait=30`, undefined, user?.token);
+    if (status === "queued" || status === "running") await verdict(id, user);
   }
 
   async function kill() {
@@ -77,7 +84,7 @@ async function startIn(folder, flags) {
     /** Resolves once the map has its verdict. */
     async upload(map, user) {
       const stored = await api("POST", "/maps", map, user?.token);
-      await verdict(stored.id);
+      await verdict(stored.id, user);
       return stored;
     },
     /** Runs one of the operator's commands. */

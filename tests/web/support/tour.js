@@ -40,7 +40,47 @@ export async function furnish(service, text) {
   });
   const moderator = await service.register("moderator");
   service.operate("moderator", "moderator");
-  return { text, author, player, moderator, map, stuck, guest, collection, imported, solution };
+  const contest = await furnishContest(service, text, { author, player, moderator });
+  return {
+    text,
+    author,
+    player,
+    moderator,
+    map,
+    stuck,
+    guest,
+    collection,
+    imported,
+    solution,
+    ...contest,
+  };
+}
+
+/** A private collection with records, a revised map in it, and a blocked user. */
+async function furnishContest(
+  { api, register, upload, verdict },
+  text,
+  { author, player, moderator },
+) {
+  const visibility = "private";
+  const old = await upload(
+    { grid: rows("######", "#PX O#", "######"), title: text, visibility },
+    author,
+  );
+  const { id } = await api("POST", `/maps/${old.id}/revisions`, { grid: GRID }, author.token);
+  await verdict(id, author);
+  const { solution } = await api("GET", `/maps/${id}/solution`, undefined, author.token);
+  const set = { title: text, map_ids: [id, 3], visibility };
+  const contest = await api("POST", "/collections", set, author.token);
+  const hiding = { solution_hidden_until: "2999-01-05T18:00:00Z" };
+  await api("PATCH", `/collections/${contest.id}`, hiding, author.token);
+  for (const user of [player, moderator]) {
+    const win = { solution, assisted: user === player };
+    await api("POST", `/maps/${id}/solutions?key=${contest.share_key}`, win, user.token);
+  }
+  const blocked = await register("blocked");
+  await api("PUT", "/users/blocked/block", { reason: text }, moderator.token);
+  return { old, revision: id, contest, blocked };
 }
 
 let imports = 0;
@@ -54,11 +94,19 @@ function collectionFile(text) {
   return { name: "set.sok", mimeType: "text/plain", buffer: Buffer.from(levels.join("\n")) };
 }
 
+const dialog = (opener) => async (page) => {
+  await press(page, opener);
+  await page.getByRole("dialog").waitFor();
+};
+
 /** `showsText` marks the scenes on which the users' text must appear. */
 export function scenes(furniture) {
   const { text, author, player, moderator, map, stuck, guest, collection, imported, solution } =
     furniture;
+  const { old, revision, contest, blocked } = furniture;
   const mapPage = `/maps/${map.id}`;
+  const contestPage = (part = "") => `/collections/${contest.id}${part}?key=${contest.share_key}`;
+  const revisionPage = `/maps/${revision}?key=${old.share_key}`;
   return [
     { name: "home", path: "/", showsText: true },
     { name: "browse", path: "/browse", showsText: true },
@@ -227,6 +275,48 @@ export function scenes(furniture) {
       path: `/collections/${collection.id}`,
       user: author,
       steps: (page) => press(page, "Edit"),
+    },
+    { name: "map-private", path: revisionPage, user: author, showsText: true },
+    { name: "map-revised", path: `/maps/${old.id}?key=${old.share_key}`, showsText: true },
+    {
+      name: "map-hidden",
+      path: revisionPage,
+      user: player,
+      async steps(page) {
+        await press(page, "Hint");
+        await sees(page, "No hints or warnings until");
+      },
+    },
+    { name: "map-access", path: revisionPage, user: author, steps: dialog("Access") },
+    { name: "map-delete", path: mapPage, user: author, steps: dialog("Delete") },
+    { name: "upload-revise", path: `/upload?revise=${map.id}`, user: author, showsText: true },
+    { name: "collection-private", path: contestPage(), user: author, showsText: true },
+    {
+      name: "collection-update",
+      path: contestPage(),
+      user: author,
+      steps: dialog("Update from a file"),
+    },
+    {
+      name: "collection-table",
+      path: `${contestPage("/leaderboard")}&until=2999-01-05T18:00:00Z`,
+      user: player,
+      showsText: true,
+    },
+    { name: "account-private", path: "/account", user: author, showsText: true },
+    { name: "account-delete", path: "/account", user: player, steps: dialog("Delete my account") },
+    { name: "users", path: "/users", user: moderator, showsText: true },
+    { name: "users-block", path: "/users", user: moderator, steps: dialog("Block player") },
+    {
+      name: "blocked",
+      path: "/account",
+      user: blocked,
+      showsText: true,
+      async steps(page) {
+        await sees(page, "You can still play");
+        await page.waitForLoadState("networkidle");
+        expectRefusals(page, /status of 403/);
+      },
     },
     {
       name: "import",

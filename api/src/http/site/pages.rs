@@ -21,13 +21,16 @@ impl<'a> Page<'a> {
             ["upload"] => Self::Fixed("Upload"),
             ["collections"] => Self::Fixed("Collections"),
             ["authors"] => Self::Fixed("Authors"),
+            ["users"] => Self::Fixed("Users"),
             ["leaderboard"] => Self::Fixed("Leaderboard"),
             ["login"] => Self::Fixed("Log in"),
             ["register"] => Self::Fixed("Register"),
             ["account"] => Self::Fixed("My account"),
             ["authors", name] => Self::Author(name),
             ["maps", id] => Self::Map(id.parse().ok()?),
-            ["collections", id] => Self::Collection(id.parse().ok()?),
+            ["collections", id] | ["collections", id, "leaderboard"] => {
+                Self::Collection(id.parse().ok()?)
+            }
             _ => return None,
         })
     }
