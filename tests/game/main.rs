@@ -2,6 +2,7 @@
 
 mod arguments;
 mod collection;
+mod contest;
 mod escapes;
 mod menu;
 mod online;

@@ -68,8 +68,8 @@ pub struct Puzzle {
     pub solutions: Option<Bests>,
     /// The pushes of the best solution that its source knows.
     pub par: Option<usize>,
-    /// The service's `solution_hidden_until`. It is not stored with the progress.
-    pub solution_hidden_until: Option<String>,
+    /// The service's `solution_hidden_until`, if that is known. It is not stored with the progress.
+    pub solution_hidden_until: Option<Option<String>>,
     key: Arc<OnceLock<String>>,
 }
 
@@ -98,7 +98,7 @@ impl Puzzle {
         let votes = count(map.rating.count as usize, "rating", "ratings");
         puzzle.about = format!("Map {id}, {votes}. {}", map.description);
         puzzle.par = map.verification.pushes;
-        puzzle.solution_hidden_until = map.solution_hidden_until.clone();
+        puzzle.solution_hidden_until = Some(map.solution_hidden_until.clone());
         Some(puzzle)
     }
 

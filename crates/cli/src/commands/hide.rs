@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
 use clap::ArgGroup;
-use sokoban_client::Map;
+use sokoban_client::{Link, Map};
 use sokoban_program::{note, print_line};
 
 use crate::service::Service;
@@ -16,12 +16,12 @@ use crate::values;
 #[command(group = ArgGroup::new("maps").required(true))]
 #[command(group = ArgGroup::new("when").required(true))]
 pub(crate) struct HideSolutions {
-    /// The map's id
-    #[arg(group = "maps")]
-    id: Option<u64>,
+    /// The map's id or link
+    #[arg(group = "maps", value_parser = Link::to_map)]
+    id: Option<Link>,
     /// All your maps in this collection of yours
-    #[arg(long, group = "maps", value_name = "ID")]
-    collection: Option<u64>,
+    #[arg(long, group = "maps", value_name = "ID", value_parser = Link::to_collection)]
+    collection: Option<Link>,
     /// Such as '2027-01-05 18:00', in this machine's zone, or 2027-01-05T17:00:00Z
     #[arg(long, group = "when", value_name = "TIME", value_parser = values::time)]
     until: Option<String>,
@@ -40,10 +40,12 @@ impl HideSolutions {
             );
         }
         let mut maps = String::new();
-        if let Some(id) = self.id {
+        if let Some(link) = &self.id {
+            let (client, id) = (client.follow(link)?, link.id());
             client.hide_solution(id, until)?;
             maps = format!("map {id}");
-        } else if let Some(id) = self.collection {
+        } else if let Some(link) = &self.collection {
+            let (client, id) = (client.follow(link)?, link.id());
             client.hide_solutions(id, until)?;
             maps = format!("your maps in collection {id}");
             warn_of_shown(&client.collection_maps(id)?, until);

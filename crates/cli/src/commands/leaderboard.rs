@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use sokoban_client::{By, Client, Record, Table};
+use sokoban_client::{By, Client, Link, Record, Table};
 use sokoban_program::{note, print};
 use sokoban_solver::Measure;
 
@@ -16,12 +16,12 @@ const LARGEST_PAGE: usize = 100;
 /// Show the table of a map, of a collection or of the whole service
 #[derive(clap::Args)]
 pub(crate) struct Leaderboard {
-    /// A map's id
-    #[arg(conflicts_with_all = ["collection", "until", "csv"])]
-    id: Option<u64>,
+    /// A map's id or link
+    #[arg(conflicts_with_all = ["collection", "until", "csv"], value_parser = Link::to_map)]
+    id: Option<Link>,
     /// Add up the records on this collection's maps
-    #[arg(long, value_name = "ID")]
-    collection: Option<u64>,
+    #[arg(long, value_name = "ID", value_parser = Link::to_collection)]
+    collection: Option<Link>,
     /// What counts first; the other count breaks ties
     #[arg(long, default_value = "pushes", value_parser = values::measure())]
     by: Measure,
@@ -44,9 +44,14 @@ pub(crate) struct Leaderboard {
 
 impl Leaderboard {
     pub(crate) fn run(self, service: &Service) -> anyhow::Result<ExitCode> {
-        let client = service.client()?;
+        let mut client = service.client()?;
+        if let Some(link) = self.id.as_ref().or(self.collection.as_ref()) {
+            client = client.follow(link)?;
+        }
         let mut wanted = Table::default();
-        (wanted.map, wanted.collection, wanted.until) = (self.id, self.collection, self.until);
+        wanted.map = self.id.as_ref().map(Link::id);
+        wanted.collection = self.collection.as_ref().map(Link::id);
+        wanted.until = self.until;
         wanted.assisted = self.unassisted.then_some(false);
         wanted.by = match self.by {
             Measure::Pushes => By::Pushes,

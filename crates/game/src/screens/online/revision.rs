@@ -2,6 +2,8 @@
 
 use std::thread;
 
+use sokoban_client::Map;
+
 use super::service_of;
 use crate::app::Context;
 use crate::background::Task;
@@ -14,7 +16,7 @@ use crate::unsent::Outbox;
 
 /// The newest revision of the map in play, once the service has said that there is one.
 pub(crate) struct Revision {
-    fetch: Task<Option<Puzzle>>,
+    fetch: Task<Option<(Map, Option<Puzzle>)>>,
     newest: Option<Puzzle>,
 }
 
@@ -31,16 +33,24 @@ impl Revision {
                 let outbox = Outbox::of(&client);
                 thread::Builder::new().spawn(move || outbox.resend())?;
                 let newest = client.newest_revision(&playable.map)?;
-                Ok(newest.and_then(|map| Puzzle::online(&map, client.server())))
+                let newest = newest.and_then(|map| Puzzle::online(&map, client.server()));
+                Ok(Some((playable.map, newest)))
             })
         });
         let newest = None;
         Self { fetch, newest }
     }
 
-    /// What to tell the player, once.
-    pub(crate) fn receive(&mut self, cx: &Context) -> Option<String> {
-        self.newest = Some(self.fetch.take()?.ok()??);
+    /// The map in play as the service has it now, once.
+    pub(crate) fn receive(&mut self) -> Option<Map> {
+        let map;
+        (map, self.newest) = self.fetch.take()?.ok()??;
+        Some(map)
+    }
+
+    /// What to tell the player, if there is a revision.
+    pub(crate) fn notice(&self, cx: &Context) -> Option<String> {
+        self.newest.as_ref()?;
         let key = cx.keys.keys(Command::Pause).next();
         let key = key.map(|key| format!(" ({key})")).unwrap_or_default();
         Some(format!(

@@ -34,7 +34,7 @@ pub(crate) struct Playing {
     puzzle: Puzzle,
     play: Play,
     hints: u32,
-    /// Whether the solution was hidden when the level was opened. The solver then gives no warnings.
+    /// Whether the solution is hidden, in which case the solver gives no warnings.
     is_hidden: bool,
     coach: Coach,
     motion: Motion,
@@ -311,7 +311,11 @@ impl Screen for Playing {
     }
 
     fn receive(&mut self, cx: &mut Context) {
-        self.remark = self.revision.receive(cx).or(self.remark.take());
+        if let Some(map) = self.revision.receive() {
+            self.puzzle.solution_hidden_until = Some(map.solution_hidden_until);
+            self.is_hidden = withheld(&self.puzzle, cx).is_some();
+            self.remark = self.revision.notice(cx).or(self.remark.take());
+        }
         let was_lost = self.coach.is_lost();
         let found = [
             self.coach.receive(&self.puzzle.level),
