@@ -24,10 +24,15 @@ const fixture = site();
 test("the front page plays at once, and goes on to the next map", async () => {
   const { api } = fixture.service;
   const { starter_collection_id } = await api("GET", "/service");
-  const [first, second] = (await api("GET", `/collections/${starter_collection_id}/maps`)).items;
+  // The page comes with six maps, and must fetch the seventh.
+  const { items } = await api("GET", `/collections/${starter_collection_id}/maps`);
+  const [first, second] = items.slice(5);
+  const marks = items.slice(0, 5).map((map) => `sokoban.v1.solved.${map.id}.${map.created_at}`);
   await fixture.service.verdict(first.id);
   const { solution } = await api("GET", `/maps/${first.id}/solution`);
-  await fixture.visit("/", {}, async (page) => {
+  await fixture.visit("/login", {}, async (page) => {
+    await page.evaluate((keys) => keys.forEach((key) => (localStorage[key] = "true")), marks);
+    await open(page, "/");
     await play(page, solution);
     await sees(page, "Solved!");
     await page.keyboard.press("Enter");

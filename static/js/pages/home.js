@@ -7,23 +7,30 @@ import { mapCard } from "../parts/cards.js";
 import { section } from "../parts/layout.js";
 import { empty, region } from "../parts/states.js";
 
-/** @import { List, Service, StoredMap, View, Visit } from "../types.js" */
+/** @import { Collection, List, Service, StoredMap, View, Visit } from "../types.js" */
 
 const SHELF = 6;
 
 /**
  * The starter maps, or else the easiest that are known to be solvable.
  * @param {AbortSignal} signal
+ * @returns {Promise<import("../parts/arcade.js").Course>}
  */
 async function firstMaps(signal) {
   /** @type {Service} */
   const { starter_collection_id: collection } = await get("/service", { signal });
+  if (collection) {
+    /** @type {[Collection, List<StoredMap>]} */
+    const [{ map_ids }, { items }] = await Promise.all([
+      get(`/collections/${collection}`, { signal }),
+      get(`/collections/${collection}/maps`, { query: { limit: SHELF }, signal }),
+    ]);
+    return { ids: map_ids, maps: items, collection };
+  }
   const easiest = { status: "solvable", sort: "easiest", limit: 24, covered: "any" };
   /** @type {List<StoredMap>} */
-  const { items } = collection
-    ? await get(`/collections/${collection}/maps`, { query: { limit: 48 }, signal })
-    : await get("/maps", { query: easiest, signal });
-  return { maps: items, collection: collection ?? null };
+  const { items } = await get("/maps", { query: easiest, signal });
+  return { ids: items.map(({ id }) => id), maps: items, collection: null };
 }
 
 /**
@@ -103,18 +110,16 @@ export default async function home({ signal }) {
     searchShelf("Newest", { sort: "newest" }, noMaps, signal),
   ];
   // On failure the built-in warm-up map is played. The shelves show the error.
-  const course = await firstMaps(signal).catch(() => ({ maps: [], collection: null }));
+  const course = await firstMaps(signal).catch(() => ({ ids: [], maps: [], collection: null }));
   const { maps, collection } = course;
   if (collection && maps.length > 0) {
-    const cards = maps
-      .slice(0, SHELF)
-      .map((map, index) => mapCard(map, signal, { collection, number: index + 1 }));
+    const cards = maps.map((map, index) => mapCard(map, signal, { collection, number: index + 1 }));
     shelves.unshift(
       shelf("Start here", `/collections/${collection}`, h("ul", { class: "cards shelf" }, cards)),
     );
   }
   const [heading, pitch] = introduction();
-  const game = maps.length > 0 ? arcade(course, signal) : warmUp(signal);
+  const game = maps.length > 0 ? await arcade(course, signal) : warmUp(signal);
   return {
     title: "Play Sokoban",
     content: [h("div", { class: "hero" }, heading, game, pitch), shelves],

@@ -1,12 +1,13 @@
 // The game on the front page.
 
+import { get } from "../api.js";
 import { button, fill, h, icon } from "../dom.js";
 import { playingHints } from "../game/legend.js";
 import { Player } from "../game/player.js";
 import { plain } from "../game/rules.js";
 import { LiveMap } from "../map/live.js";
-import { mapPage } from "../navigation.js";
-import { hasSolved } from "../wins.js";
+import { here, mapPage } from "../navigation.js";
+import { solvedIds } from "../wins.js";
 import { byline, difficultyBadge } from "./badges.js";
 import { nextLink, storedMapPlayer, winCard } from "./result.js";
 
@@ -16,11 +17,25 @@ import { nextLink, storedMapPlayer, winCard } from "./result.js";
 const WARM_UP = "########\n#      #\n# PX O #\n#  X O #\n#      #\n########\n";
 
 /**
- * Plays the first unsolved map of `maps`, and then the next, without leaving the page.
- * @param {{maps: StoredMap[], collection: number | null}} course
+ * @typedef {object} Course
+ * @property {number[]} ids of its maps, in order
+ * @property {StoredMap[]} maps the first few. The others are fetched when they are reached
+ * @property {number | null} collection
+ */
+
+/**
+ * Plays the first unsolved map, and then the next, without leaving the page.
+ * @param {Course} course
  * @param {AbortSignal} pageSignal
  */
-export function arcade({ maps, collection }, pageSignal) {
+export async function arcade({ ids, maps, collection }, pageSignal) {
+  const firstUnsolved = () => {
+    const solved = solvedIds();
+    return ids.find((id) => !solved.has(id));
+  };
+  /** @type {(id: number) => Promise<StoredMap>} */
+  const load = async (id) =>
+    maps.find((map) => map.id === id) ?? get(`/maps/${id}`, { signal: pageSignal });
   const element = h("div", { class: "arcade" });
   let round = new AbortController();
   /** @param {StoredMap} map */
@@ -29,19 +44,24 @@ export function arcade({ maps, collection }, pageSignal) {
     round = new AbortController();
     const signal = AbortSignal.any([pageSignal, round.signal]);
     const next = () => {
-      const following = maps.find((other) => !hasSolved(other));
+      const following = firstUnsolved();
       if (!following) {
-        const progress = `You have solved all ${maps.length} of these maps!`;
-        return { control: nextLink("/browse", "More maps"), progress: maps.length > 1 && progress };
+        const progress = `You have solved all ${ids.length} of these maps!`;
+        return { control: nextLink("/browse", "More maps"), progress: ids.length > 1 && progress };
       }
-      const advance = () => play(following).focus();
+      const advance = () => {
+        const { leaveFor } = here();
+        // The map's own page says why it cannot be fetched.
+        const fail = () => leaveFor(mapPage({ id: following }, collection));
+        load(following).then((map) => signal.aborted || play(map).focus(), fail);
+      };
       return { control: button(["Next map", icon("arrow")], advance, { class: "button primary" }) };
     };
     const player = storedMapPlayer(new LiveMap(map, signal), { signal, collection, next });
     const caption = h(
       "div",
       { class: "caption" },
-      h("span", { class: "serial" }, `${maps.indexOf(map) + 1} / ${maps.length}`),
+      h("span", { class: "serial" }, `${ids.indexOf(map.id) + 1} / ${ids.length}`),
       h("a", { href: mapPage(map, collection), dir: "auto" }, map.title),
       difficultyBadge(map.difficulty),
     );
@@ -51,7 +71,7 @@ export function arcade({ maps, collection }, pageSignal) {
     fill(element, player.element, playingHints({ hasHints: true }));
     return player;
   };
-  play(maps.find((map) => !hasSolved(map)) ?? maps[0]);
+  play(await load(firstUnsolved() ?? ids[0]).catch(() => maps[0]));
   return element;
 }
 
