@@ -243,7 +243,10 @@ fn a_private_thing_exists_only_for_its_owner_a_moderator_and_its_key() {
                     assert_eq!(reply.text, nothing, "{case}{query}");
                 }
             }
-            let query = is_stranger.then(|| with_key(&thing)).unwrap_or_default();
+            let query = match is_stranger {
+                true => with_key(&thing),
+                false => String::new(),
+            };
             let reply = cast.send(method, route, id, &query, &token);
             assert_eq!(reply.status, expected, "{case}: {}", reply.text);
             if reply.status < 400 {

@@ -3,8 +3,8 @@
 use sokoban_wire::Collection;
 use sqlx::SqliteConnection;
 
-use super::collections::{self, count_private, is_shown, select_collections, select_remarks};
-use super::{Result, Search, Slice, Store, Window, words};
+use super::collection_columns::{count_private, is_shown, select_collections, select_remarks};
+use super::{Result, Search, Slice, Store, Window, collections, words};
 
 pub(super) const ALL: &str = select_collections!(ids 4, open "FALSE",
     "collections INDEXED BY public_collections

@@ -8,6 +8,7 @@ mod bests;
 mod browse;
 mod cache;
 mod claims;
+mod collection_columns;
 mod collection_lists;
 mod collections;
 mod difficulty;
