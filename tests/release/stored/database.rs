@@ -201,3 +201,16 @@ fn stored_collections_are_found_and_stored_maps_can_be_revised_and_made_private(
     assert!(titles(&service, "q=dockhand").is_empty());
     assert_eq!(guest.get("/users/author")["maps"], listed - 2);
 }
+
+#[test]
+fn stored_records_count_as_unassisted_and_their_player_can_leave() {
+    let (service, replies) = (Service::idle(), stored_json("replies.json"));
+    let table = || service.guest().get("/leaderboard?assisted=false");
+    assert_still_says("/leaderboard", &replies["/leaderboard"], &table());
+    assert!(table().to_string().contains("player"));
+    let player = service.holder("player");
+    assert_ne!(player.get("/me/export")["records"], json!([]));
+    let (status, _) = player.try_send("DELETE", "/me", json!({"password": PASSWORD}));
+    assert_eq!(status, 204);
+    assert!(!table().to_string().contains("player"));
+}
