@@ -22,13 +22,19 @@ export function capitalised(text) {
 /** The end of a message that names a command of the terminal programs. */
 const COMMAND_ADVICE = /(: |, or )[^:,`]*`(my_sokoban|sokoban|curl) .*$/;
 
+/** An error's code, as in "line 2: no player [no_player]". */
+const CODE = / \[[a-z_]+\](?=$|[;,.])/g;
+
 /**
- * A message as a sentence. The service words its messages for terminals too, with backticks and
- * with advice on commands.
+ * A message as a sentence. The service words its messages for terminals too, with backticks,
+ * codes and advice on commands.
  * @param {string} message
  */
 export function sentence(message) {
-  const text = message.replace(COMMAND_ADVICE, "").replace(/`(.[^`]*)`/g, "“$1”");
+  const text = message
+    .replace(COMMAND_ADVICE, "")
+    .replace(CODE, "")
+    .replace(/`(.[^`]*)`/g, "“$1”");
   return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { violations } from "./support/axe.js";
 import {
   counts,
   enterAs,
@@ -31,6 +32,7 @@ test("registering asks for the invite code, which a link can bring", async () =>
       .getByText(/invite/)
       .waitFor();
     expectRefusals(page, /status of 403/);
+    assert.deepEqual(await violations(page), []);
     await type(page, "Invite code", INVITE);
     await press(page, "Register");
     await page.getByRole("heading", { name: "invited" }).waitFor();

@@ -3,24 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
+import { violations } from "./support/axe.js";
 import { PHONE, follow, open, press, sees, site } from "./support/browser.js";
 import { enter, furnish, scenes } from "./support/tour.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const fixture = site();
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  // Its preloading of style sheets is a request that the page would not make.
-  const found = await page.evaluate(() =>
-    window.axe.run({ preload: false, resultTypes: ["violations"] }),
-  );
-  return found.violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
-  );
-}
 
 test("every page is accessible, fits, logs no error and shows markup as text", async (t) => {
   const tour = scenes(await furnish(fixture.service, MARKUP));

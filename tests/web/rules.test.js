@@ -125,9 +125,10 @@ test("resizing moves the last column and row", () => {
   assert.equal(resized(room, 1, 1).grid, "#\n");
 });
 
-test("the service's messages lose their backticks and their advice on commands", () => {
+test("the service's messages lose their backticks, codes and advice on commands", () => {
   const cases = {
     "a map holds only `#` and spaces": "A map holds only “#” and spaces.",
+    "line 2: there is no player [no_player]": "Line 2: there is no player.",
     "invalid character ```": "Invalid character “`”.",
     "no player. This looks like XSB, not XOP: play it with `my_sokoban --collection FILE`, or convert it with `sokoban convert FILE --to xop`":
       "No player. This looks like XSB, not XOP.",

@@ -62,3 +62,23 @@ test("a guest of the first version keeps their marks and their position", async 
     await counts(page, { moves: 2 });
   });
 });
+
+test("marks of help, a win's share key and a block are still read", async () => {
+  const { register, upload } = fixture.service;
+  const [owner, { name, token }] = [await register("owner"), await register("helped")];
+  const map = await upload({ grid: rows("PX    O"), visibility: "private" }, owner);
+  const { id, created_at, share_key: key } = map;
+  const win = { id, created_at, solution: "RRRRR", assisted: true, key };
+  const stored = {
+    "sokoban.v1.login": JSON.stringify({ name, token, blocked: "a block that has been lifted" }),
+    "sokoban.v1.unsent-wins": JSON.stringify([win]),
+    [`sokoban.v1.helped.${id}.${created_at}`]: "true",
+  };
+  await fixture.visit("/login", {}, async (page) => {
+    await page.evaluate((items) => Object.assign(localStorage, items), stored);
+    await Promise.all([page.waitForResponse("**/solutions?key=*"), open(page, "/browse")]);
+    await sees(page, "Your account is no longer blocked.");
+    await open(page, `/maps/${id}?key=${key}`);
+    await page.getByRole("row", { name: /1 helped ?you ?assisted 5 5/ }).waitFor();
+  });
+});

@@ -327,6 +327,7 @@ export function scenes(furniture) {
         await page.locator("[type=file]").setInputFiles(collectionFile(text));
         await press(page, "Import every level");
         await sees(page, "1 map imported, 1 skipped");
+        await sees(page, "each box needs its own.");
       },
     },
   ];
