@@ -112,7 +112,7 @@ export async function loadSolved() {
 onChange("records", undefined, (isFromOtherTab) => isFromOtherTab && fetchSolved());
 
 /**
- * After a hint, a warning or a look at a solution, the visitor's wins of that map are assisted.
+ * After a hint or a look at a solution, the visitor's wins of that map are assisted.
  * @param {MapName} map
  */
 export const noteHelp = (map) => remember(ownKey(mapKey("helped", map)), true);

@@ -164,7 +164,7 @@ test("a guest's private map stays private in a draft, opens by its edit link, an
   });
 });
 
-test("a guest's win after a hint, a warning or a replay is marked, and can be left out", async () => {
+test("a guest's win is marked after a hint or a replay, but not after a warning", async () => {
   const { upload, api } = fixture.service;
   const helps = {
     async none(page) {
@@ -202,15 +202,15 @@ test("a guest's win after a hint, a warning or a replay is marked, and can be le
     }
     await open(page, "/register?next=/leaderboard");
     await enterAs(page, "Register", "learner");
-    await row(page, /learner ?you ?3 assisted 4 /);
+    await row(page, /learner ?you ?2 assisted 4 /);
     await page.getByLabel("Leave out assisted").check();
-    await row(page, /learner ?you 1 /);
+    await row(page, /learner ?you 2 /);
     assert.deepEqual(
-      (await api("GET", `/maps/${ids[0]}/leaderboard`)).items.map(({ assisted }) => assisted),
+      (await api("GET", `/maps/${ids[1]}/leaderboard`)).items.map(({ assisted }) => assisted),
       [false],
     );
 
-    await open(page, `/maps/${ids[1]}`);
+    await open(page, `/maps/${ids[2]}`);
     await sees(page, "Your record is marked as assisted.");
     await row(page, /1 learner ?you ?assisted/);
     await page.getByLabel("Leave out assisted").check();

@@ -70,8 +70,9 @@ export class Coach {
         () => null,
       );
       if (hint?.status !== "unsolvable") return;
-      noteHelp(this.#live.map);
-      this.#sayLost(hint.undo);
+      // How far to undo is a hint, which would mark the win as assisted.
+      if (hint.undo) this.#say("This position is lost. Undo, or ask for a hint.");
+      else this.#sayLost(null);
     };
     this.#timer = setTimeout(warn, WARNING_PAUSE_MS);
   }

@@ -14,6 +14,6 @@ export function playingHints({ hasHints = false } = {}) {
     h("span", { class: "for-keys" }, keys("R"), " reset"),
     h("span", { class: "for-keys" }, "Click a square to walk, or a box to push it"),
     h("span", { class: "for-touch" }, "Swipe to move. Tap a square to walk, or a box to push it"),
-    hasHints && h("span", {}, "A hint or a warning marks your win as assisted"),
+    hasHints && h("span", {}, "A hint marks your win as assisted"),
   );
 }
