@@ -60,14 +60,7 @@ fn it_can_be_read_as_it_stood_before_a_record_was_improved() {
         (4, 1, "rRR"),
     ] {
         player.submit(id, solution).json(201);
-        let time = format!("'2001-01-0{day}T12:00:00Z'");
-        sql(
-            &server,
-            &format!(
-                "UPDATE records SET created_at = {time} WHERE created_at > '2002';
-                 UPDATE past_records SET replaced_at = {time} WHERE replaced_at > '2002'"
-            ),
-        );
+        date(&server, day);
     }
     for (until, expected) in [
         ("2001-01-01T11:59:59Z", json!([])),
@@ -93,6 +86,92 @@ fn it_can_be_read_as_it_stood_before_a_record_was_improved() {
         server
             .get(&format!("{TABLE}?until={until}"))
             .problem(400, "bad_request");
+    }
+}
+
+/// Dates what has happened since the last call to noon of that day.
+fn date(server: &Server, day: u32) {
+    let columns = [
+        ("records", "created_at"),
+        ("past_records", "replaced_at"),
+        ("member_changes", "created_at"),
+    ];
+    let dated = columns.map(|(table, column)| {
+        format!("UPDATE {table} SET {column} = '2001-01-0{day}T12:00:00Z' WHERE {column} > '2002';")
+    });
+    sql(server, &dated.concat());
+}
+
+fn on_day(server: &Server, day: u32, query: &str) -> Value {
+    table(server, &format!("until=2001-01-0{day}T12:00:00Z{query}"))
+}
+
+#[test]
+fn it_stood_on_the_maps_that_the_collection_had_then() {
+    let server = without_workers();
+    let [owner, player] = ["owner", "player"].map(|name| register(&server, name));
+    let file = |levels: &[(&str, usize)]| {
+        let level = |&(title, pushes): &(&str, usize)| {
+            format!("#@${}.#\nTitle: {title}\n\n", " ".repeat(pushes - 1))
+        };
+        levels.iter().map(level).collect::<String>()
+    };
+    let first = file(&[("Dock", 1), ("Yard", 2)]);
+    let key = owner.post("/imports?visibility=private", first).json(201)["share_key"].take();
+    let key = format!("&key={}", key.as_str().unwrap());
+    let win = |id: i64, solution: &str| {
+        let path = format!("/maps/{id}/solutions?{}", &key[1..]);
+        player
+            .post_json(&path, &json!({"solution": solution}))
+            .json(201);
+    };
+    let change = |fields: Value| {
+        owner
+            .send_json("PATCH", "/collections/1", &fields)
+            .json(200)
+    };
+    owner.upload(&corridor(8));
+    win(1, "R");
+    win(2, "RR");
+    win(3, "8R");
+    date(&server, 1);
+    let corrected = file(&[("Dock", 4), ("Yard", 2)]);
+    let update = owner.post("/imports?collection=1", corrected).json(201);
+    assert_eq!(update["imported"][0]["revises"], 1);
+    date(&server, 2);
+    win(4, "4R");
+    change(json!({"map_ids": [4, 2, 3]}));
+    date(&server, 3);
+    owner
+        .post("/imports?collection=1", file(&[("Dock", 4)]))
+        .json(201);
+    date(&server, 4);
+    change(json!({"map_ids": [4, 3]}));
+    date(&server, 5);
+    for (day, solved, moves) in [(1, 2, 3), (2, 1, 2), (3, 3, 14), (4, 1, 4), (5, 2, 12)] {
+        let expected = json!([["player", solved, moves]]);
+        assert_eq!(on_day(&server, day, &key), expected, "day {day}");
+    }
+    assert_eq!(table(&server, &key[1..]), json!([["player", 2, 12]]));
+
+    // Map 1 has a public revision now, while map 2 has left and stays private.
+    change(json!({"visibility": "public"}));
+    assert_eq!(on_day(&server, 1, ""), json!([["player", 1, 1]]));
+}
+
+#[test]
+fn an_assisted_record_counts_as_such_until_it_is_replaced() {
+    let server = with_a_collection();
+    let player = register(&server, "player");
+    let assisted = json!({"solution": "rRR", "assisted": true});
+    player.post_json("/maps/1/solutions", &assisted).json(201);
+    date(&server, 1);
+    player.submit(1, "udrRR").json(201);
+    date(&server, 2);
+    assert_eq!(on_day(&server, 1, ""), json!([["player", 1, 3]]));
+    assert_eq!(on_day(&server, 1, "&assisted=false"), json!([]));
+    for query in ["", "&assisted=false"] {
+        assert_eq!(on_day(&server, 2, query), json!([["player", 1, 5]]));
     }
 }
 

@@ -1,30 +1,17 @@
 //! Ordered sets of maps.
 
-use std::collections::{HashMap, HashSet};
-
-use sokoban_wire::{Collection, Map, Remark, Visibility};
+use sokoban_wire::{Collection, Remark, Visibility};
 use sqlx::{SqliteConnection, SqliteExecutor};
 
 use super::collection_columns::{count_private, is_shown, select_collections, select_remarks};
 use super::hiding;
-use super::maps::{join_map, map_columns};
+use super::members::{self, Member};
 use super::new_maps::{self, Upload};
 use super::rows::read;
-use super::slice::Keyed;
 use super::visibility::{self, new_key};
-use super::{Inserted, NewMap, Owner, Receipt, Refusal, Result, Slice, Store, Window};
+use super::{Inserted, NewMap, Owner, Receipt, Refusal, Result, Store};
 use super::{collection_lists, receipts, to_json};
 use crate::fields::Hiding;
-
-pub(super) const MEMBERS: &str = concat!(
-    "SELECT position AS key, ",
-    map_columns!(),
-    " FROM collection_maps",
-    join_map!("collection_maps.map_id"),
-    "WHERE collection_id = ?1 AND position > ?3 AND (NOT private OR
-         ?2 AND maps.author_id = (SELECT author_id FROM collections WHERE id = ?1))
-     ORDER BY position LIMIT +?4"
-);
 
 /// Which of a collection's maps are shown.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,9 +32,6 @@ pub(crate) struct NewCollection {
     pub(crate) replaced: Vec<Remark>,
     pub(crate) visibility: Visibility,
 }
-
-/// A map's id and, in an imported collection, its level number in the file.
-pub(crate) type Member = (u64, Option<usize>);
 
 /// The fields to replace.
 #[derive(Default)]
@@ -124,7 +108,7 @@ impl Store {
                 }
                 change_texts(db, id, &change).await?;
                 if let Some(map_ids) = &change.map_ids {
-                    change_members(db, id, map_ids).await?;
+                    members::change(db, id, map_ids).await?;
                 }
                 if let Some(until) = &change.solution_hidden_until {
                     hiding::in_collection(db, id, until).await?;
@@ -162,38 +146,6 @@ impl Store {
         let query = sqlx::query_scalar("SELECT id FROM collections WHERE starter ORDER BY id");
         Ok(query.fetch_optional(&self.readers).await?)
     }
-
-    /// With private maps only if `collection` was read with them.
-    pub(crate) async fn members(
-        &self,
-        collection: &Collection,
-        window: Window,
-    ) -> Result<Slice<Map>> {
-        let [after] = window.after.unwrap_or([-1]);
-        let query = sqlx::query_as(MEMBERS).bind(collection.id as i64);
-        let query = query.bind(collection.private_maps > 0).bind(after);
-        let rows: Vec<Keyed<Map>> = query.bind(window.rows()).fetch_all(&self.readers).await?;
-        Ok(window.slice(rows.into_iter().map(|row| ([row.key], row.item))))
-    }
-
-    /// One of `ids` that is neither a public map's nor one of this user's, if there is any.
-    pub(crate) async fn missing_map(
-        &self,
-        ids: &[i64],
-        user_id: Option<i64>,
-    ) -> Result<Option<i64>> {
-        let query = sqlx::query_scalar(
-            "SELECT value FROM json_each(?)
-             WHERE NOT EXISTS (SELECT 1 FROM maps
-                               WHERE maps.id = value AND (share_key IS NULL OR author_id = ?))
-             LIMIT 1",
-        );
-        Ok(query
-            .bind(to_json(&ids)?)
-            .bind(user_id)
-            .fetch_optional(&self.readers)
-            .await?)
-    }
 }
 
 pub(super) async fn insert(
@@ -230,7 +182,7 @@ pub(super) async fn set_contents(
     id: i64,
     collection: &NewCollection,
 ) -> sqlx::Result<()> {
-    set_members(db, id, &collection.members).await?;
+    members::set(db, id, &collection.members).await?;
     let outdated = sqlx::query("DELETE FROM collection_remarks WHERE collection_id = ?");
     outdated.bind(id).execute(&mut *db).await?;
     for (kind, remarks) in [
@@ -277,57 +229,6 @@ pub(super) async fn reindex(
         collection_lists::index(db, collection).await?;
     }
     Ok(collection)
-}
-
-async fn set_members(db: &mut SqliteConnection, id: i64, members: &[Member]) -> sqlx::Result<()> {
-    let query = sqlx::query(
-        "DELETE FROM collection_maps WHERE collection_id = ?1;
-         INSERT INTO collection_maps (collection_id, position, map_id, number)
-         SELECT ?1, min(key), maps.id, value ->> 1
-         FROM json_each(?2) CROSS JOIN maps ON maps.id = value ->> 0 GROUP BY maps.id",
-    );
-    query
-        .bind(id)
-        .bind(to_json(&members)?)
-        .execute(db)
-        .await
-        .map(drop)
-}
-
-/// An imported file's numbering lasts while maps are only taken out or added at the end. Any other
-/// change counts the maps from 1, and drops the remarks, whose numbers would then mislead.
-async fn change_members(db: &mut SqliteConnection, id: i64, map_ids: &[i64]) -> sqlx::Result<()> {
-    let numbered = sqlx::query_as(
-        "SELECT map_id, number FROM collection_maps WHERE collection_id = ?1 AND number IS NOT NULL
-         UNION ALL SELECT NULL, max(number) FROM collection_remarks WHERE collection_id = ?1",
-    );
-    let numbered: Vec<(Option<i64>, Option<u32>)> = numbered.bind(id).fetch_all(&mut *db).await?;
-    let mut last = numbered.iter().filter_map(|&(_, number)| number).max();
-    let mut numbers: HashMap<_, _> = numbered.into_iter().collect();
-    let mut seen = HashSet::new();
-    let mut members: Vec<Member> = Vec::new();
-    for &map_id in map_ids.iter().filter(|&map_id| seen.insert(map_id)) {
-        let number = numbers.remove(&Some(map_id)).unwrap_or_else(|| {
-            last = last.map(|last| last + 1);
-            last
-        });
-        members.push((map_id as u64, number.map(|number| number as usize)));
-    }
-    let is_in_order = members.is_sorted_by_key(|&(_, number)| number);
-    if !is_in_order {
-        members.iter_mut().for_each(|(_, number)| *number = None);
-    }
-    set_members(db, id, &members).await?;
-    let outdated = sqlx::query(
-        "DELETE FROM collection_remarks WHERE collection_id = ?1 AND (NOT ?2 OR kind = 'replaced'
-         AND number NOT IN (SELECT number FROM collection_maps WHERE collection_id = ?1))",
-    );
-    outdated
-        .bind(id)
-        .bind(is_in_order)
-        .execute(db)
-        .await
-        .map(drop)
 }
 
 /// As its owner sees it.

@@ -4,7 +4,7 @@ use sokoban_wire::Collection;
 use sqlx::{FromRow, SqliteConnection};
 
 use super::{CollectionChange, MapChange, NewCollection, Owner, Result, Store};
-use super::{collections, maps, to_json};
+use super::{collections, maps, members, to_json};
 
 /// SHA-256 of a file and all that came with it.
 pub(crate) type ImportHash = [u8; 32];
@@ -116,6 +116,7 @@ impl Store {
                     return Ok(None);
                 }
                 collections::change_texts(db, id, &texts).await?;
+                members::note_changes(db, id, &contents.members).await?;
                 collections::set_contents(db, id, &contents).await?;
                 remember(db, id, &imprint).await?;
                 collections::reindex(db, id).await

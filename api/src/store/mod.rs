@@ -23,6 +23,7 @@ mod imports;
 mod intake;
 mod jobs;
 mod maps;
+mod members;
 mod new_maps;
 pub(crate) mod operator;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, Row};
 use super::browse::{self, Source, Walk};
 use super::fixtures::{corridor, new_store};
 use super::{
-    Filter, Owner, Search, Store, accounts, collection_lists, collections, duels, ratings, records,
+    Filter, Owner, Search, Store, accounts, collection_lists, duels, members, ratings, records,
     standings, visibility, waiting,
 };
 
@@ -48,8 +48,8 @@ async fn plain_lists_follow_an_index() {
         collection_lists::BY_AUTHOR,
         collection_lists::FOUND,
         collection_lists::PRIVATE,
-        collections::MEMBERS,
         duels::STANDINGS,
+        members::MEMBERS,
         ratings::VOTES,
         records::RECORDS,
         records::SOLVED_MAPS,

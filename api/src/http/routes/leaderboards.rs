@@ -81,7 +81,7 @@ enum TableFormat {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct TableParams {
-    /// Count the records that stood at this time, on the maps that the collection has now.
+    /// Count the records that stood at this time, on the maps that the collection had then.
     #[param(format = DateTime)]
     until: Option<String>,
     /// `csv` gives the whole table as a file, and takes no `limit` or `cursor`.
@@ -111,9 +111,13 @@ pub(super) async fn collection_leaderboard(
     let collection = id.collection(&app).await?;
     // Adding up a large collection holds a connection to the database for long.
     let _place = app.cpu.enter().await?;
+    let map_ids = match &until {
+        Some(time) => app.store.members_at(&collection, time).await?,
+        None => collection.map_ids.clone(),
+    };
     let read = |window| {
         app.store
-            .totals_on(&collection.map_ids, ranking, until.as_deref(), window)
+            .totals_on(&map_ids, ranking, until.as_deref(), window)
     };
     if format != Some(TableFormat::Csv) {
         return Ok(paging
