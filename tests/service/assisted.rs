@@ -149,3 +149,14 @@ fn help_with_a_private_copy_counts_even_after_the_copy_is_deleted() {
     assert_eq!(player.delete("/maps/2").status, 204);
     assert_eq!(player.submit(id, SHORT).json(201)["assisted"], true);
 }
+
+#[test]
+fn a_mark_in_the_query_of_one_win_is_refused_and_not_dropped() {
+    let server = without_workers();
+    let (id, player) = (server.upload(ROOM), register(&server, "player"));
+    let path = format!("/maps/{id}/solutions?assisted=true");
+    player
+        .post_json(&path, &json!({"solution": "rRR"}))
+        .problem(400, "bad_request");
+    assert_eq!(server.list("/leaderboard"), json!([]));
+}

@@ -154,3 +154,19 @@ fn a_collection_hides_its_owners_maps_with_their_versions_and_later_levels() {
         .json(201);
     assert_eq!(times(), json!([null, null, null, LATER, LATER]));
 }
+
+#[test]
+fn a_revision_that_is_hidden_hides_its_earlier_versions() {
+    let server = without_workers();
+    let owner = register(&server, "owner");
+    let map = json!({"grid": ROOM, "solution": "rRR"});
+    owner.post_json("/maps", &map).json(201);
+    owner.post("/maps/1/revisions", ROOM).json(201);
+    server.get("/maps/1/solution").json(200);
+    let hidden = json!({"grid": ROOM, "solution_hidden_until": LATER});
+    owner.post_json("/maps/2/revisions", &hidden).json(201);
+    server
+        .get("/maps/1/solution")
+        .problem(403, "solution_hidden");
+    assert_eq!(until(&server, 2), LATER);
+}

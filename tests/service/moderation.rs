@@ -97,6 +97,10 @@ fn a_blocked_user_sees_why_plays_as_a_guest_and_can_leave() {
     pupil
         .post_json("/maps/1/hint", &json!({"moves": ""}))
         .json(200);
+    let proof = pupil.post_json("/maps/1/proof", &json!({"solution": "rRR"}));
+    assert_eq!(proof.json(200)["status"], "solvable");
+    let begun = pupil.post_json("/maps/1/plays", &json!({"event": "begun"}));
+    assert_eq!(begun.status, 204);
     assert_eq!(
         pupil.get("/me/export").json(200)["user"]["block_reason"],
         "rude titles"

@@ -369,3 +369,14 @@ fn the_etag_that_a_caller_was_given_holds_for_a_change() {
         assert_eq!(send(&moderator, "DELETE", "if-match"), 204);
     }
 }
+
+#[test]
+fn a_players_file_of_solutions_is_not_cached_with_a_private_map_in_it() {
+    let server = without_workers();
+    let owner = register(&server, "owner");
+    owner.post("/maps?visibility=private", ROOM).json(201);
+    owner.submit(1, "rRR").json(201);
+    let file = owner.get("/me/solutions/export");
+    assert!(file.text.contains("rRR"), "{}", file.text);
+    assert_eq!(file.header("cache-control"), "private, no-store");
+}

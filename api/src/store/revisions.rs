@@ -4,7 +4,7 @@ use sokoban_wire::{Deletion, Map};
 use sqlx::SqliteConnection;
 
 use super::new_maps::{self, Upload};
-use super::{Inserted, NewMap, Owner, Receipt, Result, Store, maps, visibility};
+use super::{Inserted, NewMap, Owner, Receipt, Result, Store, hiding, maps, visibility};
 
 /// Makes `?2` the revision of `?1`. A private revision of a private map keeps its key, so that the
 /// share link still works.
@@ -107,6 +107,9 @@ async fn revise(db: &mut SqliteConnection, old_id: i64, upload: Upload) -> sqlx:
     let link = sqlx::query(LINK).bind(old_id).bind(id);
     link.execute(&mut *db).await?;
     hand_over_places(db, old_id, id).await?;
+    if map.solution_hidden_until.is_some() {
+        hiding::of_map(db, id, &map.solution_hidden_until).await?;
+    }
     let map = maps::fetch(db, id).await?.ok_or(sqlx::Error::RowNotFound)?;
     Ok(Revised::Stored(Inserted::New(Box::new(map))))
 }

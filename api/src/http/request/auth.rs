@@ -38,6 +38,9 @@ pub(crate) struct Contributor {
     client: Client,
 }
 
+/// A [`Contributor`] who reports on their play, which a blocked user does as a guest.
+pub(crate) struct Player(pub(crate) Contributor);
+
 fn token(parts: &Parts) -> Option<String> {
     let header: Authorization<authorization::Bearer> = parts.headers.typed_get()?;
     Some(header.token().to_owned())
@@ -201,7 +204,25 @@ impl FromRequestParts<App> for Contributor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let user = Caller::unblocked(parts, app).await?.user().cloned();
+        Self::of(Caller::unblocked(parts, app).await?, parts, app).await
+    }
+}
+
+impl FromRequestParts<App> for Player {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let caller = match app.config.require_login {
+            true => Caller::unblocked(parts, app).await?,
+            false => Caller::from_request_parts(parts, app).await?,
+        };
+        Contributor::of(caller, parts, app).await.map(Self)
+    }
+}
+
+impl Contributor {
+    async fn of(caller: Caller, parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let user = caller.user().cloned();
         if user.is_none() && app.config.require_login {
             return Err(login_required(
                 "this service requires a login: log in first",
@@ -210,9 +231,7 @@ impl FromRequestParts<App> for Contributor {
         let client = Client::from_request_parts(parts, app).await?;
         Ok(Self { user, client })
     }
-}
 
-impl Contributor {
     /// The owner of something new and, without a login, the edit token that stands for them.
     pub(crate) fn owner(&self) -> (Owner, Option<String>) {
         match &self.user {

@@ -1,5 +1,6 @@
 //! Unknown names that are refused, because ignoring them would publish what was meant to be secret,
-//! or give one table for another. Only names that the route does not take are looked up here.
+//! give one table for another, or drop a win's mark. Only names that the route does not take are
+//! looked up here.
 
 use crate::problem::Problem;
 
@@ -65,6 +66,12 @@ const ON_LEADERBOARDS: &[Promise] = &[
     },
 ];
 
+const ON_A_WIN: &[Promise] = &[Promise {
+    names: &["assisted"],
+    harmless: NO,
+    remedy: "to mark a win, put `\"assisted\": true` in the body, beside its `solution`",
+}];
+
 /// Whether [`check_field`] refuses this name with some value.
 pub(super) fn is_promise(name: &str) -> bool {
     find(ANYWHERE, name).is_some()
@@ -76,10 +83,11 @@ pub(super) fn check_field(name: &str, value: &str) -> Result<(), Problem> {
 
 /// The further names that are refused in the query of this route.
 pub(super) fn check_parameter(route: &str, name: &str, value: &str) -> Result<(), Problem> {
-    if route.ends_with("/leaderboard") {
-        check(ON_LEADERBOARDS, name, value)?;
+    match route.rsplit('/').next() {
+        Some("leaderboard") => check(ON_LEADERBOARDS, name, value),
+        Some("solutions") => check(ON_A_WIN, name, value),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 fn find(promises: &'static [Promise], name: &str) -> Option<&'static Promise> {

@@ -7,7 +7,7 @@ use sokoban_wire::{Claim, Map, NewSolution, Status, Verification};
 
 use super::records::replay;
 use crate::app::App;
-use crate::http::request::auth::{Contributor, Login};
+use crate::http::request::auth::{Login, Player};
 use crate::http::request::extract::{Id, JsonBody};
 use crate::problem::Problem;
 use crate::secrets::hash_token;
@@ -25,7 +25,7 @@ use crate::store::Offer;
 pub(super) async fn prove(
     State(app): State<App>,
     id: Id,
-    contributor: Contributor,
+    Player(player): Player,
     JsonBody(body): JsonBody<NewSolution>,
 ) -> Result<Json<Verification>, Problem> {
     let map = id.map(&app).await?;
@@ -35,7 +35,7 @@ pub(super) async fn prove(
         return Err(Problem::new(StatusCode::CONFLICT, code, detail));
     }
     let offer = Offer::new(&map, replay(&app, map.clone(), body.solution).await?);
-    let uploader = contributor.uploader();
+    let uploader = player.uploader();
     app.store.offer_solutions(vec![offer], uploader).await?;
     Ok(Json(id.map(&app).await?.verification.clone()))
 }

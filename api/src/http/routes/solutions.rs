@@ -80,7 +80,10 @@ pub(super) async fn submit_file(
 pub(super) async fn own_solutions(
     State(app): State<App>,
     Login(user): Login,
+    viewer: Viewer,
 ) -> Result<impl IntoResponse, Problem> {
+    // Any of the maps may be private.
+    viewer.expose();
     // A name has only ASCII letters, digits, `_`, `.` and `-`.
     let attachment = format!("attachment; filename=\"{}-solutions.sok\"", user.name);
     let headers = [
