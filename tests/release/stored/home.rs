@@ -15,24 +15,38 @@ const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 
 /// A copy of the stored folders, beside the service that they were used with.
-struct Home {
+pub(super) struct Home {
     folder: TempDir,
-    service: Service,
+    pub(super) service: Service,
 }
 
 impl Home {
     fn new() -> Self {
-        let (folder, service) = (TempDir::new().unwrap(), Service::idle());
-        let (_, port) = service.server.url().rsplit_once(':').unwrap();
-        copy(&stored("home"), folder.path(), port);
-        Self { folder, service }
+        Self::of("0.1.0", Service::idle())
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub(super) fn of(fixture: &str, service: Service) -> Self {
+        let folder = TempDir::new().unwrap();
+        let home = Self { folder, service };
+        home.restore(fixture);
+        home
+    }
+
+    /// Puts each stored file back as it was.
+    pub(super) fn restore(&self, fixture: &str) {
+        let (_, port) = self.service.server.url().rsplit_once(':').unwrap();
+        copy(
+            &stored(&format!("../{fixture}/home")),
+            self.folder.path(),
+            port,
+        );
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    fn command(&self, program: &str, args: &[&str]) -> Command {
+    pub(super) fn command(&self, program: &str, args: &[&str]) -> Command {
         let mut command = command(program, args);
         command
             .args(["--server", self.service.server.url()])
@@ -43,7 +57,7 @@ impl Home {
         command
     }
 
-    fn terminal(&self, program: &str, args: &[&str]) -> Pty {
+    pub(super) fn terminal(&self, program: &str, args: &[&str]) -> Pty {
         Pty::spawn(&self.command(program, args), 100, 30)
     }
 

@@ -12,8 +12,13 @@
 //! with the replies about those. `0.1.0-records/` is another database of the first release, where a
 //! player's record has fewer moves than the map's best solution. `schema-0110/` is that one once
 //! migrated and polished, with its replies.
+//!
+//! `schema-0170/` is a class's contest, with the same four parts. Its database has private, hidden
+//! and revised maps, assisted and past records, and plays. Its home has share keys, an unsent assisted
+//! win, an unanswered upload and a published file, with `FILE` for the digest of that file's path.
 
 mod bests;
+mod contest;
 mod database;
 mod home;
 
@@ -62,6 +67,14 @@ impl Service {
 
     fn with_workers(workers: &str) -> Self {
         Self::on_copy_of(&stored("sokoban.db"), workers)
+    }
+
+    /// On the database in another folder than `0.1.0/`, with that folder's tokens.
+    fn of_folder(name: &str) -> Self {
+        Self {
+            tokens: stored_json(&format!("../{name}/tokens.json")),
+            ..Self::on_copy_of(&stored(&format!("../{name}/sokoban.db")), "0")
+        }
     }
 
     fn on_copy_of(original: &Path, workers: &str) -> Self {
