@@ -29,7 +29,7 @@ fn usage_errors_exit_84_and_name_the_argument() {
         (&["solve", "room", "--threads", "0"], "1 or more"),
         (&["solve", "room", "--level", "0"], "1 or more"),
         (&["solve", "room", "--strategy", "guess"], "pull"),
-        (&["download", "seven"], "<ID>"),
+        (&["download", "seven"], "a map's id is a whole number"),
     ] {
         assert_eq!(user.run(args).fails_with(cause).stdout, "");
     }

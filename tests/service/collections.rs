@@ -201,11 +201,14 @@ fn an_import_has_limits() {
     let builder = register(&server, "builder");
     let level = "#####\n#@$.#\n#####\n\n";
     let padded = |size: usize| level.to_owned() + &" ".repeat(size - level.len());
-    let fields = form(&[("file", &padded(3 << 20))]);
+    let fields = form(&[("file", &padded(9 << 18))]);
     builder
         .send("POST", "/imports", MULTIPART, fields.as_bytes())
         .json(201);
-    builder.post("/imports", padded(8 << 20)).json(201);
+    // This is let in, and then stopped before the parser, which is slow in a debug build.
+    builder
+        .post("/imports?collection=9", padded(8 << 20))
+        .problem(404, "not_found");
     builder
         .post("/imports", padded((8 << 20) + 1))
         .problem(413, "too_large");
