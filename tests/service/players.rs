@@ -94,7 +94,8 @@ fn leaderboards_keep_each_players_best_by_each_measure() {
     );
     assert_eq!(
         overall[0],
-        json!({"rank": 1, "user": "carrier", "solved": 2, "pushes": 6, "moves": 15})
+        json!({"rank": 1, "user": "carrier", "solved": 2, "pushes": 6, "moves": 15,
+               "assisted": false, "assisted_maps": 0})
     );
     assert_eq!(overall[2]["rank"], 3);
     assert_eq!(server.get("/users/carrier").json(200)["solved"], 2);
