@@ -29,10 +29,7 @@ fn a_covered_level_goes_up_and_comes_back_cell_for_cell() {
     let level = Draft::from_text("+X *\n").validate().into_level().unwrap();
     let upload = to_value(NewMap::from_level(&level)).unwrap();
     let cells = json!([{"x": 0, "y": 0}, {"x": 3, "y": 0}]);
-    assert_eq!(
-        upload,
-        json!({"grid": "PX X\n", "covered_storages": cells, "tags": []})
-    );
+    assert_eq!(upload, json!({"grid": "PX X\n", "covered_storages": cells}));
     assert_eq!(map("PX X\n", Some(cells)).level().unwrap(), level);
     let on_floor = map("PX O\n", Some(json!([{"x": 2, "y": 0}]))).level();
     assert!(matches!(on_floor, Err(Unplayable::NotCovered(_))));
