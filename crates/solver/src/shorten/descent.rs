@@ -1,15 +1,15 @@
 //! Improves one solution, sweep after sweep, and looks wider whenever that stops helping.
 
-use std::collections::BTreeSet;
-
-use super::path::{Path, Push};
+use super::path::Path;
+use super::search::Counted;
+use super::stretch::{Idle, Reader, Stretch};
 use super::vicinity::{self, Scope};
-use crate::Limit;
-use crate::board::{Layout, Square, Way, scramble};
+use crate::board::{Layout, Way, scramble};
 use crate::budget::Budget;
 use crate::measure::{Measure, measured};
+use crate::{Limit, Strategy};
 
-pub(super) const FIRST_WIDTH: u32 = 2;
+const FIRST_WIDTH: u32 = 2;
 
 /// The pushes in a window, sweep by sweep. A short window has a sharper estimate of what is left,
 /// and a long one can move a trip a long way.
@@ -18,23 +18,28 @@ const WINDOWS: [usize; 3] = [64, 1024, 192];
 /// Sweeps differ in window, direction and noise, so one that fails says little about the next.
 const SWEEPS_BEFORE_WIDENING: usize = 4;
 
-/// With more boxes than this, a window treats those that it does not move as walls.
-const MOST_BOXES_TO_FREE: usize = 48;
+/// The window that A* solves again has this many pushes for each unit of width.
+const EXACT_PUSHES_PER_WIDTH: usize = 16;
+const EXACT_TICKS_PER_SQUARED_PUSH: u64 = 150;
 
 pub(super) struct Descent {
     pub(super) path: Path,
+    measure: Measure,
+    counted: Counted,
     /// How many positions of each class the next sweep takes.
-    pub(super) width: u32,
-    /// Sweeps in a row, at this width, that saved nothing in the measured count.
-    fruitless: usize,
-    sweeps: usize,
+    width: u32,
+    /// Sweeps in a row that saved nothing in the measured count.
+    pub(super) fruitless: usize,
+    pub(super) sweeps: usize,
     seed: u64,
 }
 
 impl Descent {
-    pub(super) fn new(path: Path, seed: u64) -> Self {
+    pub(super) fn new(path: Path, measure: Measure, counted: Counted, seed: u64) -> Self {
         Self {
             path,
+            measure,
+            counted,
             width: FIRST_WIDTH,
             fruitless: 0,
             sweeps: 0,
@@ -46,11 +51,11 @@ impl Descent {
     pub(super) fn advance<const N: usize>(
         &mut self,
         layout: &Layout,
-        measure: Measure,
         budget: &Budget,
     ) -> Result<(), Limit> {
         let scope = Scope {
-            measure,
+            measure: self.measure,
+            counted: self.counted,
             way: [Way::Push, Way::Pull][self.sweeps % 2],
             width: self.width,
             seed: scramble(self.seed ^ scramble(self.sweeps as u64)),
@@ -58,86 +63,68 @@ impl Descent {
         let before = measured(self.path.cost);
         let length = WINDOWS[self.sweeps % WINDOWS.len()];
         self.sweeps += 1;
-        let swept = sweep::<N>(layout, &mut self.path, length, scope, budget);
+        if self.counted == Counted::Pushes {
+            self.solve_windows::<N>(layout, scope.seed, budget)?;
+        }
+        let search = |window: &Stretch, found: &mut Path| {
+            vicinity::improve::<N>(&window.layout, found, scope, budget)
+        };
+        self.sweep(layout, (length, scope.seed), Idle::Free, budget, search)?;
         self.fruitless += 1;
         if measured(self.path.cost) < before {
             self.fruitless = 0;
-        } else if self.fruitless == SWEEPS_BEFORE_WIDENING {
-            (self.width, self.fruitless) = (self.width.saturating_mul(2), 0);
+        } else if self.fruitless.is_multiple_of(SWEEPS_BEFORE_WIDENING) {
+            self.width = self.width.saturating_mul(2);
         }
-        swept
+        Ok(())
     }
-}
 
-/// Searches around each window of `length` pushes in turn. Windows overlap by a quarter.
-fn sweep<const N: usize>(
-    layout: &Layout,
-    path: &mut Path,
-    length: usize,
-    scope: Scope,
-    budget: &Budget,
-) -> Result<(), Limit> {
-    let mut ahead = std::mem::take(&mut path.pushes).into_iter();
-    let mut boxes: BTreeSet<_> = layout.boxes.iter().copied().collect();
-    let mut window = Vec::new();
-    // A first window of random length puts the seams elsewhere in each sweep.
-    let mut wanted = match ahead.len() > length {
-        true => length - scope.seed as usize % (length / 2),
-        false => length,
-    };
-    let swept = loop {
-        window.extend(ahead.by_ref().take(wanted));
-        let player = path.pushes.last().map_or(layout.player, |push| push.from);
-        let next = ahead.as_slice().first();
-        let part = part_of(layout, &boxes, player, &window, next);
-        let searched = Path::new(&part, window.clone(), scope.measure, budget).and_then(|old| {
-            let mut new = old.clone();
-            let searched = vicinity::improve::<N>(&part, &mut new, scope, budget);
-            path.cost += new.cost - old.cost;
-            window = new.pushes;
-            searched
-        });
-        if searched.is_err() || next.is_none() {
-            break searched;
+    /// Finds each window's fewest pushes, however far they stray from the solution. Most windows
+    /// need no search, since they already meet the lower bound.
+    fn solve_windows<const N: usize>(
+        &mut self,
+        layout: &Layout,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let length = (EXACT_PUSHES_PER_WIDTH * self.width as usize).min(1 << 16);
+        let ticks = (length as u64).pow(2) * EXACT_TICKS_PER_SQUARED_PUSH;
+        let search = |window: &Stretch, found: &mut Path| {
+            let fewest = window.solve::<N>(Strategy::Optimal, 0, ticks, budget);
+            if let Some((path, _)) = fewest.filter(|(path, _)| path.cost < found.cost) {
+                *found = path;
+            }
+            budget.check()
+        };
+        self.sweep(layout, (length, seed), Idle::Walled, budget, search)
+    }
+
+    /// Lets `search` improve each window of `length` pushes in turn. Windows overlap by a quarter.
+    fn sweep(
+        &mut self,
+        layout: &Layout,
+        (length, seed): (usize, u64),
+        idle: Idle,
+        budget: &Budget,
+        search: impl Fn(&Stretch, &mut Path) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let (path, mut reader) = (&mut self.path, Reader::new(layout, self.measure));
+        // A first window of random length puts the seams elsewhere in each sweep.
+        let mut range = match path.pushes.len() > length {
+            true => 0..length - seed as usize % (length / 2),
+            false => 0..path.pushes.len(),
+        };
+        loop {
+            let window = reader.stretch(path, range.clone(), idle, budget)?;
+            let mut found = window.path.clone();
+            let searched = search(&window, &mut found);
+            let (is_last, pushes) = (range.end == path.pushes.len(), found.pushes.len());
+            window.replace(path, range.start, found);
+            if searched.is_err() || is_last {
+                return searched;
+            }
+            range.start += pushes.saturating_sub(length / 4);
+            range.end = path.pushes.len().min(range.start + length);
         }
-        let done = window.drain(..window.len().saturating_sub(length / 4));
-        play(&mut boxes, done.as_slice());
-        path.pushes.extend(done);
-        wanted = length - window.len();
-    };
-    path.pushes.extend(window.into_iter().chain(ahead));
-    swept
-}
-
-/// The puzzle of doing what `window` does, and then walking to the `next` push.
-fn part_of(
-    layout: &Layout,
-    boxes: &BTreeSet<Square>,
-    player: Square,
-    window: &[Push],
-    next: Option<&Push>,
-) -> Layout {
-    let mut part = layout.clone();
-    (part.boxes, part.player) = (boxes.iter().copied().collect(), player);
-    if let Some(next) = next {
-        let mut after = boxes.clone();
-        play(&mut after, window);
-        (part.goals, part.finish) = (after.into_iter().collect(), Some(next.stand()));
-    }
-    if boxes.len() > MOST_BOXES_TO_FREE {
-        let moved: BTreeSet<_> = window.iter().map(|push| push.from).collect();
-        for &square in boxes.difference(&moved) {
-            part.floor[square] = false;
-        }
-        part.boxes.retain(|&square| part.floor[square]);
-        part.goals.retain(|&square| part.floor[square]);
-    }
-    part
-}
-
-fn play(boxes: &mut BTreeSet<Square>, pushes: &[Push]) {
-    for push in pushes {
-        boxes.remove(&push.from);
-        boxes.insert(push.to);
     }
 }

@@ -1,14 +1,16 @@
 //! Makes a solution shorter by either measure, and proves it shortest where it can.
 //!
-//! Start at `worker`, which shares the work between `descent` and `provers`. Both run `search`.
+//! Start at `worker`, which shares the work among `descent`, `rival` and `provers`.
 
 mod anchors;
 mod best;
 mod descent;
 mod path;
 mod provers;
+mod rival;
 mod search;
 mod steps;
+mod stretch;
 mod vicinity;
 mod worker;
 

@@ -2,7 +2,7 @@
 
 use super::best::Best;
 use super::path::{Path, Push};
-use super::search::{Guide, Judgement, Search};
+use super::search::{Counted, Guide, Judgement, Search};
 use crate::Limit;
 use crate::astar::{AStar, Progress};
 use crate::board::{Bits, Square};
@@ -56,7 +56,8 @@ impl<'a, const N: usize> Prover<'a, N> {
         let stage = self.stage.get_or_insert_with(|| match counts_steps {
             true => {
                 let guide = Everywhere::new(problem);
-                Stage::Both(Box::new(Search::new(problem, guide, measure, Cost::MAX)))
+                let counts = (measure, Counted::Steps);
+Stage::Both(Box::new(Search::new(problem, guide, counts, Cost::MAX)))
             }
             false => Stage::Pushes(Box::new((AStar::new(problem), Deadlocks::new(problem)))),
         });

@@ -1,7 +1,4 @@
-//! Best-first search that counts the player's steps as well as the pushes.
-//!
-//! A node is the boxes and the player's own square, so no corral pruning applies: it keeps the
-//! fewest pushes, but not the fewest moves.
+//! Best-first search for a cheaper solution, over single pushes or pulls.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +9,7 @@ use crate::arena::{Arena, growing_bytes};
 use crate::astar::NODES_BEFORE_SUBSETS;
 use crate::board::{Bits, Square, Way};
 use crate::budget::Budget;
-use crate::deadlock::{Deadlocks, QUICK_EFFORT};
+use crate::deadlock::{Deadlocks, QUICK_EFFORT, boxes_to_move};
 use crate::measure::{Cost, Measure, PUSH};
 use crate::position::{Move, Position};
 use crate::problem::Problem;
@@ -21,6 +18,16 @@ use crate::tree::{NodeId, Tree};
 
 /// The cost of a dead node, which no way to it can beat.
 const DEAD: Cost = Cost::MIN / 2;
+
+/// What a search counts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Counted {
+    /// A node is the boxes and the player's region, and corrals limit the pushes tried.
+    Pushes,
+    /// The player's steps too, so a node has his own square. No corral pruning applies: it keeps the
+    /// fewest pushes, but not the fewest moves.
+    Steps,
+}
 
 /// Decides which positions a search takes up, and in which order.
 pub(super) trait Guide<const N: usize> {
@@ -63,6 +70,7 @@ pub(super) struct Search<'a, const N: usize, G> {
     guide: G,
     deadlocks: Deadlocks<'a, N>,
     measure: Measure,
+    counted: Counted,
     /// Only solutions that cost less are looked for.
     bound: Cost,
     found: Option<NodeId>,
@@ -80,7 +88,7 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
     pub(super) fn new(
         problem: &'a Problem<'a, N>,
         guide: G,
-        measure: Measure,
+        (measure, counted): (Measure, Counted),
         bound: Cost,
     ) -> Self {
         let (board, layout) = (problem.board, problem.board.layout);
@@ -101,6 +109,7 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
             guide,
             deadlocks: Deadlocks::new(problem),
             measure,
+            counted,
             bound,
             found: None,
             has_every_root: ends.complete.is_some() && roots.len() < most_roots,
@@ -176,13 +185,15 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
         let problem = self.problem;
         problem.budget.spend(6 + N / 2);
         let mut twins = self.tree.with_boxes(&boxes);
-        let same = twins.find(|&id| self.tree.player(id) == player);
+        let mut same = twins.find(|&id| self.tree.player(id) == player);
         drop(twins);
         if same.is_some_and(|id| self.costs[id] <= cost) {
             return;
         }
         let position = problem.position(boxes, player);
-        self.counts.start(boxes.iter(), player);
+        if self.counted == Counted::Steps {
+            self.counts.start(boxes.iter(), player);
+        }
         let mut is_new_region = true;
         for twin in self.tree.with_boxes(&boxes) {
             let (square, its_cost) = (self.tree.player(twin), self.costs[twin]);
@@ -190,9 +201,13 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
                 is_new_region = false;
                 // Whatever can be done from here can be done as cheaply from there.
                 if its_cost <= cost
-                    && its_cost + self.counts.to(square) * self.measure.step() <= cost
+                    && (self.counted == Counted::Pushes
+                        || its_cost + self.counts.to(square) * self.measure.step() <= cost)
                 {
                     return;
+                }
+                if self.counted == Counted::Pushes {
+                    same = Some(twin);
                 }
             }
         }
@@ -216,12 +231,21 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
             self.guide.admit(next.class);
         }
         if problem.is_finished(&position) {
-            let walk = problem.finish.map_or(0, |square| self.counts.to(square));
-            if cost + walk * self.measure.step() < self.bound {
-                (self.bound, self.found) = (cost + walk * self.measure.step(), Some(id));
+            let cost = cost + problem.finish.map_or(0, |square| self.walk_to(square));
+            if cost < self.bound {
+                (self.bound, self.found) = (cost, Some(id));
             }
         }
         self.expand(id, &position);
+    }
+
+    /// The cost of walking to `square` in the position being visited.
+    #[inline]
+    fn walk_to(&mut self, square: Square) -> Cost {
+        match self.counted {
+            Counted::Pushes => 0,
+            Counted::Steps => self.counts.to(square) * self.measure.step(),
+        }
     }
 
     fn is_dead(&mut self, position: &Position<N>) -> bool {
@@ -236,13 +260,18 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
         if !self.guide.enter(&position.boxes) {
             return;
         }
-        problem.steps(position, &position.boxes, &mut self.steps);
-        for &step in &self.steps {
+        let among = match self.counted {
+            Counted::Pushes => boxes_to_move(problem, position, &problem.unfilled(&position.boxes)),
+            Counted::Steps => position.boxes,
+        };
+        let mut steps = std::mem::take(&mut self.steps);
+        problem.steps(position, &among, &mut steps);
+        for &step in &steps {
             if self.deadlocks.known() > 0 && self.deadlocks.is_known_dead(&position.boxes, step) {
                 continue;
             }
             let stand = problem.board.next(step.from(), step.side());
-            let cost = self.costs[id] + self.counts.to(stand) * self.measure.step() + PUSH;
+            let cost = self.costs[id] + self.walk_to(stand) + PUSH;
             if let Some(judged) = self.guide.judge(step, cost)
                 && cost + Cost::from(judged.pushes_left) * PUSH < self.bound
             {
@@ -257,7 +286,8 @@ impl<'a, const N: usize, G: Guide<N>> Search<'a, N, G> {
                 self.queued += 1;
             }
         }
-        let work = self.counts.take_work() / 2 + (4 + N / 4) * self.steps.len();
+        let work = self.counts.take_work() / 2 + (4 + N / 4) * steps.len();
         problem.budget.spend(work);
+        self.steps = steps;
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::anchors::Anchors;
 use super::path::Path;
-use super::search::{Guide, Judgement, Search};
+use super::search::{Counted, Guide, Judgement, Search};
 use crate::Limit;
 use crate::board::{Bits, Board, Layout, Obstacles, Way, scramble};
 use crate::budget::Budget;
@@ -27,6 +27,7 @@ const PUSHES_PER_LEAD: i32 = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub(super) measure: Measure,
+    pub(super) counted: Counted,
     pub(super) way: Way,
     /// How many positions a class with one displaced box takes.
     pub(super) width: u32,
@@ -47,7 +48,11 @@ pub(super) fn improve<const N: usize>(
         return Ok(());
     };
     let fixed_bytes = guide.bytes() + problem.distances.bytes();
-    let mut search = Search::new(&problem, guide, scope.measure, path.cost + 1);
+    let cost = match scope.counted {
+        Counted::Pushes => path.pushes.len() as Cost * PUSH,
+        Counted::Steps => path.cost,
+    };
+    let mut search = Search::new(&problem, guide, (scope.measure, scope.counted), cost + 1);
     let mut searched = Ok(());
     while searched.is_ok() && search.frontier().is_some() {
         search.advance();
@@ -117,11 +122,16 @@ impl<'a, const N: usize> Nearby<'a, N> {
             pushes += worths[to].pushes - worths[from].pushes;
             at_anchors.push((pushes, Cost::MAX / 2));
         }
+        // Where steps do not count, boxes are worth taking further, but fewer of them.
+        let (reach, tenths_kept) = match scope.counted {
+            Counted::Pushes => (2, 5),
+            Counted::Steps => (1, 6),
+        };
         let mut quotas = [u32::MAX; 17];
         let mut share = u64::from(scope.width) << 8;
         for quota in &mut quotas[1..] {
             *quota = (share >> 8) as u32;
-            share = share * 3 / 5;
+            share = share * tenths_kept / 10;
         }
         // No one setting suits every level, so each search draws its own.
         let (slack, noise) = (8 + scramble(scope.seed) % 8, 4 + scramble(!scope.seed) % 9);
@@ -134,7 +144,7 @@ impl<'a, const N: usize> Nearby<'a, N> {
             targets_worth: matching.least_target_worths(start.len()),
             taken: vec![0; (at_anchors.len() * COUNTERS_PER_PUSH).next_power_of_two()],
             at_anchors,
-            slack: slack << 32,
+            slack: (reach * slack) << 32,
             quotas,
             entered: Worth::default(),
             entered_hash: 0,
@@ -204,8 +214,8 @@ impl<const N: usize> Guide<N> for Nearby<'_, N> {
         let pushes = self.entered.pushes + to.pushes - from.pushes;
         let steps = self.entered.steps + to.steps - from.steps - player.steps;
         let noise = (scramble(self.entered_hash ^ step.code()) % self.noise) as i32;
-        let left =
-            Cost::from(pushes) * PUSH + Cost::from(steps + noise) * self.scope.measure.step();
+        let steps = noise + steps * i32::from(self.scope.counted == Counted::Steps);
+        let left = Cost::from(pushes) * PUSH + Cost::from(steps) * self.scope.measure.step();
         let priority = cost + left;
         let (displaced, anchor) = self.anchors.after(step.from(), step.to());
         let (anchor_pushes, anchor_priority) = &mut self.at_anchors[anchor];

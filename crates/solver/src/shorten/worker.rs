@@ -1,18 +1,16 @@
-//! One thread's work on a solution. Three tasks take turns, counted in work: proving, improving the
-//! best solution, and improving a rival that was found afresh.
+//! One thread's work on a solution. Its tasks take turns, counted in work.
 
 use super::Aim;
 use super::best::Best;
-use super::descent::{Descent, FIRST_WIDTH};
-use super::path::Path;
+use super::descent::Descent;
 use super::provers::Prover;
+use super::rival::Rival;
+use super::search::Counted;
+use crate::Limit;
 use crate::board::{Board, Layout, Obstacles, SizedJob, Way, scramble};
 use crate::budget::{Budget, TICKS_PER_UNIT};
 use crate::measure::{Measure, measured};
-use crate::portfolio::{Portfolio, Verdict};
 use crate::problem::Problem;
-use crate::spell::spell_out;
-use crate::{Limit, Strategy};
 
 /// Once the measured count is proved fewest, the other gets this much work after its last gain.
 const TIE_BREAK_TICKS: u64 = 500_000 * TICKS_PER_UNIT;
@@ -22,6 +20,12 @@ const EARLY_PROOF_TICKS: u64 = 300_000 * TICKS_PER_UNIT;
 
 /// The least work that a search for a rival gets.
 const RIVAL_TICKS: u64 = 20_000 * TICKS_PER_UNIT;
+
+/// Rivals start once this many sweeps in a row have saved nothing.
+const SWEEPS_BEFORE_RIVALS: usize = 2;
+
+/// A solution found by counting pushes alone walks about. It gets this many sweeps at once.
+const TIDYING_SWEEPS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Worker<'a> {
@@ -36,12 +40,15 @@ pub(super) struct Worker<'a> {
     pub(super) budget: &'a Budget,
 }
 
-/// The ticks that each task has had.
-#[derive(Default)]
-struct Spent {
-    proving: u64,
-    leader: u64,
-    rivals: u64,
+/// The solutions that a thread is improving, and the ticks that each of their tasks has had.
+struct Improving {
+    /// The best solution, improved in both counts.
+    leader: Descent,
+    /// By pushes, one that is as short but may walk any way it likes, which lets it stray further.
+    scout: Option<Descent>,
+    leading: u64,
+    scouting: u64,
+    challenging: u64,
 }
 
 impl SizedJob for Worker<'_> {
@@ -65,41 +72,35 @@ impl Worker<'_> {
             .collect::<Result<Vec<_>, _>>()?;
         let prover = |problem| Prover::new(problem, self.measure);
         let mut provers: Vec<_> = problems.iter().map(prover).collect();
-        let (mut leader, mut rival) = (Some(Descent::new(best.path(), self.seed)), None);
-        let mut spent = Spent::default();
+        let mut improving = Some(Improving {
+            leader: self.descent(Counted::Steps),
+            scout: (self.measure == Measure::Pushes).then(|| self.descent(Counted::Pushes)),
+            leading: 0,
+            scouting: 0,
+            challenging: 0,
+        });
+        let mut proving = 0;
         // When the best cost, or what is proved of it, last changed.
         let (mut standing, mut changed_at) = ((best.cost(), best.is_optimal()), 0);
         while !standing.1 || budget.spent() - changed_at < TIE_BREAK_TICKS {
             let start = budget.spent();
             budget.spend(1);
             budget.check().and(budget.check_clock())?;
-            if provers.is_empty() && (leader.is_none() || self.aim == Aim::Proof && !standing.1) {
+            let needs_proof = self.aim == Aim::Proof && !standing.1;
+            if provers.is_empty() && (improving.is_none() || needs_proof) {
                 return Err(Limit::Memory);
             }
-            let rest = budget.leaving_bytes(provers.iter().map(Prover::bytes).sum());
-            let is_proofs_turn = !provers.is_empty() && spent.proving <= self.proving_share(start);
-            let task = match &mut leader {
-                Some(leading) if !is_proofs_turn => {
-                    let has_stalled = leading.width > FIRST_WIDTH;
-                    let (task, outcome) = if has_stalled && 2 * spent.rivals < spent.leader {
-                        (
-                            &mut spent.rivals,
-                            self.challenge::<N>(&mut rival, leading, &rest),
-                        )
-                    } else {
-                        (&mut spent.leader, self.lead::<N>(leading, &rest))
-                    };
-                    budget.spend(rest.spent() as usize);
-                    // No wider sweep would fit either. Other limits show in the next check.
-                    leader.take_if(|_| outcome == Err(Limit::Memory));
-                    task
-                }
-                _ => {
-                    self.prove(&mut provers)?;
-                    &mut spent.proving
-                }
-            };
-            *task += budget.spent() - start;
+            let is_proofs_turn = !provers.is_empty() && proving <= self.proving_share(start);
+            if let Some(tasks) = improving.as_mut().filter(|_| !is_proofs_turn) {
+                let rest = budget.leaving_bytes(provers.iter().map(Prover::bytes).sum());
+                let outcome = self.improve::<N>(tasks, &rest);
+                budget.spend(rest.spent() as usize);
+                // No wider sweep would fit either. Other limits show in the next check.
+                improving.take_if(|_| outcome == Err(Limit::Memory));
+            } else {
+                self.prove(&mut provers)?;
+                proving += budget.spent() - start;
+            }
             if standing != (best.cost(), best.is_optimal()) {
                 (standing, changed_at) = ((best.cost(), best.is_optimal()), budget.spent());
             }
@@ -135,60 +136,69 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn lead<const N: usize>(&self, leader: &mut Descent, budget: &Budget) -> Result<(), Limit> {
-        if self.best.cost() < leader.path.cost {
-            *leader = Descent::new(self.best.path(), scramble(self.seed ^ self.budget.spent()));
+    /// Gives one turn to the task that is furthest behind its share.
+    fn improve<const N: usize>(&self, tasks: &mut Improving, budget: &Budget) -> Result<(), Limit> {
+        let best = self.best.cost();
+        if best < tasks.leader.path.cost {
+            tasks.leader = self.descent(Counted::Steps);
         }
-        let swept = leader.advance::<N>(self.layout, self.measure, budget);
-        self.best.offer(&leader.path);
-        swept
+        tasks.scout.take_if(|_| self.best.is_optimal());
+        let is_leaders_turn = tasks.leader.sweeps < TIDYING_SWEEPS
+            || 8 * tasks.leading < tasks.scouting + tasks.challenging;
+        let (descent, counted, sweeping, rivals_share) = match &mut tasks.scout {
+            Some(scout) if !is_leaders_turn => {
+                if measured(best) < measured(scout.path.cost) {
+                    *scout = self.descent(Counted::Pushes);
+                }
+                let share = 3 * tasks.scouting;
+                (scout, Counted::Pushes, &mut tasks.scouting, share)
+            }
+            Some(_) => (&mut tasks.leader, Counted::Steps, &mut tasks.leading, 0),
+            None => {
+                let share = tasks.leading / 2;
+                (&mut tasks.leader, Counted::Steps, &mut tasks.leading, share)
+            }
+        };
+        let has_stalled = descent.fruitless >= SWEEPS_BEFORE_RIVALS;
+        let (outcome, spent) = if has_stalled && tasks.challenging < rivals_share {
+            let challenged = self.challenge::<N>(descent, counted, budget);
+            (challenged, &mut tasks.challenging)
+        } else {
+            (descent.advance::<N>(self.layout, budget), sweeping)
+        };
+        *spent += 1 + budget.spent();
+        self.best.offer(&descent.path);
+        outcome
     }
 
-    /// Sweeps cannot change a solution's whole plan, such as the door that it packs through. So
-    /// another solution is improved for as long as it might overtake the leader.
     fn challenge<const N: usize>(
         &self,
-        rival: &mut Option<Descent>,
-        leader: &mut Descent,
+        descent: &mut Descent,
+        counted: Counted,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let Some(descent) = rival else {
-            *rival = self.solve_afresh::<N>(budget);
-            return Ok(());
+        let rival = Rival {
+            layout: self.layout,
+            measure: self.measure,
+            counted,
+            seed: self.fresh_seed(),
+            ticks: RIVAL_TICKS + self.budget.spent() / 32,
         };
-        let swept = descent.advance::<N>(self.layout, self.measure, budget);
-        self.best.offer(&descent.path);
-        let (own, leading) = (measured(descent.path.cost), measured(leader.path.cost));
-        // A wider sweep gains less, so the gap that it may still close shrinks with the width.
-        let is_hopeless =
-            descent.width > FIRST_WIDTH && (own - leading) * i64::from(descent.width) > leading / 6;
-        if descent.path.cost < leader.path.cost {
-            std::mem::swap(descent, leader);
-            *rival = None;
-        } else if is_hopeless || descent.width >= leader.width {
-            *rival = None;
+        let mut path = descent.path.clone();
+        let outcome = rival.challenge::<N>(&mut path, budget);
+        if measured(path.cost) < measured(descent.path.cost) {
+            *descent = Descent::new(path, self.measure, counted, rival.seed);
+        } else {
+            descent.path = path;
         }
-        swept
+        outcome
     }
 
-    fn solve_afresh<const N: usize>(&self, budget: &Budget) -> Option<Descent> {
-        let Self { layout, walls, .. } = *self;
-        let seed = scramble(self.seed ^ self.budget.spent());
-        let part = budget.part(RIVAL_TICKS + self.budget.spent() / 4);
-        let portfolio = Portfolio {
-            layout,
-            walls,
-            strategy: Strategy::Auto,
-            seed: seed as u32,
-            budget: &part,
-        };
-        let verdict = portfolio.run::<N>();
-        budget.spend(part.spent() as usize);
-        let Verdict::Solved { moves, .. } = verdict else {
-            return None;
-        };
-        let lurd = spell_out(layout, walls, &moves, budget).ok()?;
-        let path = Path::of_lurd(layout, &lurd, self.measure, budget).ok()?;
-        Some(Descent::new(path, seed))
+    fn descent(&self, counted: Counted) -> Descent {
+        Descent::new(self.best.path(), self.measure, counted, self.fresh_seed())
+    }
+
+    fn fresh_seed(&self) -> u64 {
+        scramble(self.seed ^ scramble(self.budget.spent()))
     }
 }
