@@ -14,15 +14,30 @@ use crate::process::{Usage, measure};
 const OUR_GRACE: Duration = Duration::from_secs(60);
 
 pub(crate) enum Contestant {
-    Ours { flags: String },
+    Ours { program: PathBuf, flags: String },
     Festival(PathBuf),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Answer {
+    /// With a solution that replays.
+    Solved {
+        pushes: usize,
+        moves: usize,
+    },
+    Unsolvable,
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub(crate) usage: Usage,
-    /// The solution, if one was given and it replays.
-    pub(crate) solution: Option<Lurd>,
-    pub(crate) called_unsolvable: bool,
+    pub(crate) answer: Answer,
+}
+
+fn solved(lurd: Lurd) -> Answer {
+    let (pushes, moves) = (lurd.pushes(), lurd.moves());
+    Answer::Solved { pushes, moves }
 }
 
 impl Contestant {
@@ -34,14 +49,14 @@ impl Contestant {
             sokoban_formats::to_xsb(level.draft()),
         )?;
         match self {
-            Self::Ours { flags } => {
-                let mut command = Command::new(env!("CARGO_BIN_EXE_sokoban"));
+            Self::Ours { program, flags } => {
+                let mut command = Command::new(program);
                 command.args([
                     "solve",
                     "in.sok",
                     "--json",
                     "--time-limit",
-                    &limit.as_secs().to_string(),
+                    &limit.as_secs_f64().to_string(),
                 ]);
                 command
                     .args(flags.split_whitespace())
@@ -49,16 +64,15 @@ impl Contestant {
                 let usage = measure(command.current_dir(&folder), limit + OUR_GRACE)?;
                 let line: serde_json::Value =
                     serde_json::from_slice(&fs::read(answer)?).context("no answer")?;
-                let solution = line["solution"]
-                    .as_str()
-                    .map(|text| anyhow::Ok(level.verify(&text.parse()?)?));
-                Ok(Run {
-                    usage,
-                    solution: solution
-                        .transpose()
-                        .context("our solution does not replay")?,
-                    called_unsolvable: line["status"] == "unsolvable",
-                })
+                let answer = match line["solution"].as_str() {
+                    Some(text) => {
+                        let replayed = level.verify(&text.parse()?);
+                        solved(replayed.context("our solution does not replay")?)
+                    }
+                    None if line["status"] == "unsolvable" => Answer::Unsolvable,
+                    None => Answer::Unknown,
+                };
+                Ok(Run { usage, answer })
             }
             Self::Festival(program) => {
                 // A short `-time` starves its main strategy, so it is stopped from outside.
@@ -72,17 +86,27 @@ impl Contestant {
                     .lines()
                     .skip_while(|line| line.trim() != "Solution")
                     .nth(1);
-                Ok(Run {
-                    usage,
-                    solution: moves.and_then(|moves| level.verify(&moves.parse().ok()?).ok()),
-                    called_unsolvable: false,
-                })
+                let replayed = moves.and_then(|moves| level.verify(&moves.parse().ok()?).ok());
+                let answer = replayed.map_or(Answer::Unknown, solved);
+                Ok(Run { usage, answer })
             }
         }
     }
 }
 
 impl Run {
+    /// The pushes and the moves of its solution.
+    pub(crate) fn length(&self) -> Option<(usize, usize)> {
+        match self.answer {
+            Answer::Solved { pushes, moves } => Some((pushes, moves)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.length().is_some()
+    }
+
     pub(crate) fn seconds(&self) -> f64 {
         self.usage.cpu.as_secs_f64()
     }

@@ -6,24 +6,26 @@ use std::time::Duration;
 use anyhow::Result;
 use plotters::prelude::*;
 
-use crate::SetResult;
+use crate::Row;
 use crate::report::COLUMNS;
 
 const FIRST_SECOND: f64 = 0.001;
-const COLOURS: [RGBColor; 2] = [RGBColor(0x2F, 0x5D, 0x73), RGBColor(0xE8, 0x91, 0x3A)];
+const COLOURS: [RGBColor; 3] = [
+    RGBColor(0x2F, 0x5D, 0x73),
+    RGBColor(0xE8, 0x91, 0x3A),
+    RGBColor(0x99, 0x99, 0x99),
+];
 
-pub(crate) fn draw(path: &Path, results: &[SetResult], limit: Duration) -> Result<()> {
-    let rows = || results.iter().flat_map(|set| &set.rows);
-    let names: Vec<_> = results.iter().map(|set| set.name.as_str()).collect();
+pub(crate) fn draw(path: &Path, rows: &[Row], limit: Duration) -> Result<()> {
     let limit = limit.as_secs_f64();
     let area = SVGBackend::new(path, (720, 400)).into_drawing_area();
     area.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&area)
-        .caption(names.join(", "), ("sans-serif", 20))
+        .caption(format!("{} levels", rows.len()), ("sans-serif", 20))
         .margin(16)
         .x_label_area_size(40)
         .y_label_area_size(50)
-        .build_cartesian_2d((FIRST_SECOND..limit).log_scale(), 0..rows().count())?;
+        .build_cartesian_2d((FIRST_SECOND..limit).log_scale(), 0..rows.len())?;
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)
@@ -32,10 +34,10 @@ pub(crate) fn draw(path: &Path, results: &[SetResult], limit: Duration) -> Resul
         .label_style(("sans-serif", 16))
         .draw()?;
     for ((who, pick), colour) in COLUMNS.into_iter().zip(COLOURS) {
-        if rows().find_map(pick).is_none() {
+        if rows.iter().find_map(pick).is_none() {
             continue;
         }
-        let solved = rows().filter_map(pick).filter(|run| run.solution.is_some());
+        let solved = rows.iter().filter_map(pick).filter(|run| run.is_solved());
         let mut times: Vec<_> = solved
             .map(|run| run.seconds().clamp(FIRST_SECOND, limit))
             .collect();

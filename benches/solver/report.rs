@@ -2,32 +2,59 @@
 
 use std::time::Duration;
 
-use sokoban_engine::Lurd;
+use crate::Row;
+use crate::contestant::{Answer, Run};
 
-use crate::contestant::Run;
-use crate::{Row, SetResult};
+type Pick = fn(&Row) -> Option<Run>;
 
-type Pick = fn(&Row) -> Option<&Run>;
-
-pub(crate) const COLUMNS: [(&str, Pick); 4] = [
-    ("ours", |row| Some(&row.ours)),
-    ("Festival", |row| row.peer.as_ref()),
-    ("ours, shortened", |row| row.shortened.as_ref()),
-    ("ours, threaded", |row| row.threaded.as_ref()),
+pub(crate) const COLUMNS: [(&str, Pick); 5] = [
+    ("ours", |row| Some(row.ours)),
+    ("Festival", |row| row.peer),
+    ("ours, before", |row| row.before),
+    ("ours, shortened", |row| row.shortened),
+    ("ours, threaded", |row| row.threaded),
 ];
+
+/// The times, in seconds, for which solvers' results are usually published.
+const MILESTONES: [f64; 4] = [1.0, 10.0, 60.0, 600.0];
 
 /// With start-up taken off, a time counts as at least this, for both solvers.
 const LEAST_SECONDS: f64 = 0.001;
 
-pub(crate) fn print(name: &str, rows: &[&Row], limit: Duration) {
+pub(crate) fn print_set(rows: &[Row], limit: Duration) {
+    print(rows[0].set, &rows.iter().collect::<Vec<_>>(), limit);
+    for (who, pick) in COLUMNS {
+        let is_missed = |row: &&Row| pick(row).is_some_and(|run| run.answer == Answer::Unknown);
+        let missed = rows.iter().filter(is_missed);
+        let missed: Vec<_> = missed.map(|row| row.number.to_string()).collect();
+        if !missed.is_empty() {
+            println!("  undecided by {who}: {}", missed.join(" "));
+        }
+    }
+}
+
+/// Settings are chosen on odd-numbered levels, so the even ones are reported apart.
+pub(crate) fn print_all(rows: &[Row], limit: Duration) {
+    for (name, remainders) in [
+        ("odd levels", 1..2),
+        ("even levels", 0..1),
+        ("all levels", 0..2),
+    ] {
+        let is_meant = |row: &&Row| remainders.contains(&(row.number % 2));
+        print(
+            name,
+            &rows.iter().filter(is_meant).collect::<Vec<_>>(),
+            limit,
+        );
+    }
+}
+
+fn print(name: &str, rows: &[&Row], limit: Duration) {
     println!("\n{name}: {} levels", rows.len());
     for (who, pick) in COLUMNS {
-        let runs: Vec<_> = rows
-            .iter()
-            .filter_map(|row| Some((row.number, pick(row)?)))
-            .collect();
+        let runs: Vec<_> = rows.iter().copied().filter_map(pick).collect();
         if !runs.is_empty() {
-            print_totals(who, &runs);
+            print_totals(who, &runs, limit);
         }
     }
     let timed_out = rows
@@ -42,33 +69,31 @@ pub(crate) fn print(name: &str, rows: &[&Row], limit: Duration) {
     let both: Vec<_> = rows
         .iter()
         .filter_map(|&row| Some((row, row.peer.as_ref()?)))
-        .filter(|(row, peer)| row.ours.solution.is_some() && peer.solution.is_some())
+        .filter(|(row, peer)| row.ours.is_solved() && peer.is_solved())
         .collect();
     if !both.is_empty() {
         print_comparison(&both);
     }
 }
 
-fn print_totals(who: &str, runs: &[(usize, &Run)]) {
-    let solved = || {
-        runs.iter()
-            .map(|(_, run)| run)
-            .filter(|run| run.solution.is_some())
-    };
+fn print_totals(who: &str, runs: &[Run], limit: Duration) {
+    let times = || runs.iter().filter(|run| run.is_solved()).map(Run::seconds);
+    let count = |answer| runs.iter().filter(|run| run.answer == answer).count();
     println!(
-        "  {who}: {} solved in {:.2} CPU s (slowest {:.2} s), {} called unsolvable, peak {:.0} MiB",
-        solved().count(),
-        solved().fold(0.0, |total, run| total + run.seconds()),
-        solved().map(|run| run.seconds()).fold(0.0, f64::max),
-        runs.iter().filter(|(_, run)| run.called_unsolvable).count(),
-        runs.iter()
-            .map(|(_, run)| run.megabytes())
-            .fold(0.0, f64::max),
+        "  {who}: {} solved in {:.2} CPU s (slowest {:.2} s), {} called unsolvable, {} undecided, peak {:.0} MiB",
+        times().count(),
+        times().fold(0.0, |total, time| total + time),
+        times().fold(0.0, f64::max),
+        count(Answer::Unsolvable),
+        count(Answer::Unknown),
+        runs.iter().map(Run::megabytes).fold(0.0, f64::max),
     );
-    let missed = runs.iter().filter(|(_, run)| run.solution.is_none());
-    let missed: Vec<_> = missed.map(|(number, _)| number.to_string()).collect();
-    if !missed.is_empty() {
-        println!("    not solved: {}", missed.join(" "));
+    for seconds in MILESTONES
+        .into_iter()
+        .filter(|&it| it < limit.as_secs_f64())
+    {
+        let solved = times().filter(|&time| time <= seconds).count();
+        println!("    {solved} within {seconds} s");
     }
 }
 
@@ -98,48 +123,12 @@ fn print_comparison(both: &[(&Row, &Run)]) {
         ours().map(Run::megabytes).fold(0.0, f64::max)
             / peers().map(Run::megabytes).fold(0.0, f64::max),
     );
-    for (who, pick) in &COLUMNS[..3] {
-        let solutions: Vec<_> = both
-            .iter()
-            .filter_map(|(row, _)| pick(row)?.solution.as_ref())
-            .collect();
-        if solutions.len() == both.len() {
-            let total =
-                |count: fn(&Lurd) -> usize| solutions.iter().copied().map(count).sum::<usize>();
-            println!(
-                "    {who}: {} pushes, {} moves",
-                total(Lurd::pushes),
-                total(Lurd::moves)
-            );
+    for (who, pick) in COLUMNS {
+        let lengths = both.iter().map(|(row, _)| pick(row)?.length());
+        if let Some(lengths) = lengths.collect::<Option<Vec<_>>>() {
+            let pushes: usize = lengths.iter().map(|length| length.0).sum();
+            let moves: usize = lengths.iter().map(|length| length.1).sum();
+            println!("    {who}: {pushes} pushes, {moves} moves");
         }
     }
-}
-
-/// Every run, as tab-separated values.
-pub(crate) fn table(results: &[SetResult]) -> String {
-    let mut table = "set\tlevel\tsolver\tcpu_s\twall_s\tpeak_mib\tpushes\tmoves\n".to_owned();
-    for (set, row) in results
-        .iter()
-        .flat_map(|set| set.rows.iter().map(move |row| (set, row)))
-    {
-        for (who, run) in COLUMNS
-            .iter()
-            .filter_map(|(who, pick)| Some((who, pick(row)?)))
-        {
-            let length = run
-                .solution
-                .as_ref()
-                .map(|lurd| format!("{}\t{}", lurd.pushes(), lurd.moves()));
-            table += &format!(
-                "{}\t{}\t{who}\t{:.4}\t{:.4}\t{:.1}\t{}\n",
-                set.name,
-                row.number,
-                run.seconds(),
-                run.usage.wall.as_secs_f64(),
-                run.megabytes(),
-                length.as_deref().unwrap_or("\t"),
-            );
-        }
-    }
-    table
 }
