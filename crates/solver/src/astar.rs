@@ -52,9 +52,22 @@ pub(crate) struct AStar<'a, const N: usize> {
 impl<'a, const N: usize> AStar<'a, N> {
     /// The level must not start solved.
     pub(crate) fn new(problem: &'a Problem<'a, N>) -> Self {
+        Self::of(problem, Roots::of(problem))
+    }
+
+    /// Runs out of positions only as [`Progress::GaveUp`], which says nothing of the level itself.
+    pub(crate) fn starting_at(problem: &'a Problem<'a, N>, start: Position<N>) -> Self {
+        let roots = Roots {
+            positions: vec![start],
+            complete: None,
+        };
+        Self::of(problem, roots)
+    }
+
+    fn of(problem: &'a Problem<'a, N>, roots: Roots<N>) -> Self {
         Self {
             problem,
-            roots: Roots::of(problem),
+            roots,
             tree: Tree::new(),
             costs: Arena::default(),
             matching: Matching::new(problem.distances.clone()),

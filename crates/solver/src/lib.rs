@@ -29,6 +29,7 @@ mod deadlock;
 mod delivery;
 mod distances;
 mod fess;
+mod inspection;
 mod matching;
 mod measure;
 mod options;
@@ -42,6 +43,7 @@ mod proof;
 mod roots;
 mod shorten;
 mod spell;
+mod sprint;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -63,7 +65,7 @@ use spell::spell_out;
 
 /// Rises with each release that decides levels which the one before could not. Store it beside an
 /// "unknown", to know when to search again.
-pub const STRENGTH: u32 = 1;
+pub const STRENGTH: u32 = 2;
 
 /// Searches until there is a verdict or a limit is reached. With one thread and no time limit,
 /// the same call always gives the same outcome.

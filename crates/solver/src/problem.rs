@@ -107,6 +107,23 @@ impl<'a, const N: usize> Problem<'a, N> {
         nearest.map(|stop| stop.square())
     }
 
+    /// The `count` of `boxes` that are nearest to `centre`, and any that are as near.
+    pub(crate) fn nearest_boxes(&self, centre: Square, count: usize, boxes: &Bits<N>) -> Bits<N> {
+        let board = self.board;
+        let mut area = Bits::single(centre);
+        while (area & *boxes).len() < count {
+            self.budget.spend(2 + N);
+            // Boxes that touch at a corner can block each other, even across a wall's corner.
+            let across = area | board.shifted(&area, 0) | board.shifted(&area, 2);
+            let around = across | board.shifted(&across, 1) | board.shifted(&across, 3);
+            if around & board.floor == area {
+                break;
+            }
+            area = around & board.floor;
+        }
+        area & *boxes
+    }
+
     /// The boxes that can be moved one step onto a live square.
     pub(crate) fn movable(&self, position: &Position<N>) -> Bits<N> {
         let landings = self.live - position.boxes;

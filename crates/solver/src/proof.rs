@@ -3,16 +3,20 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use sokoban_engine::{Level, Point};
 
 use crate::astar::Exhausted;
 use crate::board::{Bits, Layout, Way, floor_in_play};
 use crate::deadlock::Deadlocks;
+use crate::inspection::DeadGroups;
 use crate::matching::Matching;
 use crate::problem::Problem;
 
 /// A reason names no more boxes than this.
 const MAX_NAMED: usize = 4;
+
+const DEAD_TOGETHER: &str = "cannot be pushed in any way that lets every box be stored";
 
 /// Why a level cannot be won. It prints as a sentence for the level's author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,16 +42,11 @@ impl Proof {
     fn unless_none(boxes: impl Iterator<Item = Point>, fault: &str) -> Result<(), Self> {
         let mut boxes: Vec<_> = boxes.collect();
         boxes.sort_unstable();
-        let mut places: Vec<_> = boxes.iter().take(MAX_NAMED).map(Point::to_string).collect();
-        if boxes.len() > MAX_NAMED {
-            places.push(format!("{} more", boxes.len() - MAX_NAMED));
-        }
-        let subject = match &places[..] {
-            [] => return Ok(()),
-            [place] => format!("the box at {place}"),
-            [most @ .., last] => format!("the boxes at {} and {last}", most.join("; ")),
+        let Some(places) = listed(&boxes) else {
+            return Ok(());
         };
-        let reason = format!("{subject} {fault}");
+        let noun = if boxes.len() == 1 { "box" } else { "boxes" };
+        let reason = format!("the {noun} at {places} {fault}");
         Err(Self { reason, boxes })
     }
 }
@@ -117,11 +116,41 @@ pub(crate) fn no_dead_subset<const N: usize>(
     let dead = deadlocks
         .refute(&problem.start(), effort)
         .unwrap_or(Bits::EMPTY);
-    blame(
-        problem,
-        dead,
-        "cannot be pushed in any way that lets every box be stored",
-    )
+    blame(problem, dead, DEAD_TOGETHER)
+}
+
+/// Names the boxes that are dead from the start, or the storage locations that cannot all be filled.
+pub(crate) fn of_dead_groups<const N: usize>(
+    problem: &Problem<N>,
+    groups: &DeadGroups<N>,
+) -> Proof {
+    let squares = groups.squares();
+    let points = squares.iter().map(|at| problem.board.layout.point(at));
+    let named = match groups.way() {
+        Way::Push => blame(problem, squares, DEAD_TOGETHER).err(),
+        Way::Pull => listed(&points.sorted().collect::<Vec<_>>()).map(|places| {
+            Proof::general(format!(
+                "no order of pushes fills every storage location: the trouble is at {places}"
+            ))
+        }),
+    };
+    named.unwrap_or_else(|| Proof::general("no order of pushes fills every storage location"))
+}
+
+/// The first few places, unless there is none.
+fn listed(points: &[Point]) -> Option<String> {
+    let mut places: Vec<_> = points
+        .iter()
+        .take(MAX_NAMED)
+        .map(Point::to_string)
+        .collect();
+    if points.len() > MAX_NAMED {
+        places.push(format!("{} more", points.len() - MAX_NAMED));
+    }
+    match places.split_last()? {
+        (place, []) => Some(place.clone()),
+        (last, most) => Some(format!("{} and {last}", most.join("; "))),
+    }
 }
 
 fn blame<const N: usize>(problem: &Problem<N>, boxes: Bits<N>, fault: &str) -> Result<(), Proof> {

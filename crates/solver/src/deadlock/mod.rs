@@ -16,10 +16,13 @@ use crate::problem::Problem;
 use frozen::FrozenSets;
 use patterns::{Patterns, Query};
 use peel::peel;
-use subset::Prover;
+use subset::{Prover, Subset};
 
 /// The effort that every new position gets from [`Deadlocks::refute`].
 pub(crate) const QUICK_EFFORT: u32 = 16;
+
+/// How many boxes count as near a move.
+const NEAR_BOXES: usize = 8;
 
 /// The tests for one direction of search, with all that they have learnt.
 pub(crate) struct Deadlocks<'a, const N: usize> {
@@ -27,6 +30,7 @@ pub(crate) struct Deadlocks<'a, const N: usize> {
     patterns: Patterns<N>,
     frozen_sets: FrozenSets<N>,
     prover: Prover<N>,
+    looks_near_moves: bool,
 }
 
 impl<'a, const N: usize> Deadlocks<'a, N> {
@@ -36,6 +40,7 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
             patterns: Patterns::new(),
             frozen_sets: FrozenSets::new(problem),
             prover: Prover::new(problem),
+            looks_near_moves: false,
         }
     }
 
@@ -85,12 +90,55 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 
     /// Searches up to `effort` positions for some boxes that are dead on their own, and learns them.
     pub(crate) fn refute(&mut self, position: &Position<N>, effort: u32) -> Option<Bits<N>> {
+        let unfilled = self.problem.unfilled(&position.boxes);
+        self.refute_subset(Subset::new(*position, unfilled), effort)
+    }
+
+    /// The short subset search that a new position gets. `step` led to it, unless it is a root.
+    pub(crate) fn is_quickly_refuted(
+        &mut self,
+        position: &Position<N>,
+        step: Option<Move>,
+    ) -> bool {
+        let dead = match step.filter(|_| self.looks_near_moves) {
+            Some(step) => {
+                let group = self
+                    .problem
+                    .nearest_boxes(step.to(), NEAR_BOXES, &position.boxes);
+                self.refute_among(position, group, QUICK_EFFORT)
+            }
+            None => self.refute(position, QUICK_EFFORT),
+        };
+        dead.is_some()
+    }
+
+    /// From now on the short search takes only the boxes near the last move. Among many boxes that
+    /// finds more, since the others' moves no longer use up its effort, and the same groups recur.
+    pub(crate) fn look_near_moves(&mut self) {
+        self.looks_near_moves = true;
+    }
+
+    /// As [`Deadlocks::refute`], with only the boxes of `group`.
+    pub(crate) fn refute_among(
+        &mut self,
+        position: &Position<N>,
+        group: Bits<N>,
+        effort: u32,
+    ) -> Option<Bits<N>> {
+        let rest = self.problem.position(group, position.player());
+        self.refute_subset(
+            Subset::new(rest, self.problem.unfilled(&position.boxes)),
+            effort,
+        )
+    }
+
+    fn refute_subset(&mut self, subset: Subset<N>, effort: u32) -> Option<Bits<N>> {
         // The effort is capped so that the search's buffers stay a small part of the memory.
         let affordable = self.problem.budget.memory() / (256 * size_of::<Bits<N>>());
         let effort = effort.min(affordable.clamp(1, 1 << 20) as u32);
         let pattern = self
             .prover
-            .refute(self.problem, &self.patterns, position, effort)?;
+            .refute(self.problem, &self.patterns, subset, effort)?;
         if self.patterns.bytes() < self.problem.budget.memory() / 8 {
             self.patterns.add(pattern);
         }

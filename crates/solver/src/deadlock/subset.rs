@@ -24,7 +24,7 @@ pub(super) struct Subset<const N: usize> {
 }
 
 impl<const N: usize> Subset<N> {
-    fn new(position: Position<N>, unfilled: Bits<N>) -> Self {
+    pub(super) fn new(position: Position<N>, unfilled: Bits<N>) -> Self {
         let unfilled = unfilled - position.boxes - position.reach;
         Self { position, unfilled }
     }
@@ -60,15 +60,14 @@ impl<const N: usize> Prover<N> {
         }
     }
 
-    /// A small dead pattern within `position`, if a search of `effort` positions finds one.
+    /// A small dead pattern within `whole`, if a search of `effort` positions finds one.
     pub(super) fn refute(
         &mut self,
         problem: &Problem<N>,
         patterns: &Patterns<N>,
-        position: &Position<N>,
+        whole: Subset<N>,
         effort: u32,
     ) -> Option<Pattern<N>> {
-        let whole = Subset::new(*position, problem.unfilled(&position.boxes));
         let core = self.without_free_boxes(problem, whole);
         let mut dead = self
             .is_dead(problem, patterns, core, effort)

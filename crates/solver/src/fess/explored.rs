@@ -2,7 +2,8 @@
 
 use super::Expander;
 use crate::arena::Arena;
-use crate::deadlock::{Deadlocks, QUICK_EFFORT};
+use crate::board::Way;
+use crate::deadlock::Deadlocks;
 use crate::position::{Move, Position};
 use crate::problem::Problem;
 use crate::tree::{NodeId, Tree};
@@ -14,6 +15,13 @@ const SAMPLE_EVERY: u32 = 16;
 
 /// The most positions that the subset search of a suspect ancestor may look at.
 const MAX_EFFORT: u32 = 16_000;
+
+/// Whether a new position gets a short subset search, as well as the tests that need none.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scrutiny {
+    Cursory,
+    Close,
+}
 
 struct Liveness {
     /// How many patterns the position has been checked against, or `DEAD`.
@@ -51,6 +59,7 @@ impl<'a, const N: usize> Explored<'a, N> {
         &mut self,
         position: &Position<N>,
         origin: Option<(NodeId, Move)>,
+        scrutiny: Scrutiny,
     ) -> Option<NodeId> {
         self.problem.budget.spend(10);
         if let Some(node) = self.tree.find(position) {
@@ -60,7 +69,8 @@ impl<'a, const N: usize> Explored<'a, N> {
         if origin
             .is_some_and(|(parent, step)| deadlocks.is_known_dead(self.tree.boxes(parent), step))
             || deadlocks.is_frozen(position)
-            || deadlocks.refute(position, QUICK_EFFORT).is_some()
+            || (scrutiny == Scrutiny::Close
+                && deadlocks.is_quickly_refuted(position, origin.map(|(_, step)| step)))
         {
             return None;
         }
@@ -74,6 +84,27 @@ impl<'a, const N: usize> Explored<'a, N> {
             self.examine_ancestors(node);
         }
         self.is_alive(node).then_some(node)
+    }
+
+    /// A whole solution, if the position of `node` is the end, or the `other` direction has it too.
+    pub(crate) fn solution_through(
+        &self,
+        node: NodeId,
+        position: &Position<N>,
+        other: &Self,
+    ) -> Option<Vec<Move>> {
+        if self.problem.is_finished(position) {
+            return Some(self.tree.pushes(node, self.problem));
+        }
+        let twin = other.tree.find(position)?;
+        let mut parts = [
+            self.tree.pushes(node, self.problem),
+            other.tree.pushes(twin, other.problem),
+        ];
+        if self.problem.way == Way::Pull {
+            parts.reverse();
+        }
+        Some(parts.concat())
     }
 
     /// Checks a node against the patterns learnt since it was last looked at.

@@ -11,12 +11,14 @@ mod guide;
 mod rank;
 mod scatter;
 mod search;
+mod visited;
 
 pub(crate) use agenda::{Agenda, Policy};
 pub(crate) use aim::{Aim, Aiming};
 pub(crate) use expander::Expander;
-pub(crate) use explored::Explored;
+pub(crate) use explored::{Explored, Scrutiny};
 pub(crate) use guide::{Advice, Child, Guide, Shape};
 pub(crate) use rank::{Field, Rank};
 pub(crate) use scatter::Scatter;
 pub(crate) use search::Search;
+pub(crate) use visited::Visited;

@@ -1,10 +1,9 @@
 //! One feature-space search, advanced a move at a time.
 
-use super::Explored;
 use super::agenda::{Agenda, Policy, Turn};
 use super::guide::Guide;
 use super::rank::Rank;
-use crate::board::Way;
+use super::{Explored, Scrutiny, Visited};
 use crate::deadlock::boxes_to_move;
 use crate::position::Position;
 use crate::problem::Problem;
@@ -16,8 +15,7 @@ pub(crate) struct Search<'a, const N: usize> {
     guide: Box<dyn Guide<N> + 'a>,
     agenda: Agenda,
     roots: Roots<N>,
-    /// One bit for each node of the shared tree.
-    visited: Vec<u64>,
+    visited: Visited,
     best: Option<(Rank, NodeId)>,
 }
 
@@ -27,7 +25,7 @@ impl<'a, const N: usize> Search<'a, N> {
             guide: Box::new(guide),
             agenda: Agenda::new(policy),
             roots: Roots::of(problem),
-            visited: Vec::new(),
+            visited: Visited::default(),
             best: None,
         }
     }
@@ -77,23 +75,13 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Progress {
         let origin = turn.and_then(|turn| Some((turn.node, turn.step?)));
         let Some(node) = explored
-            .admit(position, origin)
-            .filter(|&node| self.first_visit(node))
+            .admit(position, origin, Scrutiny::Close)
+            .filter(|&node| self.visited.insert(node))
         else {
             return Progress::Searching;
         };
-        if explored.problem.is_finished(position) {
-            return Progress::Solved(explored.tree.pushes(node, explored.problem));
-        }
-        if let Some(twin) = other.tree.find(position) {
-            let mut parts = [
-                explored.tree.pushes(node, explored.problem),
-                other.tree.pushes(twin, other.problem),
-            ];
-            if explored.problem.way == Way::Pull {
-                parts.reverse();
-            }
-            return Progress::Solved(parts.concat());
+        if let Some(moves) = explored.solution_through(node, position, other) {
+            return Progress::Solved(moves);
         }
         let Some(rank) = self.expand(explored, position) else {
             return Progress::Searching;
@@ -126,17 +114,7 @@ impl<'a, const N: usize> Search<'a, N> {
             .expand(problem, &mut *self.guide, position, &among)
     }
 
-    fn first_visit(&mut self, node: NodeId) -> bool {
-        let (word, bit) = (node as usize / 64, 1 << (node % 64));
-        if self.visited.len() <= word {
-            self.visited.resize(word + 1, 0);
-        }
-        let first = self.visited[word] & bit == 0;
-        self.visited[word] |= bit;
-        first
-    }
-
     pub(crate) fn bytes(&self) -> usize {
-        self.guide.bytes() + self.roots.bytes() + self.agenda.bytes() + 24 * self.visited.len()
+        self.guide.bytes() + self.roots.bytes() + self.agenda.bytes() + self.visited.bytes()
     }
 }

@@ -3,12 +3,15 @@
 
 mod aimed;
 mod attempt;
+mod converging;
 mod delivery;
 mod exact;
+mod inspecting;
 mod planned;
 mod scattered;
 mod schedule;
 mod shares;
+mod sprinting;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -19,21 +22,31 @@ use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::board::{Board, Layout, Obstacles, SizedJob, Way};
-use crate::budget::Budget;
+use crate::budget::{Budget, TICKS_PER_UNIT};
 use crate::fess::{Aiming, Explored};
+use crate::inspection::Inspection;
 use crate::position::Move;
 use crate::problem::Problem;
 use crate::{Limit, Proof, Strategy, proof};
 use aimed::Aimed;
+use converging::Converging;
 use delivery::Delivering;
 use exact::Exact;
 use planned::Planned;
 use scattered::Scattered;
 use schedule::{Schedule, SharedState};
-use shares::Shares;
+use shares::{LateShares, Shares};
+use sprinting::Sprinting;
 
 /// How many positions the search for boxes that are dead from the start may look at.
 const START_EFFORT: u32 = 100;
+
+/// Most levels fall within this opening, and the lanes for the others would only slow them down.
+/// Difficulty scores rest on searches no longer than this, so a change to the opening changes them.
+const OPENING_TICKS: u64 = 50_000 * TICKS_PER_UNIT;
+
+/// Each looks four times as deep as the last.
+const INSPECTION_ROUNDS: u32 = 7;
 
 /// How a search ends.
 pub(crate) enum Verdict {
@@ -134,6 +147,20 @@ impl Portfolio<'_> {
                     schedule.add(shares.placed[side], aimed(way, Aiming::Placed));
                 }
                 schedule.add(shares.delivery, Delivering::new(seed));
+                schedule.run_until(OPENING_TICKS)?;
+                schedule.look_near_moves();
+                let late = LateShares::of(&pushing);
+                for subsets in [&clearing, &unpacking] {
+                    schedule.add(late.first_inspection, Inspection::new(subsets, 0..1));
+                    schedule.add(
+                        late.inspection,
+                        Inspection::new(subsets, 1..INSPECTION_ROUNDS),
+                    );
+                    for sprint in Sprinting::pair(subsets.way, seed) {
+                        schedule.add(late.sprint, sprint);
+                    }
+                }
+                schedule.add(late.converging, Converging::new(seed));
             }
         }
         schedule.run()

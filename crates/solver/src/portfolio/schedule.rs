@@ -107,19 +107,39 @@ impl<'a, const N: usize> Schedule<'a, N> {
         if share == 0 {
             return;
         }
+        // A lane that joins late gets no credit for the time before.
+        let now = self.slots.iter().map(|slot| slot.clock).min().unwrap_or(0);
         self.slots.push(Slot {
-            clock: if lane.is_exact() { 0 } else { HEAD_START },
+            clock: now.max(if lane.is_exact() { 0 } else { HEAD_START }),
             lane: Box::new(lane),
             share,
         });
     }
 
     pub(super) fn run(mut self) -> ControlFlow<Verdict, Infallible> {
-        while let Some(next) = (0..self.slots.len()).min_by_key(|&index| self.slots[index].clock) {
+        loop {
+            self.run_until(u64::MAX)?;
+        }
+    }
+
+    /// Takes turns until the whole search has spent more than `ticks`.
+    pub(super) fn run_until(&mut self, ticks: u64) -> ControlFlow<Verdict> {
+        let budget = self.shared.explored(Way::Push).problem.budget;
+        while budget.spent() <= ticks {
+            let slots = 0..self.slots.len();
+            let Some(next) = slots.min_by_key(|&index| self.slots[index].clock) else {
+                return Break(self.limit.into());
+            };
             self.take_turn(next)?;
             self.make_room()?;
         }
-        Break(self.limit.into())
+        Continue(())
+    }
+
+    pub(super) fn look_near_moves(&mut self) {
+        for explored in &mut self.shared.explored {
+            explored.deadlocks.look_near_moves();
+        }
     }
 
     fn take_turn(&mut self, index: usize) -> ControlFlow<Verdict> {

@@ -6,20 +6,29 @@ use crate::spell::spell_out;
 use crate::tests::{WORDS, for_random_levels};
 use crate::{Options, solve};
 
-/// Whether `lane` finds a solution that replays.
-fn solves<'a>(
-    level: &sokoban_engine::Level,
-    problems: [&'a Problem<'a, WORDS>; 2],
+fn verdict<'a>(
+    [pushing, pulling]: [&'a Problem<'a, WORDS>; 2],
     lane: impl Lane<'a, WORDS> + 'a,
-) -> bool {
-    let [pushing, pulling] = problems;
+) -> Verdict {
     let mut schedule = Schedule::new(SharedState::new(
         Explored::new(pushing),
         Explored::new(pulling),
         0,
     ));
     schedule.add(1, lane);
-    let Break(Verdict::Solved { moves, .. }) = schedule.run() else {
+    schedule.look_near_moves();
+    let Break(verdict) = schedule.run();
+    verdict
+}
+
+/// Whether `lane` finds a solution that replays.
+fn solves<'a>(
+    level: &sokoban_engine::Level,
+    problems: [&'a Problem<'a, WORDS>; 2],
+    lane: impl Lane<'a, WORDS> + 'a,
+) -> bool {
+    let [pushing, _] = problems;
+    let Verdict::Solved { moves, .. } = verdict(problems, lane) else {
         return false;
     };
     let lurd = spell_out(pushing.board.layout, pushing.walls, &moves, pushing.budget);
@@ -48,11 +57,35 @@ fn every_strategy_solves_small_levels_by_itself() {
                 solves(level, problems, Planned::new(&subsets, seed)),
             ];
             assert_eq!(results, [true; 4], "{way:?} {seed} {:?}", level.draft());
+            let results = Sprinting::pair(way, seed).map(|lane| solves(level, problems, lane));
+            assert_eq!(results, [true; 2], "{way:?} {seed} {:?}", level.draft());
         }
+        let converges = solves(level, problems, Converging::new(0));
+        assert!(converges, "{:?}", level.draft());
         delivered += usize::from(solves(level, problems, Delivering::new(0)));
     });
     assert!(
         solvable > 200 && delivered > solvable / 2,
         "{delivered} of {solvable}"
+    );
+}
+
+#[test]
+fn inspection_refutes_most_unsolvable_levels_and_no_other() {
+    let (mut unsolvable, mut refuted) = (0, [0; 2]);
+    for_random_levels(3000, |level, problems| {
+        let is_solvable = solve(level, &Options::default()).solution().is_some();
+        unsolvable += usize::from(!is_solvable);
+        for (problem, refuted) in problems.iter().zip(&mut refuted) {
+            let subsets = problem.for_subsets();
+            if let Verdict::Proved(proof) = verdict(problems, Inspection::new(&subsets, 0..2)) {
+                assert!(!is_solvable, "{proof}: {:?}", level.draft());
+                *refuted += 1;
+            }
+        }
+    });
+    assert!(
+        unsolvable > 100 && refuted.iter().all(|&count| count > unsolvable / 2),
+        "{refuted:?} of {unsolvable}"
     );
 }

@@ -57,7 +57,7 @@ impl<'a, const N: usize> Prover<'a, N> {
             true => {
                 let guide = Everywhere::new(problem);
                 let counts = (measure, Counted::Steps);
-Stage::Both(Box::new(Search::new(problem, guide, counts, Cost::MAX)))
+                Stage::Both(Box::new(Search::new(problem, guide, counts, Cost::MAX)))
             }
             false => Stage::Pushes(Box::new((AStar::new(problem), Deadlocks::new(problem)))),
         });

@@ -60,6 +60,15 @@ fn state_graph(problem: &Problem<WORDS>) -> Option<Vec<State>> {
 fn rejects<const N: usize>(deadlocks: &mut Deadlocks<N>, position: &Position<N>) -> bool {
     deadlocks.is_dead_since(&position.boxes, position.player(), 0)
         || deadlocks.is_frozen(position)
+        || position.boxes.iter().take(4).any(|square| {
+            // All but one box, and every other box.
+            let groups = [
+                position.boxes.without(square),
+                position.boxes.iter().skip(square % 2).step_by(2).collect(),
+            ];
+            let mut refuted = |group| deadlocks.refute_among(position, group, 50).is_some();
+            groups.into_iter().any(&mut refuted)
+        })
         || deadlocks.refute(position, 200).is_some()
 }
 

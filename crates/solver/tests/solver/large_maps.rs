@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use sokoban_engine::{Level, Tile};
-use sokoban_solver::{Options, solve};
+use sokoban_solver::{Options, Outcome, solve};
 
-use crate::drawn;
+use crate::{drawn, level};
 
 fn assert_solved(level: &Level) {
     let outcome = solve(level, &Options::default().work_limit(3_000_000));
@@ -75,4 +75,31 @@ fn a_small_deadlock_among_thousands_of_boxes_is_proved_without_shrinking_them_al
     });
     let outcome = solve(&level, &Options::default());
     assert_eq!(outcome.status(), "unsolvable");
+}
+
+#[test]
+fn a_fault_in_one_room_is_proved_whatever_the_next_room_can_do() {
+    // The boxes on the right have too many positions for a search of the whole level.
+    let rows = [
+        "########                ",
+        " # O#    ##  X X X X X  ",
+        "  X  #   ##             ",
+        "#  X#    ##  O O O O O  ",
+        "##O  X O ##             ",
+        " ##    # ##  X X X X X  ",
+        "  # #    ##             ",
+        "###########  O O O O O P",
+    ];
+    let outcome = solve(
+        &level(&rows.join("/")),
+        &Options::default().work_limit(100_000),
+    );
+    let Outcome::Unsolvable(proof) = outcome else {
+        panic!("{outcome:?}");
+    };
+    let blamed = proof.boxes();
+    assert!(
+        !blamed.is_empty() && blamed.iter().all(|at| at.x < 9),
+        "{proof}"
+    );
 }
