@@ -1,5 +1,6 @@
 //! Improves one solution, sweep after sweep, and looks wider whenever that stops helping.
 
+use super::neighbours;
 use super::path::Path;
 use super::search::Counted;
 use super::stretch::{Idle, Reader, Stretch};
@@ -21,6 +22,11 @@ const SWEEPS_BEFORE_WIDENING: usize = 4;
 /// The window that A* solves again has this many pushes for each unit of width.
 const EXACT_PUSHES_PER_WIDTH: usize = 16;
 const EXACT_TICKS_PER_SQUARED_PUSH: u64 = 150;
+
+/// A single box is tried on this many squares for each unit of width. Beyond the most, that costs far
+/// more than it finds.
+const SQUARES_PER_WIDTH: usize = 4;
+const MOST_SQUARES: usize = 256;
 
 pub(super) struct Descent {
     pub(super) path: Path,
@@ -65,6 +71,9 @@ impl Descent {
         self.sweeps += 1;
         if self.counted == Counted::Pushes {
             self.solve_windows::<N>(layout, scope.seed, budget)?;
+            if scope.way == Way::Push {
+                self.displace_single_boxes::<N>(layout, budget)?;
+            }
         }
         let search = |window: &Stretch, found: &mut Path| {
             vicinity::improve::<N>(&window.layout, found, scope, budget)
@@ -97,6 +106,21 @@ impl Descent {
             budget.check()
         };
         self.sweep(layout, (length, seed), Idle::Walled, budget, search)
+    }
+
+    /// Each gain gives the solution new neighbours, so this repeats until there is none.
+    fn displace_single_boxes<const N: usize>(
+        &mut self,
+        layout: &Layout,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let squares = (SQUARES_PER_WIDTH * self.width as usize).min(MOST_SQUARES);
+        while let Some(pushes) =
+            neighbours::fewer_pushes::<N>(layout, &self.path.pushes, squares, budget)?
+        {
+            self.path = Path::new(layout, pushes, self.measure, budget)?;
+        }
+        Ok(())
     }
 
     /// Lets `search` improve each window of `length` pushes in turn. Windows overlap by a quarter.

@@ -5,6 +5,7 @@
 mod anchors;
 mod best;
 mod descent;
+mod neighbours;
 mod path;
 mod provers;
 mod rival;

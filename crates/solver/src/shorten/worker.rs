@@ -24,7 +24,8 @@ const RIVAL_TICKS: u64 = 20_000 * TICKS_PER_UNIT;
 /// Rivals start once this many sweeps in a row have saved nothing.
 const SWEEPS_BEFORE_RIVALS: usize = 2;
 
-/// A solution found by counting pushes alone walks about. It gets this many sweeps at once.
+/// A solution found by counting pushes alone walks about. For this many sweeps, the leader gets twice
+/// its share.
 const TIDYING_SWEEPS: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -143,14 +144,15 @@ impl Worker<'_> {
             tasks.leader = self.descent(Counted::Steps);
         }
         tasks.scout.take_if(|_| self.best.is_optimal());
-        let is_leaders_turn = tasks.leader.sweeps < TIDYING_SWEEPS
-            || 8 * tasks.leading < tasks.scouting + tasks.challenging;
+        let is_untidy = tasks.leader.sweeps < TIDYING_SWEEPS;
+        let parts = if is_untidy { 4 } else { 8 };
+        let is_leaders_turn = parts * tasks.leading <= tasks.scouting + tasks.challenging;
         let (descent, counted, sweeping, rivals_share) = match &mut tasks.scout {
             Some(scout) if !is_leaders_turn => {
                 if measured(best) < measured(scout.path.cost) {
                     *scout = self.descent(Counted::Pushes);
                 }
-                let share = 3 * tasks.scouting;
+                let share = tasks.scouting;
                 (scout, Counted::Pushes, &mut tasks.scouting, share)
             }
             Some(_) => (&mut tasks.leader, Counted::Steps, &mut tasks.leading, 0),
