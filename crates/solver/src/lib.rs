@@ -17,6 +17,7 @@
 //   the squares that the boxes start on.
 // - problem: the level as one direction of search sees it.
 // - lane: a strategy that the portfolio can pause after any step.
+// - opening: the first part of a search, in which only the lanes that suit easy levels run.
 // - trip: one box taken any distance while the others stand still.
 // - tick: the unit in which work is counted, roughly ten nanoseconds.
 
@@ -25,6 +26,7 @@ mod astar;
 mod bipartite;
 mod board;
 mod budget;
+mod climb;
 mod deadlock;
 mod delivery;
 mod distances;
@@ -60,7 +62,7 @@ use sokoban_engine::{Level, Lurd};
 
 use board::{Obstacles, scramble};
 use budget::Budget;
-use portfolio::{Portfolio, Verdict, run_on_threads};
+use portfolio::{Portfolio, Role, Verdict, run_on_threads};
 use spell::spell_out;
 
 /// Rises with each release that decides levels which the one before could not. Store it beside an
@@ -88,6 +90,7 @@ fn solve_within(level: &Level, options: &Options, budget: &Budget) -> Outcome {
         strategy: options.strategy,
         // Threads take the numbers that follow, so neighbouring seeds must lie far apart.
         seed: (scramble(options.seed) ^ scramble(0)) as u32,
+        role: Role::Alone,
         budget,
     };
     match run_on_threads(portfolio, options.threads) {

@@ -79,6 +79,13 @@ impl<'a, const N: usize> Problem<'a, N> {
         self.required - *boxes
     }
 
+    /// The distances to other targets than the problem's own.
+    pub(crate) fn distances_to(&self, targets: &Bits<N>) -> Result<Distances, Limit> {
+        let squares: Vec<_> = targets.iter().collect();
+        let layout = self.board.layout;
+        Distances::new(layout, self.walls, self.way, &squares, self.budget)
+    }
+
     /// The same problem for positions from which boxes have been deleted.
     pub(crate) fn for_subsets(&self) -> Self {
         Self {

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod bits;
+mod clumps;
 mod crop;
 mod layout;
 mod obstacles;

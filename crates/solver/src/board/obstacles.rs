@@ -4,6 +4,7 @@
 //! two exactly when it touches the same clump on two separate sides, so no walk has to be searched
 //! for.
 
+use super::clumps::Clumps;
 use super::ring::RINGS;
 use super::{Layout, Sides, Square};
 
@@ -30,11 +31,10 @@ pub(crate) struct Obstacles {
     walls: u32,
     boxes: Vec<Square>,
     contacts: Vec<(u32, u32)>,
-    /// For each piece, the lowest piece of its clump: a wall, if the clump has any.
-    clump: Vec<u32>,
+    /// Walls come first, so a clump's label is a wall if it has any.
+    clumps: Clumps,
     blocked_loops: usize,
-    /// Whether `clump` was computed without some box.
-    partial: bool,
+    was_split: bool,
     work: usize,
 }
 
@@ -73,6 +73,8 @@ impl Obstacles {
                 }
             }
         }
+        let mut clumps = Clumps::default();
+        clumps.find(walls, &[]);
         Self {
             neighbours,
             blocked,
@@ -80,9 +82,9 @@ impl Obstacles {
             walls,
             boxes: Vec::new(),
             contacts: Vec::new(),
-            clump: (0..=walls).collect(),
+            clumps,
             blocked_loops: 0,
-            partial: false,
+            was_split: false,
             work: 0,
         }
     }
@@ -99,7 +101,7 @@ impl Obstacles {
             self.add(square);
         }
         self.work += 2 * self.boxes.len();
-        self.find_clumps(FREE);
+        self.find_clumps();
     }
 
     /// Takes the box on `square` away for good.
@@ -107,7 +109,7 @@ impl Obstacles {
         let piece = self.piece[square];
         self.set(square, FREE);
         self.contacts.retain(|&(a, b)| a != piece && b != piece);
-        self.find_clumps(FREE);
+        self.find_clumps();
     }
 
     /// The ticks spent since the last call.
@@ -135,12 +137,17 @@ impl Obstacles {
     pub(crate) fn without<T>(&mut self, square: Square, action: impl FnOnce(&Self) -> T) -> T {
         let piece = self.piece[square];
         self.set(square, FREE);
-        if RINGS[usize::from(self.blocked[square])].runs > 1 {
-            self.find_clumps(piece);
-        } else if self.partial {
-            self.find_clumps(FREE);
+        let splits = RINGS[usize::from(self.blocked[square])].runs > 1;
+        if splits || self.was_split {
+            self.charge_for_clumps(splits);
+        }
+        if splits {
+            self.clumps.split_at(piece);
         }
         let result = action(self);
+        if splits {
+            self.clumps.join_at(piece);
+        }
         self.set(square, piece);
         result
     }
@@ -154,30 +161,20 @@ impl Obstacles {
         }
     }
 
-    fn find_clumps(&mut self, ignored: u32) {
-        let clump = &mut self.clump;
-        clump.clear();
-        clump.extend(0..self.walls + self.boxes.len() as u32 + 1);
-        self.work += 2 + (clump.len() + self.contacts.len()) / 3;
-        self.blocked_loops = 0;
-        self.partial = ignored != FREE;
-        let root = |clump: &mut [u32], mut piece: u32| {
-            while clump[piece as usize] != piece {
-                clump[piece as usize] = clump[clump[piece as usize] as usize];
-                piece = clump[piece as usize];
-            }
-            piece
-        };
-        for &(a, b) in &self.contacts {
-            if a != ignored && b != ignored {
-                let (a, b) = (root(clump, a), root(clump, b));
-                clump[a.max(b) as usize] = a.min(b);
-                self.blocked_loops += usize::from(a != b && a.max(b) <= self.walls);
-            }
-        }
-        for piece in 0..clump.len() {
-            clump[piece] = clump[clump[piece] as usize];
-        }
+    fn find_clumps(&mut self) {
+        let last = self.walls + self.boxes.len() as u32;
+        self.clumps.find(last, &self.contacts);
+        self.charge_for_clumps(false);
+        let is_joined = |&wall: &u32| self.clumps.label(wall) != wall;
+        self.blocked_loops = (1..=self.walls).filter(is_joined).count();
+    }
+
+    /// A split, and the next lift after one, count as much work as finding every clump. That is
+    /// more than they take, but duels and difficulty scores rest on the count.
+    fn charge_for_clumps(&mut self, is_split: bool) {
+        let pieces = self.walls as usize + self.boxes.len() + 1;
+        self.work += 2 + (pieces + self.contacts.len()) / 3;
+        self.was_split = is_split;
     }
 
     #[inline]
@@ -221,7 +218,8 @@ impl Obstacles {
         let mut clumps = [FREE; 4];
         let mut walled = 0;
         for run in 0..ring.runs {
-            let clump = self.clump[self.neighbour(square, ring.obstacle_after_run[run]) as usize];
+            let obstacle = self.neighbour(square, ring.obstacle_after_run[run]);
+            let clump = self.clumps.label(obstacle);
             if let Some(earlier) = clumps[..run].iter().rposition(|&other| other == clump) {
                 let between = ring.sides_of_run[earlier + 1..=run].iter();
                 let inside = between.fold(0, |all, sides| all | sides);

@@ -18,6 +18,9 @@ const FIRST_BATCH: usize = 6;
 pub(crate) struct Policy {
     /// The features that choose a position's cell.
     pub(crate) cell: u64,
+    /// Those of them that progress on the first may worsen. If given, most turns go to the *front*:
+    /// the cells that no other beats on both.
+    pub(crate) drawbacks: Option<u64>,
     /// Whether moves that no advisor picked wait behind those that one did.
     pub(crate) weighted: bool,
     /// Whether a position is filed under the best features on its path, so that a setback stays
@@ -63,6 +66,8 @@ pub(crate) struct Agenda {
     /// The cells with work, by the best rank filed in each.
     active: BTreeMap<Rank, u32>,
     best_of_cell: Vec<Rank>,
+    /// Empty when it must be worked out again.
+    front: Vec<u32>,
     last_rotated: Rank,
     newest: Option<u32>,
     turns: u64,
@@ -80,6 +85,7 @@ impl Agenda {
             cell_numbers: BTreeMap::new(),
             active: BTreeMap::new(),
             best_of_cell: Vec::new(),
+            front: Vec::new(),
             last_rotated: 0,
             newest: None,
             turns: 0,
@@ -166,6 +172,7 @@ impl Agenda {
             .or_insert_with(|| {
                 self.cells.push(Queue::new());
                 self.best_of_cell.push(rank);
+                self.front.clear();
                 self.newest = Some(self.cells.len() as u32 - 1);
                 self.cells.len() as u32 - 1
             });
@@ -199,7 +206,7 @@ impl Agenda {
         self.most_queued = self.most_queued.max(self.queued);
     }
 
-    /// Alternates between the best cell and the next in rotation, and takes the move with the
+    /// Alternates between the best cell, or the front, and the next in rotation, and takes the move with the
     /// fewest unadvised moves on its path.
     pub(crate) fn next(&mut self) -> Option<Turn> {
         self.turns += 1;
@@ -207,6 +214,7 @@ impl Agenda {
             let cell = self.choose_cell()?;
             let Some(Reverse((weight, _, id))) = self.cells[cell as usize].pop() else {
                 self.active.remove(&self.best_of_cell[cell as usize]);
+                self.front.clear();
                 continue;
             };
             self.queued -= 1;
@@ -226,8 +234,12 @@ impl Agenda {
 
     fn choose_cell(&mut self) -> Option<u32> {
         let best = self.active.first_key_value()?;
-        if self.turns.is_multiple_of(2) {
-            return Some(*best.1);
+        match self.policy.drawbacks {
+            None if self.turns.is_multiple_of(2) => return Some(*best.1),
+            Some(drawbacks) if !self.turns.is_multiple_of(3) => {
+                return Some(self.next_of_front(drawbacks));
+            }
+            _ => {}
         }
         if let Some(cell) = self.newest.take() {
             return Some(cell);
@@ -239,6 +251,20 @@ impl Agenda {
             .or(self.active.last_key_value())?;
         self.last_rotated = rank;
         Some(cell)
+    }
+
+    fn next_of_front(&mut self, drawbacks: u64) -> u32 {
+        if self.front.is_empty() {
+            let mut fewest = u64::MAX;
+            for (&rank, &cell) in &self.active {
+                if rank & drawbacks < fewest {
+                    fewest = rank & drawbacks;
+                    self.front.push(cell);
+                }
+            }
+        }
+        let front_turns = self.turns - self.turns / 3;
+        self.front[front_turns as usize % self.front.len()]
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -122,6 +122,7 @@ impl<'a, const N: usize> Aim<'a, N> {
         };
         Policy {
             cell,
+            drawbacks: None,
             weighted,
             best_on_path,
             seed,

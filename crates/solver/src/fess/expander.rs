@@ -2,7 +2,7 @@
 
 use super::guide::{Advice, Child, Guide, Shape};
 use super::rank::Rank;
-use crate::board::{Bits, Obstacles, Trips};
+use crate::board::{Bits, Obstacles, Square, Stop, Trips};
 use crate::position::{Move, Position};
 use crate::problem::Problem;
 
@@ -34,20 +34,50 @@ impl Expander {
         position: &Position<N>,
         among: &Bits<N>,
     ) -> Option<Rank> {
-        let (board, budget) = (problem.board, problem.budget);
-        self.children.clear();
+        let mut children = std::mem::take(&mut self.children);
+        children.clear();
+        let shape = self.load(problem, position);
+        let rank = guide.enter(position, shape).filter(|_| {
+            self.for_each_box(problem, position, shape, among, |from, lifted, stops| {
+                guide.rank(from, lifted, stops, &mut children);
+            })
+        });
+        self.children = children;
+        rank
+    }
+
+    /// Makes `position` the one whose moves are listed next.
+    pub(crate) fn load<const N: usize>(
+        &mut self,
+        problem: &Problem<N>,
+        position: &Position<N>,
+    ) -> Shape {
+        let board = problem.board;
         self.obstacles.load(position.boxes.iter());
-        let shape = Shape {
-            regions: 1 + board
-                .regions(board.floor - position.boxes - position.reach)
-                .count(),
-            loops: self.obstacles.blocked_loops(),
-        };
-        budget.spend(10 + 2 * N * shape.regions);
+        let fenced_off = board.floor - position.boxes - position.reach;
+        let regions = 1 + board.regions(fenced_off).count();
+        problem.budget.spend(10 + 2 * N * regions);
+        let loops = self.obstacles.blocked_loops();
+        Shape { regions, loops }
+    }
+
+    /// Gives `visit` each box `among` those of the loaded position that can move, the shape without
+    /// it, and where it can go, nearest first. Says whether the budget lasted.
+    #[inline]
+    pub(crate) fn for_each_box<const N: usize>(
+        &mut self,
+        problem: &Problem<N>,
+        position: &Position<N>,
+        shape: Shape,
+        among: &Bits<N>,
+        mut visit: impl FnMut(Square, Shape, &[Stop]),
+    ) -> bool {
+        let (board, budget) = (problem.board, problem.budget);
         let max_stops = (MAX_CHILDREN / position.boxes.len().max(1)).max(4);
-        let rank = guide.enter(position, shape)?;
         for from in (problem.movable(position) & *among).iter() {
-            budget.check().ok()?;
+            if budget.check().is_err() {
+                return false;
+            }
             self.trips
                 .start([(from, board.sides(from, &position.reach))]);
             self.obstacles.without(from, |obstacles| {
@@ -64,11 +94,11 @@ impl Expander {
                 });
                 let stops = self.trips.stops();
                 budget.spend(4 + 2 * stops.len());
-                guide.rank(from, lifted, &stops[1..], &mut self.children);
+                visit(from, lifted, &stops[1..]);
             });
             budget.spend(self.obstacles.take_work());
         }
-        Some(rank)
+        true
     }
 
     pub(crate) fn bytes(&self) -> usize {

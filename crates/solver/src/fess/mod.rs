@@ -19,6 +19,6 @@ pub(crate) use expander::Expander;
 pub(crate) use explored::{Explored, Scrutiny};
 pub(crate) use guide::{Advice, Child, Guide, Shape};
 pub(crate) use rank::{Field, Rank};
-pub(crate) use scatter::Scatter;
+pub(crate) use scatter::{Scatter, Scattering};
 pub(crate) use search::Search;
 pub(crate) use visited::Visited;

@@ -12,11 +12,26 @@ const LOOPS: Field = REGIONS.then(10);
 const CROWDING: Field = LOOPS.then(14);
 const DISTANCE: Field = CROWDING.then(22);
 
+/// When taking apart, a box counts as no farther from the targets than this.
+const FAR_ENOUGH: usize = 6;
+
+/// What counts most in an open position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scattering {
+    /// Few regions, then boxes that do not touch.
+    Spread,
+    /// Few regions, then boxes far from the targets.
+    Far,
+    /// Boxes off the targets, even if they cut up the floor. Where every first move does that, the
+    /// other two get nowhere.
+    Apart,
+}
+
 pub(crate) struct Scatter<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
     /// The opposite direction, whose targets the boxes are to get away from.
     reverse: &'a Problem<'a, N>,
-    avoids_crowds: bool,
+    scattering: Scattering,
     boxes: Bits<N>,
     distance: usize,
     crowding: usize,
@@ -26,10 +41,10 @@ impl<'a, const N: usize> Scatter<'a, N> {
     pub(crate) fn new(
         problem: &'a Problem<'a, N>,
         reverse: &'a Problem<'a, N>,
-        round: usize,
+        scattering: Scattering,
     ) -> Self {
         Self {
-            avoids_crowds: round.is_multiple_of(2),
+            scattering,
             problem,
             reverse,
             boxes: Bits::EMPTY,
@@ -41,6 +56,7 @@ impl<'a, const N: usize> Scatter<'a, N> {
     pub(crate) fn policy(seed: u64) -> Policy {
         Policy {
             cell: REGIONS.mask() | LOOPS.mask(),
+            drawbacks: None,
             weighted: true,
             best_on_path: true,
             seed,
@@ -48,23 +64,31 @@ impl<'a, const N: usize> Scatter<'a, N> {
     }
 
     fn distance_of(&self, square: Square) -> usize {
-        self.reverse.distances.nearest(square).min(1000) as usize
+        let most = match self.scattering {
+            Scattering::Apart => FAR_ENOUGH,
+            _ => 1000,
+        };
+        (self.reverse.distances.nearest(square) as usize).min(most)
     }
 
     /// How many of `boxes` touch a square.
     fn touching(&self, boxes: &Bits<N>, square: Square) -> usize {
-        if !self.avoids_crowds {
+        if self.scattering == Scattering::Far {
             return 0;
         }
         self.problem.board.sides(square, boxes).count_ones() as usize
     }
-}
 
-fn ranked(shape: Shape, crowding: usize, distance: usize) -> Rank {
-    REGIONS.low(shape.regions)
-        | LOOPS.low(shape.loops)
-        | CROWDING.low(crowding)
-        | DISTANCE.high(distance)
+    fn ranked(&self, shape: Shape, crowding: usize, distance: usize) -> Rank {
+        if self.scattering == Scattering::Apart {
+            let shortfall = FAR_ENOUGH * self.problem.board.layout.boxes.len() - distance;
+            return DISTANCE.low(2 * (shortfall + shape.regions) + crowding);
+        }
+        REGIONS.low(shape.regions)
+            | LOOPS.low(shape.loops)
+            | CROWDING.low(crowding)
+            | DISTANCE.high(distance)
+    }
 }
 
 impl<const N: usize> Guide<N> for Scatter<'_, N> {
@@ -81,7 +105,7 @@ impl<const N: usize> Guide<N> for Scatter<'_, N> {
             .map(|square| self.touching(&self.boxes, square))
             .sum::<usize>()
             / 2;
-        Some(ranked(shape, self.crowding, self.distance))
+        Some(self.ranked(shape, self.crowding, self.distance))
     }
 
     fn rank(&mut self, from: Square, lifted: Shape, stops: &[Stop], children: &mut Vec<Child>) {
@@ -90,7 +114,7 @@ impl<const N: usize> Guide<N> for Scatter<'_, N> {
         let crowding = self.crowding - self.touching(&others, from);
         children.extend(stops.iter().map(|stop| {
             let crowding = crowding + self.touching(&others, stop.square());
-            let rank = ranked(
+            let rank = self.ranked(
                 lifted.with(stop),
                 crowding,
                 distance + self.distance_of(stop.square()),

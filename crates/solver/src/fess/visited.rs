@@ -18,6 +18,11 @@ impl Visited {
         is_new
     }
 
+    pub(crate) fn has(&self, node: NodeId) -> bool {
+        let word = self.0.get(node as usize / 64);
+        word.is_some_and(|word| word >> (node % 64) & 1 == 1)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         growing_bytes::<u64>(self.0.len())
     }

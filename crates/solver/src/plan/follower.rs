@@ -86,16 +86,16 @@ impl<'a, const N: usize> Follower<'a, N> {
         }
     }
 
-    pub(crate) fn policy(&self, seed: u64) -> Policy {
+    pub(crate) fn policy(&self, keeps_to_front: bool, seed: u64) -> Policy {
+        let loops = if self.recipe.loop_cells {
+            LOOPS.mask()
+        } else {
+            0
+        };
+        let drawbacks = REGIONS.mask() | OUT_OF_PLAN.mask() | loops;
         Policy {
-            cell: PACKED.mask()
-                | REGIONS.mask()
-                | OUT_OF_PLAN.mask()
-                | if self.recipe.loop_cells {
-                    LOOPS.mask()
-                } else {
-                    0
-                },
+            cell: PACKED.mask() | drawbacks,
+            drawbacks: keeps_to_front.then_some(drawbacks),
             weighted: self.recipe.weighted,
             best_on_path: true,
             seed,

@@ -8,7 +8,7 @@ use super::terrain::Terrain;
 use super::unpacking::Unpacking;
 use crate::arena::Arena;
 use crate::board::Bits;
-use crate::deadlock::{Deadlocks, QUICK_EFFORT};
+use crate::deadlock::Deadlocks;
 use crate::fess::{Agenda, Expander, Rank};
 use crate::position::Position;
 use crate::problem::Problem;
@@ -97,16 +97,16 @@ impl<'a, const N: usize> Planner<'a, N> {
                 (problem.after(&boxes, step), unused, Some(turn))
             }
         };
+        let step = turn.as_ref().and_then(|turn| turn.step);
         if self.tree.find(&position).is_some()
             || deadlocks.is_frozen(&position)
-            || deadlocks.refute(&position, QUICK_EFFORT).is_some()
+            || deadlocks.is_quickly_refuted(&position, step.filter(|it| !it.is_deletion()))
         {
             return;
         }
-        let node = self.tree.add(
-            &position,
-            turn.as_ref().and_then(|turn| Some((turn.node, turn.step?))),
-        );
+        let node = self
+            .tree
+            .add(&position, turn.as_ref().map(|turn| turn.node).zip(step));
         self.unused.push(unused);
         let Some(rank) = self.expand(&position, unused) else {
             return;

@@ -62,6 +62,7 @@ impl<'a, const N: usize> Unpacking<'a, N> {
     pub(super) fn policy(seed: u64) -> Policy {
         Policy {
             cell: BOXES.mask() | REGIONS.mask() | ON_GOALS.mask() | LOOPS.mask(),
+            drawbacks: None,
             weighted: true,
             best_on_path: true,
             seed,

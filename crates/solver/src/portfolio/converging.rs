@@ -1,161 +1,167 @@
-//! Opens up both ends of the level, then lets each sprint at where the other has got to, by turns.
+//! Opens up one end of the level and climbs towards that from the other end, both ways round. Then
+//! each direction climbs towards where the other has got to, by turns.
 //!
-//! A level that starts nearly packed looks almost solved until it has been taken apart. Between two
-//! open positions the distance is a true guide again.
+//! The ends of a level are packed tight, and only a few orders of moves fill them. An open position
+//! can be reached in many, so the distance to it is a true guide.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::rc::Rc;
 
-use super::attempt::{Attempt, AttemptStatus, Attempts, Settings, Stall};
+use super::attempt::{Attempt, AttemptStatus};
 use super::schedule::{Lane, SharedState, Status};
 use super::{Verdict, or_end};
 use crate::board::{Way, scramble};
-use crate::distances::Distances;
-use crate::fess::{Scatter, Search};
+use crate::climb::{Climb, Summit};
+use crate::fess::{Policy, Scatter, Scattering, Search};
 use crate::progress::Progress;
-use crate::sprint::{Course, Sprint};
+use crate::roots::Roots;
 use crate::tree::NodeId;
 
-const COURSE: Course = Course {
-    matches: true,
-    region_weight: 2,
-    seeks_novelty: true,
-};
+/// Each direction climbs this often before both start afresh.
+const CLIMBS_PER_ROUND: usize = 3;
 
-/// An approach is given up after this many sprints in a row that came no nearer.
-const MAX_FRUITLESS: usize = 2;
+/// The rounds go through these.
+const SCATTERINGS: [Scattering; 3] = [Scattering::Spread, Scattering::Spread, Scattering::Apart];
+
+/// The first round's patience in ticks, and the stalls after which a climb ends.
+const SCATTER_PATIENCE: u64 = 200_000;
+const CLIMB_PATIENCE: u64 = 400_000;
+const STALLS: u64 = 2;
+
+/// Patience and stalls grow by their first value in this many rounds.
+const ROUNDS_TO_GROW: u64 = 4;
 
 enum Leg<'a, const N: usize> {
+    Idle,
+    /// Against the direction whose turn it is to climb.
     Scattering(Box<Attempt<'a, N>>),
-    Sprinting(Box<Sprint<N>>, Stall),
-}
-
-/// One attempt to bring the two ends together.
-struct Approach<'a, const N: usize> {
-    settings: Settings,
-    /// Where each direction has got to.
-    ends: [Option<NodeId>; 2],
-    legs: usize,
-    leg: Option<Leg<'a, N>>,
-    nearest: usize,
-    fruitless: usize,
+    Climbing(Box<Climb<'a, N>>),
 }
 
 pub(super) struct Converging<'a, const N: usize> {
-    attempts: Attempts,
-    approach: Option<Approach<'a, N>>,
+    seed: u64,
+    /// How many climbs have ended, in both directions together.
+    climbs: usize,
+    /// Where each direction's last climb of this round ended.
+    summits: [Option<Summit>; 2],
+    leg: Leg<'a, N>,
 }
 
-impl<const N: usize> Converging<'_, N> {
+impl<'a, const N: usize> Converging<'a, N> {
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            // With the same seed it would scatter just as `Scattered` does.
-            attempts: Attempts::new(seed ^ 1 << 31),
-            approach: None,
+            seed,
+            climbs: 0,
+            summits: [None; 2],
+            leg: Leg::Idle,
         }
     }
-}
 
-impl<'a, const N: usize> Approach<'a, N> {
     fn way(&self) -> Way {
-        [Way::Pull, Way::Push][(self.legs + self.settings.round / 2) % 2]
+        [Way::Push, Way::Pull][self.climbs % 2]
+    }
+
+    fn dice(&self) -> u64 {
+        scramble(self.seed << 32 | self.climbs as u64)
+    }
+
+    fn round(&self) -> usize {
+        self.climbs / (2 * CLIMBS_PER_ROUND)
+    }
+
+    /// This round's value of a limit that begins as `first`.
+    fn grown(&self, first: u64) -> u64 {
+        first + first * self.round() as u64 / ROUNDS_TO_GROW
     }
 
     fn next_leg(&self, shared: &SharedState<'a, N>) -> ControlFlow<Verdict, Leg<'a, N>> {
         let way = self.way();
-        let (own, other) = (shared.explored(way), shared.explored(way.reversed()));
-        let (problem, patience) = (own.problem, self.settings.patience);
-        let seed = scramble(self.settings.seed ^ self.legs as u64);
-        let (Some(from), Some(to)) = (self.ends[way as usize], self.ends[1 - way as usize]) else {
-            let guide = Scatter::new(problem, other.problem, self.settings.round);
-            let search = Search::new(problem, guide, Scatter::<N>::policy(seed));
-            let attempt = Attempt::new(way, search, patience / 2);
-            return Continue(Leg::Scattering(Box::new(attempt)));
+        if let [Some(_), Some(_)] = self.summits
+            && let Some(theirs) = self.summits[way.reversed() as usize]
+        {
+            return self.climb_to(shared, theirs.top);
+        }
+        let back = shared.explored(way.reversed()).problem;
+        let scattering = SCATTERINGS[self.round() % SCATTERINGS.len()];
+        let guide = Scatter::new(back, shared.explored(way).problem, scattering);
+        let policy = Policy {
+            weighted: false,
+            ..Scatter::<N>::policy(self.dice())
         };
-        let targets: Vec<_> = other.tree.boxes(to).iter().collect();
-        let layout = problem.board.layout;
-        let distances = or_end(Distances::new(
-            layout,
-            problem.walls,
-            way,
-            &targets,
-            problem.budget,
-        ))?;
-        let sprint = Sprint::new(
-            problem,
-            COURSE,
-            vec![own.position(from)],
-            Rc::new(distances),
-        );
-        Continue(Leg::Sprinting(Box::new(sprint), Stall::after(patience)))
+        let search = Search::new(back, guide, policy);
+        let attempt = Attempt::new(back.way, search, self.grown(SCATTER_PATIENCE));
+        Continue(Leg::Scattering(Box::new(attempt)))
     }
 
-    /// Says whether to go on.
-    fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, bool> {
+    /// `target` is a position of the opposite direction.
+    fn climb_to(
+        &self,
+        shared: &SharedState<'a, N>,
+        target: NodeId,
+    ) -> ControlFlow<Verdict, Leg<'a, N>> {
         let way = self.way();
-        let end = match &mut self.leg {
-            None => {
-                self.leg = Some(self.next_leg(shared)?);
-                return Continue(true);
-            }
-            Some(Leg::Scattering(attempt)) => match attempt.advance(shared)? {
-                AttemptStatus::Searching => return Continue(true),
-                _ => attempt.search.best().map(|(_, node)| node),
-            },
-            Some(Leg::Sprinting(sprint, stall)) => {
-                let (explored, other) = shared.explored_and_opposite(way);
-                let budget = explored.problem.budget;
-                let start = budget.spent();
-                match sprint.advance(explored, other) {
-                    Progress::Solved(moves) => return Break(shared.solved(moves)),
-                    Progress::Searching => {
-                        let best = sprint.best().map(|(estimate, _)| estimate as u64);
-                        if !stall.is_stalled(budget.spent() - start, best) {
-                            return Continue(true);
-                        }
-                    }
-                    Progress::GaveUp => {}
-                }
-                let estimate = sprint.best().map_or(usize::MAX, |(estimate, _)| estimate);
-                self.fruitless += 1;
-                if estimate < self.nearest {
-                    (self.nearest, self.fruitless) = (estimate, 0);
-                }
-                sprint.best().map(|(_, node)| node)
-            }
+        let own = shared.explored(way);
+        // The later part of a climb that stalled is likely to hold its mistake.
+        let roots = match self.summits[way as usize] {
+            Some(summit) => vec![own.position(summit.foothold)],
+            None => Roots::of(own.problem).positions,
         };
-        self.ends[way as usize] = end;
-        self.legs += 1;
-        self.leg = None;
-        Continue(end.is_some() && self.fruitless < MAX_FRUITLESS)
+        let targets = *shared.explored(way.reversed()).tree.boxes(target);
+        let stalls = self.grown(STALLS) as usize;
+        let effort = (self.grown(CLIMB_PATIENCE), stalls);
+        let climb = or_end(Climb::new(
+            own.problem,
+            (roots, targets),
+            effort,
+            self.dice(),
+        ))?;
+        Continue(Leg::Climbing(Box::new(climb)))
+    }
+
+    fn end_climb(&mut self, summit: Option<Summit>) {
+        self.summits[self.way() as usize] = summit;
+        self.leg = Leg::Idle;
+        self.climbs += 1;
+        if self.climbs.is_multiple_of(2 * CLIMBS_PER_ROUND) {
+            self.summits = [None; 2];
+        }
     }
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Converging<'a, N> {
     fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
-        let approach = self.approach.get_or_insert_with(|| Approach {
-            settings: self.attempts.next(),
-            ends: [None; 2],
-            legs: 0,
-            leg: None,
-            nearest: usize::MAX,
-            fruitless: 0,
-        });
-        if !approach.advance(shared)? {
-            self.release();
+        let way = self.way();
+        match &mut self.leg {
+            Leg::Idle => self.leg = self.next_leg(shared)?,
+            Leg::Scattering(attempt) => match (attempt.advance(shared)?, attempt.search.best()) {
+                (AttemptStatus::Searching, _) => {}
+                (_, Some((_, open))) => self.leg = self.climb_to(shared, open)?,
+                (_, None) => self.end_climb(None),
+            },
+            Leg::Climbing(climb) => {
+                let (explored, other) = shared.explored_and_opposite(way);
+                match climb.advance(explored, other) {
+                    Progress::Searching => {}
+                    Progress::Solved(moves) => return Break(shared.solved(moves)),
+                    Progress::GaveUp => {
+                        let summit = climb.summit();
+                        self.end_climb(summit);
+                    }
+                }
+            }
         }
         Continue(Status::Working)
     }
 
     fn release(&mut self) {
-        self.approach = None;
+        self.end_climb(None);
+        self.summits = [None; 2];
     }
 
     fn bytes(&self) -> usize {
-        match self.approach.as_ref().and_then(|it| it.leg.as_ref()) {
-            None => 0,
-            Some(Leg::Scattering(attempt)) => attempt.search.bytes(),
-            Some(Leg::Sprinting(sprint, _)) => sprint.bytes(),
+        match &self.leg {
+            Leg::Idle => 0,
+            Leg::Scattering(attempt) => attempt.search.bytes(),
+            Leg::Climbing(climb) => climb.bytes(),
         }
     }
 }

@@ -16,6 +16,7 @@ mod sprinting;
 mod tests;
 mod threads;
 
+pub(crate) use shares::Role;
 pub(crate) use threads::run_on_threads;
 
 use std::convert::Infallible;
@@ -35,7 +36,7 @@ use exact::Exact;
 use planned::Planned;
 use scattered::Scattered;
 use schedule::{Schedule, SharedState};
-use shares::{LateShares, Shares};
+use shares::Shares;
 use sprinting::Sprinting;
 
 /// How many positions the search for boxes that are dead from the start may look at.
@@ -83,6 +84,7 @@ pub(crate) struct Portfolio<'a> {
     pub(crate) walls: &'a Obstacles,
     pub(crate) strategy: Strategy,
     pub(crate) seed: u32,
+    pub(crate) role: Role,
     pub(crate) budget: &'a Budget,
 }
 
@@ -102,6 +104,7 @@ impl Portfolio<'_> {
             walls,
             strategy,
             seed,
+            role,
             budget,
         } = self;
         or_end(budget.check())?;
@@ -135,29 +138,34 @@ impl Portfolio<'_> {
                 schedule.add(4, aimed(Way::Pull, Aiming::Placed));
             }
             Strategy::Auto => {
-                let shares = Shares::of(&pushing);
+                let (opening, late) = (
+                    Shares::of_opening(&pushing),
+                    Shares::after_opening(&pushing, role),
+                );
+                let share = |pick: &dyn Fn(&Shares) -> u64| [pick(&opening), pick(&late)];
                 for (way, subsets) in [(Way::Push, &unpacking), (Way::Pull, &clearing)] {
                     let side = way as usize;
-                    schedule.add(shares.exact[side], Exact::new(way));
+                    schedule.add_opener(share(&|it| it.exact[side]), Exact::new(way));
                     if !Board::<N>::WIDE {
-                        schedule.add(shares.planned[side], Planned::new(subsets, seed));
-                        schedule.add(shares.scattered[side], Scattered::new(way, seed));
+                        let (planned, scattered) =
+                            (Planned::new(subsets, seed), Scattered::new(way, seed));
+                        schedule.add_opener(share(&|it| it.planned[side]), planned);
+                        schedule.add_opener(share(&|it| it.scattered[side]), scattered);
                     }
-                    schedule.add(shares.nearest[side], aimed(way, Aiming::Distance));
-                    schedule.add(shares.placed[side], aimed(way, Aiming::Placed));
+                    schedule
+                        .add_opener(share(&|it| it.nearest[side]), aimed(way, Aiming::Distance));
+                    schedule.add_opener(share(&|it| it.placed[side]), aimed(way, Aiming::Placed));
                 }
-                schedule.add(shares.delivery, Delivering::new(seed));
+                schedule.add(opening.delivery, Delivering::new(seed));
                 schedule.run_until(OPENING_TICKS)?;
-                schedule.look_near_moves();
-                let late = LateShares::of(&pushing);
+                schedule.end_opening();
+                // The first round is short unless the board is huge.
+                let first_inspection = if Board::<N>::WIDE { 5 } else { 50 };
                 for subsets in [&clearing, &unpacking] {
-                    schedule.add(late.first_inspection, Inspection::new(subsets, 0..1));
-                    schedule.add(
-                        late.inspection,
-                        Inspection::new(subsets, 1..INSPECTION_ROUNDS),
-                    );
+                    schedule.add(first_inspection, Inspection::new(subsets, 0..1));
+                    schedule.add(2, Inspection::new(subsets, 1..INSPECTION_ROUNDS));
                     for sprint in Sprinting::pair(subsets.way, seed) {
-                        schedule.add(late.sprint, sprint);
+                        schedule.add(late.sprint[subsets.way as usize], sprint);
                     }
                 }
                 schedule.add(late.converging, Converging::new(seed));

@@ -58,6 +58,9 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
         };
         match &mut self.phase {
             Phase::Idle => {
+                if shared.is_past_opening {
+                    deadlocks.look_near_moves();
+                }
                 let settings = self.attempts.next();
                 let recipe = Recipe::of(settings.round, settings.seed);
                 let planner = Planner::new(
@@ -87,7 +90,7 @@ impl<'a, const N: usize> Lane<'a, N> for Planned<'a, N> {
                     self.plans.push(digest);
                     let patience = settings.patience.saturating_mul(2 << repeats.min(16));
                     let follower = Follower::new(problem, terrain.clone(), &plan, recipe);
-                    let policy = follower.policy(settings.seed);
+                    let policy = follower.policy(shared.is_past_opening, settings.seed);
                     let search = Search::new(problem, follower, policy);
                     self.phase = Phase::Following(Box::new(Attempt::new(way, search, patience)));
                 }

@@ -7,8 +7,7 @@ use super::attempt::{Attempt, AttemptStatus, Attempts, Settings};
 use super::schedule::{Lane, SharedState, Status};
 use super::{Verdict, or_end};
 use crate::board::Way;
-use crate::distances::Distances;
-use crate::fess::{Aim, Aiming, Scatter, Search};
+use crate::fess::{Aim, Aiming, Scatter, Scattering, Search};
 
 enum Phase<'a, const N: usize> {
     Idle,
@@ -36,7 +35,8 @@ impl<'a, const N: usize> Scattered<'a, N> {
         let settings = self.attempts.next();
         let back = shared.explored(self.way.reversed()).problem;
         let problem = shared.explored(self.way).problem;
-        let guide = Scatter::new(back, problem, settings.round);
+        let scattering = [Scattering::Spread, Scattering::Far][settings.round % 2];
+        let guide = Scatter::new(back, problem, scattering);
         let search = Search::new(back, guide, Scatter::<N>::policy(settings.seed));
         Phase::Scattering(
             Attempt::new(back.way, search, settings.patience / 2),
@@ -56,14 +56,7 @@ fn aim_at_best<'a, const N: usize>(
     };
     let problem = shared.explored(way).problem;
     let targets = *shared.explored(way.reversed()).tree.boxes(node);
-    let squares: Vec<_> = targets.iter().collect();
-    let distances = or_end(Distances::new(
-        problem.board.layout,
-        problem.walls,
-        way,
-        &squares,
-        problem.budget,
-    ))?;
+    let distances = or_end(problem.distances_to(&targets))?;
     let aim = Aim::new(problem, Aiming::Open, targets, Rc::new(distances));
     let policy = aim.policy(settings.round, settings.seed);
     Continue(Phase::Aiming(Attempt::new(

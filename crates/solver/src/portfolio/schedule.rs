@@ -24,12 +24,17 @@ pub(super) struct SharedState<'a, const N: usize> {
     explored: [Explored<'a, N>; 2],
     /// The best lower bound on the pushes so far.
     pub(super) at_least: u32,
+    pub(super) is_past_opening: bool,
 }
 
 impl<'a, const N: usize> SharedState<'a, N> {
     pub(super) fn new(forward: Explored<'a, N>, backward: Explored<'a, N>, at_least: u32) -> Self {
         let explored = [forward, backward];
-        Self { explored, at_least }
+        Self {
+            explored,
+            at_least,
+            is_past_opening: false,
+        }
     }
 
     pub(super) fn explored(&self, way: Way) -> &Explored<'a, N> {
@@ -81,6 +86,7 @@ pub(super) trait Lane<'a, const N: usize> {
 struct Slot<'a, const N: usize> {
     lane: Box<dyn Lane<'a, N> + 'a>,
     share: u64,
+    share_after_opening: u64,
     /// The work done, divided by the share. The lane that is furthest behind goes next.
     clock: u64,
 }
@@ -104,6 +110,15 @@ impl<'a, const N: usize> Schedule<'a, N> {
     }
 
     pub(super) fn add(&mut self, share: u64, lane: impl Lane<'a, N> + 'a) {
+        self.add_opener([share; 2], lane);
+    }
+
+    /// Adds a lane whose share changes when the opening ends.
+    pub(super) fn add_opener(
+        &mut self,
+        [share, share_after_opening]: [u64; 2],
+        lane: impl Lane<'a, N> + 'a,
+    ) {
         if share == 0 {
             return;
         }
@@ -113,6 +128,7 @@ impl<'a, const N: usize> Schedule<'a, N> {
             clock: now.max(if lane.is_exact() { 0 } else { HEAD_START }),
             lane: Box::new(lane),
             share,
+            share_after_opening,
         });
     }
 
@@ -136,7 +152,11 @@ impl<'a, const N: usize> Schedule<'a, N> {
         Continue(())
     }
 
-    pub(super) fn look_near_moves(&mut self) {
+    pub(super) fn end_opening(&mut self) {
+        self.shared.is_past_opening = true;
+        for slot in &mut self.slots {
+            slot.share = slot.share_after_opening;
+        }
         for explored in &mut self.shared.explored {
             explored.deadlocks.look_near_moves();
         }

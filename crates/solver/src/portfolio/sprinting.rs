@@ -39,10 +39,9 @@ impl<'a, const N: usize> Lane<'a, N> for Sprinting<N> {
     fn advance(&mut self, shared: &mut SharedState<'a, N>) -> ControlFlow<Verdict, Status> {
         let (explored, other) = shared.explored_and_opposite(self.way);
         let problem = explored.problem;
-        let sprint = self.sprint.get_or_insert_with(|| {
-            let roots = Roots::of(problem).positions;
-            Sprint::new(problem, self.course, roots, problem.distances.clone())
-        });
+        let sprint = self
+            .sprint
+            .get_or_insert_with(|| Sprint::new(problem, self.course));
         match sprint.advance(explored, other) {
             Progress::Searching => Continue(Status::Working),
             Progress::Solved(moves) => Break(shared.solved(moves)),

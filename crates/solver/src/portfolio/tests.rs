@@ -16,7 +16,7 @@ fn verdict<'a>(
         0,
     ));
     schedule.add(1, lane);
-    schedule.look_near_moves();
+    schedule.end_opening();
     let Break(verdict) = schedule.run();
     verdict
 }

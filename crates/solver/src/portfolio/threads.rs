@@ -1,7 +1,7 @@
 //! Runs a portfolio on each thread, with an equal share of the memory. The first has the same
-//! settings as a search on one thread.
+//! opening as a search on one thread.
 
-use super::{Portfolio, Verdict};
+use super::{Portfolio, Role, Verdict};
 use crate::board::on_sized_board;
 use crate::threads::{side_by_side, usable_threads};
 use crate::{Cancel, Strategy};
@@ -13,6 +13,7 @@ pub(crate) fn run_on_threads(portfolio: Portfolio, threads: usize) -> Verdict {
         strategy,
         seed,
         budget,
+        ..
     } = portfolio;
     if threads == 1 {
         return on_sized_board(layout, portfolio);
@@ -31,6 +32,11 @@ pub(crate) fn run_on_threads(portfolio: Portfolio, threads: usize) -> Verdict {
             walls,
             strategy,
             seed: seed.wrapping_add(thread as u32),
+            role: match thread % 2 {
+                0 if thread + 1 == threads => Role::Alone,
+                0 => Role::Persisting,
+                _ => Role::Restarting,
+            },
             budget,
         };
         let verdict = on_sized_board(layout, portfolio);

@@ -7,7 +7,7 @@ use super::path::{Path, Push};
 use crate::board::{Layout, Obstacles, SizedJob, Square};
 use crate::budget::Budget;
 use crate::measure::Measure;
-use crate::portfolio::{Portfolio, Verdict};
+use crate::portfolio::{Portfolio, Role, Verdict};
 use crate::spell::spell_out;
 use crate::walk::Walks;
 use crate::{Limit, Strategy};
@@ -110,6 +110,7 @@ impl Stretch {
             walls,
             strategy,
             seed,
+            role: Role::Alone,
             budget: &part,
         };
         let verdict = portfolio.run::<N>();

@@ -16,6 +16,7 @@ use crate::matching::Matching;
 use crate::position::{Move, Position};
 use crate::problem::Problem;
 use crate::progress::Progress;
+use crate::roots::Roots;
 use crate::tree::NodeId;
 use buckets::Buckets;
 use novelty::Novelty;
@@ -40,35 +41,23 @@ pub(crate) struct Sprint<const N: usize> {
     /// Moves not yet played: the novel ones, and the others.
     queues: [Buckets<(NodeId, Move)>; 2],
     visited: Visited,
-    best: Option<(usize, NodeId)>,
     steps: Vec<Move>,
 }
 
 impl<const N: usize> Sprint<N> {
-    /// A search from `roots` towards the targets of `distances`.
-    pub(crate) fn new(
-        problem: &Problem<N>,
-        course: Course,
-        roots: Vec<Position<N>>,
-        distances: Rc<Distances>,
-    ) -> Self {
+    pub(crate) fn new(problem: &Problem<N>, course: Course) -> Self {
+        let distances = problem.distances.clone();
         let novelty = || Novelty::new(problem.board.layout.size(), problem.budget.memory());
         Self {
             region_weight: course.region_weight,
             matching: course.matches.then(|| Matching::new(distances.clone())),
             distances,
             novelty: course.seeks_novelty.then(novelty),
-            roots,
+            roots: Roots::of(problem).positions,
             queues: Default::default(),
             visited: Visited::default(),
-            best: None,
             steps: Vec::new(),
         }
-    }
-
-    /// The position that looked nearest the end, with its estimate.
-    pub(crate) fn best(&self) -> Option<(usize, NodeId)> {
-        self.best
     }
 
     /// Plays one move, and looks for the result among the positions of the `other` direction.
@@ -108,9 +97,6 @@ impl<const N: usize> Sprint<N> {
         let board = problem.board;
         let fenced_off = board.regions(board.floor - *boxes - position.reach).count();
         let penalty = fenced_off * self.region_weight;
-        if self.best.is_none_or(|(best, _)| distance + penalty < best) {
-            self.best = Some((distance + penalty, node));
-        }
         let among = boxes_to_move(problem, position, &problem.unfilled(boxes));
         problem.steps(position, &among, &mut self.steps);
         let work = 2 * N * fenced_off + (4 + N / 2) * self.steps.len();
