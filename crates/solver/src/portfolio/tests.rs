@@ -89,3 +89,18 @@ fn inspection_refutes_most_unsolvable_levels_and_no_other() {
         "{refuted:?} of {unsolvable}"
     );
 }
+
+#[test]
+fn a_pair_of_threads_divides_the_lanes_and_starves_none() {
+    for_random_levels(20, |_, [pushing, _]| {
+        let [alone, persisting, restarting] = [Role::Alone, Role::Persisting, Role::Restarting]
+            .map(|role| Shares::after_opening(pushing, role));
+        assert!(persisting.sprint[0] > alone.sprint[0] && alone.sprint[0] > restarting.sprint[0]);
+        assert!(persisting.converging < alone.converging);
+        assert!(alone.converging < restarting.converging);
+        for it in [persisting, restarting] {
+            let pairs = [it.exact, it.sprint, it.planned, it.scattered, it.nearest];
+            assert!(!pairs.as_flattened().contains(&0) && it.converging > 0);
+        }
+    });
+}
