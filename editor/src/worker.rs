@@ -5,7 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use sokoban_program::lower_priority;
 use sokoban_solver::Cancel;
+
+/// At equal priority, a key can wait a whole time slice behind a search.
+const SEARCH_NICENESS: i32 = 10;
 
 pub(crate) struct Worker<J> {
     jobs: Sender<J>,
@@ -13,9 +17,14 @@ pub(crate) struct Worker<J> {
 }
 
 impl<J: Send + 'static> Worker<J> {
-    pub(crate) fn start(mut work: impl FnMut(J) + Send + 'static) -> io::Result<Self> {
+    pub(crate) fn start(work: impl FnMut(J) + Send + 'static) -> io::Result<Self> {
+        Self::with_niceness(0, work)
+    }
+
+    fn with_niceness(niceness: i32, mut work: impl FnMut(J) + Send + 'static) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
+            lower_priority(niceness);
             while let Ok(job) = queue.recv() {
                 let newest = queue.try_iter().last().unwrap_or(job);
                 // The session reports a panic when it ends; the next job may still succeed.
@@ -37,7 +46,7 @@ impl<J: Send + 'static> Worker<J> {
     }
 }
 
-/// A worker whose new job also stops the one under way.
+/// A worker for searches, whose new job also stops the one under way.
 pub(crate) struct Cancellable<J> {
     worker: Worker<(J, Cancel)>,
     signal: Cancel,
@@ -45,7 +54,8 @@ pub(crate) struct Cancellable<J> {
 
 impl<J: Send + 'static> Cancellable<J> {
     pub(crate) fn start(mut work: impl FnMut(J, &Cancel) + Send + 'static) -> io::Result<Self> {
-        let worker = Worker::start(move |(job, signal)| work(job, &signal))?;
+        let worker =
+            Worker::with_niceness(SEARCH_NICENESS, move |(job, signal)| work(job, &signal))?;
         let signal = Cancel::default();
         Ok(Self { worker, signal })
     }

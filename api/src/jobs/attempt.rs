@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
+use sokoban_program::lower_priority;
 use sokoban_solver::Cancel;
 use sokoban_wire::Status;
 use tokio::sync::oneshot;
@@ -73,13 +74,3 @@ pub(crate) async fn on_own_thread<T: Send + 'static>(
     }
     verdict.await.ok()
 }
-
-/// Only on Linux does a thread have a priority of its own.
-#[cfg(target_os = "linux")]
-fn lower_priority(niceness: i32) {
-    // If this fails, requests are only slower while the job runs.
-    let _ = rustix::process::nice(niceness);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn lower_priority(_: i32) {}

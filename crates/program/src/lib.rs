@@ -1,5 +1,5 @@
 //! How a program starts and ends: its arguments and manuals, its output, its errors and exit code.
-//! Also the few sentences that several programs print.
+//! Also the few sentences that several programs print, and the priority of their searches.
 //!
 //! ```no_run
 //! #[derive(clap::Parser)]
@@ -20,10 +20,12 @@ mod arguments;
 mod exit;
 mod manuals;
 mod output;
+mod priority;
 mod sharing;
 
 pub use exit::{FAILURE, exit_after, report, run};
 pub use output::{OutputError, note, print, print_line};
+pub use priority::lower_priority;
 pub use sharing::{game_command, offline_notice, solution_report};
 
 // Release 0.1.0 had these here. New code takes them from their own crates.
