@@ -90,8 +90,13 @@ impl<'a, const N: usize> Inspection<'a, N> {
         self.subsets.way
     }
 
-    /// Tries one group. `deadlocks` are the direction's own, and learn what is found.
-    pub(crate) fn advance(&mut self, deadlocks: &mut Deadlocks<N>) -> Finding<N> {
+    /// Tries one group. `deadlocks` are the direction's own, and learn what is found. The search
+    /// of the group ends within this call, so only `free_bytes` keeps it inside the memory limit.
+    pub(crate) fn advance(
+        &mut self,
+        deadlocks: &mut Deadlocks<N>,
+        free_bytes: usize,
+    ) -> Finding<N> {
         if self.roots.complete.is_none() {
             return Finding::Nothing;
         }
@@ -111,7 +116,7 @@ impl<'a, const N: usize> Inspection<'a, N> {
             Group::All => root.boxes,
         };
         if self.tried.insert(group.digest())
-            && let Some(dead) = self.dead_among(&root, group, deadlocks)
+            && let Some(dead) = self.dead_among(&root, group, deadlocks, free_bytes)
         {
             self.dead |= dead;
             self.roots.positions.pop();
@@ -143,6 +148,7 @@ impl<'a, const N: usize> Inspection<'a, N> {
         root: &Position<N>,
         group: Bits<N>,
         deadlocks: &mut Deadlocks<N>,
+        free_bytes: usize,
     ) -> Option<Bits<N>> {
         // A group is tried again in each round, so later rounds must look much deeper.
         let effort = FIRST_EFFORT << (2 * (self.round - 1));
@@ -156,13 +162,13 @@ impl<'a, const N: usize> Inspection<'a, N> {
         if is_whole || problem.is_finished(&start) || self.storable.contains(&group.digest()) {
             return None;
         }
+        let max_bytes = free_bytes.min(problem.budget.memory() / 8);
         let mut search = AStar::starting_at(problem, start);
         for _ in 0..effort {
             match search.advance(&mut self.subset_deadlocks) {
                 Progress::GaveUp if problem.budget.check().is_ok() => return Some(group),
                 Progress::Searching
-                    if problem.budget.check().is_ok()
-                        && search.bytes() < problem.budget.memory() / 8 => {}
+                    if problem.budget.check().is_ok() && search.bytes() < max_bytes => {}
                 Progress::Solved(_) => {
                     self.storable.insert(group.digest());
                     break;

@@ -114,11 +114,12 @@ impl<'a, const N: usize> Problem<'a, N> {
         nearest.map(|stop| stop.square())
     }
 
-    /// The `count` of `boxes` that are nearest to `centre`, and any that are as near.
+    /// The `count` of `boxes` that are nearest to `centre`, and any that are as near. Fewer if the
+    /// budget ends first, since the flood of a large maze takes long.
     pub(crate) fn nearest_boxes(&self, centre: Square, count: usize, boxes: &Bits<N>) -> Bits<N> {
         let board = self.board;
         let mut area = Bits::single(centre);
-        while (area & *boxes).len() < count {
+        while (area & *boxes).len() < count && self.budget.check().is_ok() {
             self.budget.spend(2 + N);
             // Boxes that touch at a corner can block each other, even across a wall's corner.
             let across = area | board.shifted(&area, 0) | board.shifted(&area, 2);

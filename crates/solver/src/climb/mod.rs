@@ -161,7 +161,7 @@ impl<'a, const N: usize> Climb<'a, N> {
             }
         }
         self.judge.blame(&position.boxes);
-        self.patience += self.patience / 10;
+        self.patience = self.patience.saturating_add(self.patience / 10);
         self.visited = Visited::default();
         // The mistake may be one step back or all the way, so each power of two is as likely.
         let steps_back = 1 << self.roll(depth.ilog2() as usize + 2);

@@ -100,7 +100,8 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         position: &Position<N>,
         step: Option<Move>,
     ) -> bool {
-        let dead = match step.filter(|_| self.looks_near_moves) {
+        let takes_some = self.looks_near_moves && position.boxes.len() > NEAR_BOXES;
+        let dead = match step.filter(|_| takes_some) {
             Some(step) => {
                 let group = self
                     .problem

@@ -25,13 +25,15 @@ pub(super) struct SharedState<'a, const N: usize> {
     /// The best lower bound on the pushes so far.
     pub(super) at_least: u32,
     pub(super) is_past_opening: bool,
+    /// What no lane held at the end of the last turn.
+    pub(super) free_bytes: usize,
 }
 
 impl<'a, const N: usize> SharedState<'a, N> {
     pub(super) fn new(forward: Explored<'a, N>, backward: Explored<'a, N>, at_least: u32) -> Self {
-        let explored = [forward, backward];
         Self {
-            explored,
+            free_bytes: forward.problem.budget.memory(),
+            explored: [forward, backward],
             at_least,
             is_past_opening: false,
         }
@@ -195,7 +197,8 @@ impl<'a, const N: usize> Schedule<'a, N> {
                     .iter()
                     .map(Explored::bytes)
                     .sum::<usize>();
-            if exact + others <= memory {
+            if let Some(free_bytes) = memory.checked_sub(exact + others) {
+                self.shared.free_bytes = free_bytes;
                 return Continue(());
             }
             self.limit = Limit::Memory;

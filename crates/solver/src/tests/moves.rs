@@ -133,3 +133,18 @@ fn a_repaired_matching_costs_what_trying_every_assignment_does() {
         }
     });
 }
+
+#[test]
+fn the_search_for_near_boxes_ends_with_the_budget() {
+    for_random_levels(50, |_, [problem, _]| {
+        let boxes = problem.board.floor;
+        let centre = boxes.iter().next().unwrap();
+        assert_eq!(problem.nearest_boxes(centre, usize::MAX, &boxes), boxes);
+
+        let spent = problem.budget.part(0);
+        spent.spend(1);
+        let mut problem = problem.for_subsets();
+        problem.budget = &spent;
+        assert_eq!(problem.nearest_boxes(centre, usize::MAX, &boxes).len(), 1);
+    });
+}
