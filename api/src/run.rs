@@ -23,6 +23,7 @@ const LOG_BACKLOG: usize = 16_384;
 /// Runs `sokoban-server` with the process's arguments, until SIGTERM or Ctrl-C.
 pub fn main(embedded: Embedded) -> ExitCode {
     crate::allocator::release_large_blocks();
+    crate::allocator::stop_counting_sqlite_memory();
     sokoban_program::run("sokoban-server", |config: Config| {
         // A log that nobody reads loses lines rather than stopping the service.
         let log = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG);
