@@ -21,11 +21,12 @@ const FOCUS_RADIUS: usize = 5;
 /// A focus that has tried n positions waits as if its moves cost this much more, times the root of n.
 const FAIRNESS: f32 = 16.0;
 
-#[derive(Default)]
-struct Focus {
+struct Focus<const N: usize> {
     /// Places in `candidates`, by score.
     queue: BinaryHeap<Reverse<(Score, u32)>>,
     tried: u32,
+    /// The boxes that it leaves alone.
+    fixed: Bits<N>,
 }
 
 /// A position that a plateau's search has come to.
@@ -38,9 +39,7 @@ pub(super) struct Reached<const N: usize> {
 pub(super) struct Plateau<const N: usize> {
     pub(super) node: NodeId,
     score: Score,
-    foci: Vec<Focus>,
-    /// For each focus, the boxes that it leaves alone.
-    fixed: Vec<Bits<N>>,
+    foci: Vec<Focus<N>>,
     /// The foci that have candidates left, most urgent first.
     turns: BinaryHeap<Reverse<(Score, usize)>>,
     candidates: Vec<Candidate>,
@@ -64,7 +63,6 @@ impl<const N: usize> Plateau<N> {
             node,
             score: price + judge.of_shape(shape) + judge.of_disorder(&position),
             foci: Vec::new(),
-            fixed: Vec::new(),
             turns: BinaryHeap::new(),
             candidates: Vec::new(),
             seed,
@@ -75,8 +73,11 @@ impl<const N: usize> Plateau<N> {
         let expander = &mut explored.expander;
         expander.for_each_box(problem, &position, shape, &among, |from, lifted, stops| {
             let focus = plateau.foci.len();
-            plateau.foci.push(Focus::default());
-            plateau.fixed.push(Bits::EMPTY);
+            plateau.foci.push(Focus {
+                queue: BinaryHeap::new(),
+                tried: 0,
+                fixed: Bits::EMPTY,
+            });
             plateau.enqueue(focus, lister.best_moves(from, lifted, stops));
             plateau.schedule(focus);
         });
@@ -101,7 +102,7 @@ impl<const N: usize> Plateau<N> {
     }
 
     fn schedule(&mut self, focus: usize) {
-        let Focus { queue, tried } = &self.foci[focus];
+        let Focus { queue, tried, .. } = &self.foci[focus];
         if let Some(Reverse((score, _))) = queue.peek() {
             let handicap = (FAIRNESS * (*tried as f32).sqrt()) as Score;
             self.turns.push(Reverse((score + handicap, focus)));
@@ -186,9 +187,10 @@ impl<const N: usize> Plateau<N> {
     ) -> Bits<N> {
         let (problem, board) = (explored.problem, explored.problem.board);
         let before = explored.position(parent);
-        if self.foci[focus].tried == 0 {
+        let focus = &mut self.foci[focus];
+        if focus.tried == 0 {
             let own = problem.nearest_boxes(step.from(), FOCUS_BOXES, &before.boxes);
-            self.fixed[focus] = before.boxes - own;
+            focus.fixed = before.boxes - own;
         }
         let fence = boxes_to_move(problem, position, &problem.unfilled(&position.boxes));
         if fence != position.boxes {
@@ -198,11 +200,11 @@ impl<const N: usize> Plateau<N> {
         let grow = |near: Bits<N>, _| (near | board.around(&near)) & board.floor;
         let near = (0..FOCUS_RADIUS).fold(Bits::single(step.from()).with(step.to()), grow);
         let opened_up = board.around(&(position.reach - before.reach));
-        position.boxes - (self.fixed[focus] - near - opened_up)
+        position.boxes - (focus.fixed - near - opened_up)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let focus = size_of::<(Focus, Bits<N>, Score, usize)>();
+        let focus = size_of::<(Focus<N>, Score, usize)>();
         let candidate = size_of::<(Candidate, Score, u32)>();
         self.foci.capacity() * focus + self.candidates.capacity() * candidate
     }

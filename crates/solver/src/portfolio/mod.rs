@@ -36,7 +36,7 @@ use exact::Exact;
 use planned::Planned;
 use scattered::Scattered;
 use schedule::{Schedule, SharedState};
-use shares::Shares;
+use shares::{Shares, delivery_share};
 use sprinting::Sprinting;
 
 /// How many positions the search for boxes that are dead from the start may look at.
@@ -156,7 +156,7 @@ impl Portfolio<'_> {
                         .add_opener(share(&|it| it.nearest[side]), aimed(way, Aiming::Distance));
                     schedule.add_opener(share(&|it| it.placed[side]), aimed(way, Aiming::Placed));
                 }
-                schedule.add(opening.delivery, Delivering::new(seed));
+                schedule.add(delivery_share(&pushing), Delivering::new(seed));
                 schedule.run_until(OPENING_TICKS)?;
                 schedule.end_opening();
                 // The first round is short unless the board is huge.

@@ -33,7 +33,6 @@ pub(super) struct Shares {
     pub(super) nearest: [u64; 2],
     pub(super) placed: [u64; 2],
     pub(super) converging: u64,
-    pub(super) delivery: u64,
 }
 
 impl Shares {
@@ -45,7 +44,6 @@ impl Shares {
         nearest: [7, 4],
         placed: [3, 4],
         converging: 0,
-        delivery: 0,
     };
 
     /// With few placements, the greedy searches of the two directions soon reach a common position,
@@ -67,7 +65,6 @@ impl Shares {
         nearest: [2, 1],
         placed: [1, 1],
         converging: 50,
-        delivery: 0,
     };
 
     const SPRINTABLE: Self = Self {
@@ -86,12 +83,10 @@ impl Shares {
     };
 
     pub(super) fn of_opening<const N: usize>(pushing: &Problem<N>) -> Self {
-        match delivery_share(pushing) {
-            0 if placements(pushing) < TIGHT_PLACEMENTS => Self::TIGHT_OPENING,
-            delivery => Self {
-                delivery,
-                ..Self::ROOMY_OPENING
-            },
+        if delivery_share(pushing) == 0 && placements(pushing) < TIGHT_PLACEMENTS {
+            Self::TIGHT_OPENING
+        } else {
+            Self::ROOMY_OPENING
         }
     }
 
@@ -110,11 +105,7 @@ impl Shares {
             },
             _ => Self::ROOMY,
         };
-        Self {
-            delivery: delivery_share(pushing),
-            ..shares
-        }
-        .for_role(role)
+        shares.for_role(role)
     }
 
     /// Keeps each lane's total over a pair of threads, but leaves none without work.
@@ -145,7 +136,8 @@ impl Shares {
     }
 }
 
-fn delivery_share<const N: usize>(pushing: &Problem<N>) -> u64 {
+/// It is the same before and after the opening, and for every role.
+pub(super) fn delivery_share<const N: usize>(pushing: &Problem<N>) -> u64 {
     let board = pushing.board;
     if Board::<N>::WIDE {
         100
